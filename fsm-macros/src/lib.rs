@@ -1,0 +1,1 @@
+//! The compiler behind `fsm_runtime::state_machine!`.

@@ -1,0 +1,100 @@
+//! A machine's states and rules as `const` data.
+//!
+//! States refer to each other by their index in [`Chart::states`], which is also their index in the
+//! machine's `StateId::ALL`. The machine itself has no index, and is written `None`.
+
+mod rule;
+mod state;
+
+pub use rule::{Effect, Rule, Target};
+pub use state::{Kind, State};
+
+use crate::StateId;
+
+/// The states and rules of one machine: its `CHART`.
+#[derive(Debug)]
+pub struct Chart {
+    name: &'static str,
+    initial: Option<u16>,
+    states: &'static [State],
+    rules: &'static [Rule],
+}
+
+impl Chart {
+    #[doc(hidden)]
+    pub const fn new(name: &'static str, states: &'static [State], rules: &'static [Rule]) -> Self {
+        Self { name, initial: None, states, rules }
+    }
+
+    #[doc(hidden)]
+    pub const fn starting_at(mut self, state: u16) -> Self {
+        self.initial = Some(state);
+        self
+    }
+
+    /// The machine's name.
+    pub const fn name(&self) -> &'static str {
+        self.name
+    }
+
+    /// Every state and region, in written order: a parent comes just before what it holds.
+    pub const fn states(&self) -> &'static [State] {
+        self.states
+    }
+
+    /// Every rule, `ignore` and `defer`: the machine's own, then each state's, in written order.
+    pub const fn rules(&self) -> &'static [Rule] {
+        self.rules
+    }
+
+    /// The states or regions directly inside `parent`.
+    pub fn children(&self, parent: Option<usize>) -> impl Iterator<Item = usize> + use<> {
+        let first = parent.map_or(0, |parent| parent.saturating_add(1));
+        let later = self.states.iter().enumerate().skip(first);
+        later
+            .take_while(move |(_, state)| state.parent() >= parent)
+            .filter(move |(_, state)| state.parent() == parent)
+            .map(|(index, _)| index)
+    }
+
+    /// The state at which `parent` starts, which may lie deeper than its children.
+    /// `None` if it is parallel and has no `initial`, or holds nothing.
+    pub fn initial(&self, parent: Option<usize>) -> Option<usize> {
+        let written = match parent {
+            Some(parent) => self.states.get(parent)?.initial,
+            None => self.initial,
+        };
+        let plain = |child: &usize| matches!(self.kind(*child), Some(Kind::State | Kind::Final));
+        written.map(usize::from).or_else(|| self.children(parent).find(plain))
+    }
+
+    /// Whether `inner` is `outer` or lies inside it.
+    pub fn contains(&self, outer: Option<usize>, inner: usize) -> bool {
+        outer.is_none_or(|outer| self.lineage(inner).any(|state| state == outer))
+    }
+
+    /// Whether some rule can enter or resume `to` while `from` is active, and so in one step.
+    ///
+    /// The rule is one of `from`, of an ancestor or of a state inside `from`. Guards, locks and
+    /// timers count as passing. A rule does not count where `from` rules out its `in` condition, or
+    /// where another rule always hides it.
+    pub fn can_transition<Id: StateId>(&self, from: Id, to: Id) -> bool {
+        let (from, to) = (from.index(), to.index());
+        let inside = (from..self.states.len()).take_while(|state| self.contains(Some(from), *state));
+        let mut innermost = inside.filter(|state| self.children(Some(*state)).next().is_none());
+        innermost.any(|state| {
+            let applies = |rule: &Rule| self.contains(rule.source(), state) && !rule.is_mute_in(state);
+            self.rules.iter().any(|rule| rule.may_enter(to) && applies(rule))
+        })
+    }
+
+    /// `state`, then its ancestors from the inside out.
+    pub(crate) fn lineage(&self, state: usize) -> impl Iterator<Item = usize> + use<> {
+        let states = self.states;
+        core::iter::successors(Some(state), move |state| states.get(*state)?.parent())
+    }
+
+    pub(crate) fn kind(&self, state: usize) -> Option<Kind> {
+        self.states.get(state).map(State::kind)
+    }
+}

@@ -1,0 +1,156 @@
+//! One rule of a chart.
+
+/// What a rule does when it is chosen.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Effect {
+    /// It has no target, and only runs its `do` and `raise`.
+    Stay,
+    /// `=> A`
+    Go,
+    /// `=> reenter A`
+    Reenter,
+    /// `=> push A`
+    Push,
+    /// `=> pop`
+    Pop,
+    /// It is an `ignore`.
+    Ignore,
+    /// It is a `defer`.
+    Defer,
+}
+
+/// A place that a rule names after its `=>`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[non_exhaustive]
+pub enum Target {
+    /// `A`
+    State(u16),
+    /// `history A`
+    History(u16),
+    /// `deep history A`
+    DeepHistory(u16),
+}
+
+impl Target {
+    /// The index of the state that is named.
+    pub const fn state(self) -> usize {
+        let (Self::State(state) | Self::History(state) | Self::DeepHistory(state)) = self;
+        state as usize
+    }
+}
+
+/// A rule, `ignore` or `defer` of a [`Chart`](super::Chart).
+#[derive(Debug)]
+pub struct Rule {
+    source: u16,
+    line: u32,
+    trigger: &'static str,
+    condition: Option<&'static str>,
+    guard: Option<&'static str>,
+    effect: Effect,
+    /// The target of the plainest and commonest rule, which so needs no slice of its own.
+    only_target: Option<u16>,
+    targets: &'static [Target],
+    also_enters: &'static [u16],
+    mute_in: &'static [u16],
+}
+
+impl Rule {
+    /// The state in which it is written; `None` for the machine.
+    pub fn source(&self) -> Option<usize> {
+        (self.source != Self::MACHINE).then_some(usize::from(self.source))
+    }
+
+    /// The line of the source file on which it starts.
+    pub const fn line(&self) -> u32 {
+        self.line
+    }
+
+    /// What sets it off, as written: `on Hit(n)`, `force on Die`, `on update`, `always`,
+    /// `after 200ms`, `ignore Fire`, `defer Jump for 150ms`.
+    pub const fn trigger(&self) -> &'static str {
+        self.trigger
+    }
+
+    /// The text after `in`.
+    pub const fn condition(&self) -> Option<&'static str> {
+        self.condition
+    }
+
+    /// The text after `if`.
+    pub const fn guard(&self) -> Option<&'static str> {
+        self.guard
+    }
+
+    /// What it does when it is chosen.
+    pub const fn effect(&self) -> Effect {
+        self.effect
+    }
+
+    /// The places that it names. A `pop` names none.
+    pub fn targets(&self) -> impl Iterator<Item = Target> + Clone + use<> {
+        self.only_target.map(Target::State).into_iter().chain(self.targets.iter().copied())
+    }
+
+    pub(super) fn may_enter(&self, state: usize) -> bool {
+        self.targets().any(|target| target.state() == state) || lists(self.also_enters, state)
+    }
+
+    pub(super) fn is_mute_in(&self, state: usize) -> bool {
+        lists(self.mute_in, state)
+    }
+}
+
+fn lists(states: &[u16], state: usize) -> bool {
+    states.iter().any(|listed| usize::from(*listed) == state)
+}
+
+/// How generated code writes a rule down.
+#[doc(hidden)]
+impl Rule {
+    /// The `source` of a rule that is written in the machine itself.
+    pub const MACHINE: u16 = u16::MAX;
+
+    pub const fn new(line: u32, source: u16, trigger: &'static str, effect: Effect, targets: &'static [Target]) -> Self {
+        Self {
+            source,
+            line,
+            trigger,
+            condition: None,
+            guard: None,
+            effect,
+            only_target: None,
+            targets,
+            also_enters: &[],
+            mute_in: &[],
+        }
+    }
+
+    /// A rule to one plain state.
+    pub const fn go(line: u32, source: u16, trigger: &'static str, target: u16) -> Self {
+        Self { only_target: Some(target), ..Self::new(line, source, trigger, Effect::Go, &[]) }
+    }
+
+    pub const fn when_in(mut self, condition: &'static str) -> Self {
+        self.condition = Some(condition);
+        self
+    }
+
+    pub const fn when(mut self, guard: &'static str) -> Self {
+        self.guard = Some(guard);
+        self
+    }
+
+    /// The states besides its targets that it may enter or resume.
+    pub const fn also_entering(mut self, states: &'static [u16]) -> Self {
+        self.also_enters = states;
+        self
+    }
+
+    /// The innermost states of its source in which it can never fire.
+    pub const fn mute_in(mut self, states: &'static [u16]) -> Self {
+        self.mute_in = states;
+        self
+    }
+}
