@@ -1,0 +1,40 @@
+//! Where arrows touch the boxes. Any rule may name any state, so this is worked out once for the whole chart.
+
+use super::figure::{self, Node, Scope};
+use super::state_set::StateSet;
+use crate::Chart;
+
+pub(super) struct Landings {
+    history: StateSet,
+    deep_history: StateSet,
+    bottom: StateSet,
+}
+
+impl Landings {
+    pub fn of(chart: &Chart) -> Self {
+        let mut all = Self { history: StateSet::EMPTY, deep_history: StateSet::EMPTY, bottom: StateSet::EMPTY };
+        for arrow in figure::arrows(chart) {
+            match arrow.head {
+                Node::History(state) => all.history.insert(state),
+                Node::DeepHistory(state) => all.deep_history.insert(state),
+                _ => {}
+            }
+            if let Node::Box(Some(upper)) = if arrow.is_backward { arrow.head } else { arrow.tail } {
+                all.bottom.insert(upper);
+            }
+        }
+        all
+    }
+
+    /// The history nodes of `scope` that some rule names.
+    pub fn histories(&self, scope: Scope) -> impl Iterator<Item = Node> {
+        let shallow = scope.filter(|state| self.history.contains(*state)).map(Node::History);
+        let deep = scope.filter(|state| self.deep_history.contains(*state)).map(Node::DeepHistory);
+        shallow.into_iter().chain(deep)
+    }
+
+    /// Whether an arrow joins the box of `scope` to something that comes after it.
+    pub fn has_arrow_below(&self, scope: Scope) -> bool {
+        scope.is_some_and(|state| self.bottom.contains(state))
+    }
+}

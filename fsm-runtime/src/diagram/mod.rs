@@ -1,0 +1,67 @@
+//! Pictures of a [`Chart`], as text for Mermaid and for Graphviz.
+//!
+//! Both draw the same figures:
+//!
+//! | In the chart | In the picture |
+//! |---|---|
+//! | A state | A box, around the states that it holds. |
+//! | `region`, `overlay` | A box marked «region» or «overlay». |
+//! | `final` | A double border; in Mermaid, an arrow to a ringed dot. |
+//! | The initial state | An arrow from a dot. |
+//! | A rule with a target | An arrow, labelled with its trigger and conditions. |
+//! | `lock`, `ignore`, `defer`, a rule without a target | A line of text in the state's box. |
+//! | A rule to a state inside its own | An arrow from *any state*, which stands for all in that box. |
+//! | A rule that exits a box and enters it again | An arrow out to a diamond, and one back in. |
+//! | `A & B` | An arrow to a bar, and one from there to each state. |
+//! | `history`, `deep history` | An arrow to `H` or `H*`. |
+//! | `push`, `pop` | An arrow marked «push» to the overlay, and one marked «pop» to *covered state*. |
+
+mod dot;
+mod figure;
+mod landings;
+mod mermaid;
+mod name;
+mod state_set;
+mod text;
+
+use core::fmt::{self, Display};
+
+use crate::{Chart, StateId};
+use state_set::StateSet;
+
+/// A picture of a chart, which displays as the source text for a drawing tool.
+///
+/// [`Chart::mermaid`] and [`Chart::dot`] make one. The same chart always gives the same text.
+#[derive(Debug, Clone)]
+#[must_use = "a diagram does nothing until it is displayed"]
+pub struct Diagram<'chart> {
+    chart: &'chart Chart,
+    highlighted: StateSet,
+    write: fn(&Diagram<'_>, &mut fmt::Formatter<'_>) -> fmt::Result,
+}
+
+impl Chart {
+    /// The chart as a Mermaid `stateDiagram-v2`, which GitHub draws in a `mermaid` code block.
+    pub fn mermaid(&self) -> Diagram<'_> {
+        Diagram { chart: self, highlighted: StateSet::EMPTY, write: mermaid::write }
+    }
+
+    /// The chart in Graphviz's DOT language: pipe it through `dot -Tsvg`.
+    pub fn dot(&self) -> Diagram<'_> {
+        Diagram { chart: self, highlighted: StateSet::EMPTY, write: dot::write }
+    }
+}
+
+impl Diagram<'_> {
+    /// Colours `states`, which are usually the machine's `active()`. Further calls add to them.
+    pub fn highlight(mut self, states: impl IntoIterator<Item: StateId>) -> Self {
+        states.into_iter().for_each(|state| self.highlighted.insert(state.index()));
+        self
+    }
+}
+
+impl Display for Diagram<'_> {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        (self.write)(self, f)
+    }
+}
