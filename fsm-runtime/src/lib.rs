@@ -1,8 +1,176 @@
 //! Statecharts for games, checked at compile time.
+//!
+//! [`state_machine!`] turns a chart into an enum and a `match`. This crate holds what is the same
+//! for every machine. It is `no_std`, and never allocates.
+//!
+//! ```
+//! use core::time::Duration;
+//! use fsm_runtime::{Outcome, state_machine};
+//!
+//! state_machine! {
+//!     machine Door {
+//!         inputs { Push }
+//!         state Closed { on Push => Open; }
+//!         state Open { after 2s => Closed; }
+//!     }
+//! }
+//!
+//! let mut door = Door::start();
+//! assert_eq!(door.handle(DoorInput::Push), Outcome::Changed);
+//! door.update(Duration::from_secs(2));
+//! assert_eq!(door.state(), DoorState::Closed);
+//! ```
+//!
+//! # Features
+//!
+//! - `serde`: lets a machine derive `Serialize` and `Deserialize`.
 #![no_std]
 
+pub mod batch;
 pub mod chart;
+pub mod diagram;
+#[allow(missing_docs)]
+mod engine;
+mod lazy;
+mod log;
+mod machine;
+mod outcome;
+#[cfg(feature = "serde")]
+#[allow(missing_docs)]
+mod save;
 mod state_id;
+mod trace;
 
 pub use chart::Chart;
+pub use lazy::Lazy;
+pub use log::Log;
+pub use machine::{Drive, Machine, Start, Time};
+pub use outcome::Outcome;
 pub use state_id::{StateId, UnknownState};
+pub use trace::{Trace, Why};
+
+/// Declares a state machine, and generates its types beside the call.
+///
+/// ```
+/// # use fsm_runtime::state_machine;
+/// struct World { stamina: u32 }
+///
+/// state_machine! {
+///     #[derive(Debug, Clone)]
+///     machine Hero {
+///         context world: World;
+///         #[derive(Debug, Clone)]
+///         inputs { Jump, Land, Hit(u32) }
+///
+///         state Alive {
+///             force on Hit(damage) if damage >= 100 => Dead;
+///
+///             state Standing {
+///                 on Jump if world.stamina > 0 => Jumping(speed: 4.0) do { world.stamina -= 1 }
+///             }
+///             state Jumping(speed: f32) {
+///                 update(dt) { jumping.speed -= 9.8 * dt.as_secs_f32() }
+///                 defer Jump for 150ms;
+///                 on Land => Standing;
+///             }
+///         }
+///         final Dead;
+///     }
+/// }
+///
+/// let mut world = World { stamina: 3 };
+/// let mut hero = Hero::start(&mut world);
+/// hero.handle(HeroInput::Jump, &mut world);
+/// assert!(hero.is(HeroStateId::Alive));
+/// assert_eq!(hero.as_jumping().map(|jumping| jumping.speed), Some(4.0));
+/// ```
+///
+/// # Grammar
+///
+/// `[x]` is optional, `{x}` repeats, and `x,*` is a list with commas. An item that ends in a block
+/// needs no `;`.
+///
+/// ```text
+/// machine   attrs vis machine Name [(field,*)] { {setting} {item} }
+/// setting   context name: Type;    inputs { Variant,* }    inputs: Type;    clock: ticks;
+/// item      state    hook    rule    initial Name;    lock Time;    stack N;    assert claim;
+///           ignore Pattern [in Cond] [if Expr];
+///           defer Pattern [for Time] [in Cond] [if Expr];
+/// state     attrs state|region|overlay|final Name [(field,*)] { {item} }
+/// field     attrs name: Type [= Expr]
+/// hook      enter|exit [Block] {raise Input};    pause|resume [Block];    update|trace [(name) Block];
+/// rule      [force] trigger [in Cond] [if Expr] [=> target] [do Block] {raise Input};
+/// trigger   on Pattern    on update    on done    always    after Time    every Time
+/// target    [reenter] place {& place}    push place    pop
+/// place     Name [(name: Expr,*)]    [deep] history Name [else Name]
+/// claim     never Cond    never from Name to Name    reachable Name
+/// Cond      state names, joined with ! & | and parentheses
+/// Time      100ms, 1.5s, 250us, or an expression of the clock's type
+/// ```
+///
+/// # What it generates
+///
+/// | For `machine Hero` | What it is |
+/// |---|---|
+/// | `Hero` | The machine: `start`, `handle`, `update`, `stop`, `restart`, `can`, `state`, `is`, `active`, `CHART` and more |
+/// | `HeroState` | One variant for each innermost state; `HeroBodyState` for a region `Body` |
+/// | `HeroStateId` | Every state and region; see [`StateId`] |
+/// | `HeroInput` | The inputs |
+/// | `HeroJumping`, `HeroData` | The fields of a state, and of the machine |
+/// | `HeroHooks` | The trait of the hooks that were written without a body |
+///
+/// The manual, in the repository's `docs` folder, gives the meaning of each item.
+#[macro_export]
+macro_rules! state_machine {
+    ($($machine:tt)*) => {
+        // `$crate` lets generated code find this crate under any name.
+        $crate::__private::state_machine! { $crate $($machine)* }
+    };
+}
+
+/// Keeps its first group if the `serde` feature is on, and otherwise its second.
+#[cfg(feature = "serde")]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ({ $($on:tt)* } else { $($off:tt)* }) => { $($on)* };
+}
+
+#[cfg(not(feature = "serde"))]
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __if_serde {
+    ({ $($on:tt)* } else { $($off:tt)* }) => { $($off)* };
+}
+
+/// What only generated code needs. It may change in any release.
+#[doc(hidden)]
+pub mod __private {
+    pub use fsm_macros::state_machine;
+
+    pub use crate::__if_serde as if_serde;
+    pub use crate::engine::chosen::Chosen;
+    pub use crate::engine::clock::{Count, Nanos, Reading, Sighting, Timer};
+    pub use crate::engine::history::Memory;
+    pub use crate::engine::inspect::{paused, time_left};
+    pub use crate::engine::kept::{Defer, Kept, Limit, Shelf, Store};
+    pub use crate::engine::run::Run;
+    pub use crate::engine::settle::{handle, started};
+    pub use crate::engine::stack::Stack;
+    pub use crate::engine::steps::Steps;
+    pub use crate::engine::update::update;
+    pub use crate::state_id::{Parsed, parse};
+    pub use crate::trace::fired;
+
+    /// Lets the module of typestate borrows name its machine, even one declared inside a function.
+    pub trait Link {
+        type Machine;
+    }
+
+    #[cfg(feature = "serde")]
+    pub mod save {
+        pub use serde;
+
+        pub use crate::save::*;
+    }
+}

@@ -41,8 +41,10 @@ impl Display for UnknownState {
 
 impl core::error::Error for UnknownState {}
 
+pub type Parsed<Id> = Result<Id, UnknownState>;
+
 /// Finds the state called `name`, given the names of all states.
-pub fn parse<Id: StateId>(name: &str, names: &'static [&'static str]) -> Result<Id, UnknownState> {
+pub fn parse<Id: StateId>(name: &str, names: &'static [&'static str]) -> Parsed<Id> {
     let found = Id::ALL.iter().zip(names).find(|(_, known)| **known == name);
     found.map(|(id, _)| *id).ok_or(UnknownState { names })
 }

@@ -112,7 +112,13 @@ impl Rule {
     /// The `source` of a rule that is written in the machine itself.
     pub const MACHINE: u16 = u16::MAX;
 
-    pub const fn new(line: u32, source: u16, trigger: &'static str, effect: Effect, targets: &'static [Target]) -> Self {
+    pub const fn new(
+        line: u32,
+        source: u16,
+        trigger: &'static str,
+        effect: Effect,
+        targets: &'static [Target],
+    ) -> Self {
         Self {
             source,
             line,

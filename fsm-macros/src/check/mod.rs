@@ -1,0 +1,1 @@
+pub fn run(_: &crate::model::Model, _: &mut crate::diagnostics::Diagnostics) {}

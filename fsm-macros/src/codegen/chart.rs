@@ -1,0 +1,108 @@
+//! The `CHART` constant.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::{Plan, number};
+use crate::model::{Change, ROOT, Response, Rule, StateId};
+use crate::syntax::{Kind, Verb};
+
+/// The chart leaves the machine itself out.
+fn index(state: StateId) -> proc_macro2::Literal {
+    number(state - 1)
+}
+
+impl Plan<'_> {
+    pub fn chart(&self) -> TokenStream {
+        let (model, vis, rt) = (self.model, self.vis, &self.rt);
+        let (name, initial) = (&model[ROOT].name, model[ROOT].initial.map(index).into_iter());
+        let (states, rules) =
+            (model.ids().map(|state| self.state_row(state)), model.rules.iter().map(|rule| self.rule_row(rule)));
+        quote! {
+            /// The states and rules as data, for diagrams and tools.
+            #vis const CHART: &'static #rt::Chart = {
+                use #rt::chart::*;
+                &Chart::new(#name, &[#(#states),*], &[#(#rules),*]) #(.starting_at(#initial))*
+            };
+        }
+    }
+
+    fn state_row(&self, state: StateId) -> TokenStream {
+        let this = &self.model[state];
+        let kind = match this.kind {
+            Kind::Region => Some(quote!(.of_kind(Kind::Region))),
+            Kind::Overlay => Some(quote!(.of_kind(Kind::Overlay))),
+            Kind::Final => Some(quote!(.of_kind(Kind::Final))),
+            Kind::State | Kind::Machine => None,
+        };
+        let (name, parent) = (&this.name, this.parent.filter(|parent| *parent != ROOT).map(index).into_iter());
+        let (initial, lock) = (this.initial.map(index).into_iter(), this.lock.iter().map(|time| time.written.text()));
+        quote!(State::new(#name) #kind #(.inside(#parent))* #(.starting_at(#initial))* #(.locked_for(#lock))*)
+    }
+
+    fn rule_row(&self, rule: &Rule) -> TokenStream {
+        let (decl, named) = (rule.decl, rule.transition.as_ref().map_or(&[][..], |transition| &transition.named));
+        let source = if rule.source == ROOT {
+            quote!(Rule::MACHINE)
+        } else {
+            quote::ToTokens::into_token_stream(index(rule.source))
+        };
+        let (line, trigger) = (number(decl.head.line()), decl.trigger_text());
+        let destinations = decl.target.as_ref().map_or(&[][..], |target| &target.destinations);
+        let mut row = match (decl.target.as_ref().map(|target| target.verb), named) {
+            (Some(Verb::Go), [only]) if destinations[0].history.is_none() => {
+                let target = index(*only);
+                quote!(Rule::go(#line, #source, #trigger, #target))
+            }
+            (verb, _) => {
+                let effect = match (verb, &rule.response) {
+                    (_, Response::Ignore) => quote!(Ignore),
+                    (_, Response::Defer(_)) => quote!(Defer),
+                    (None, _) => quote!(Stay),
+                    (Some(Verb::Go), _) => quote!(Go),
+                    (Some(Verb::Reenter), _) => quote!(Reenter),
+                    (Some(Verb::Push), _) => quote!(Push),
+                    (Some(Verb::Pop), _) => quote!(Pop),
+                };
+                let kinds = destinations.iter().map(|place| match place.history.as_ref().map(|history| history.deep) {
+                    None => quote!(State),
+                    Some(false) => quote!(History),
+                    Some(true) => quote!(DeepHistory),
+                });
+                let targets = named.iter().copied().map(index);
+                quote!(Rule::new(#line, #source, #trigger, Effect::#effect, &[#(Target::#kinds(#targets)),*]))
+            }
+        };
+        row.extend(decl.cond.as_ref().map(|cond| cond.text()).map(|text| quote!(.when_in(#text))));
+        row.extend(rule.guard().map(|guard| guard.text()).map(|text| quote!(.when(#text))));
+        let Some(change) = rule.change() else { return row };
+        let also: Vec<_> =
+            self.brings_about(change).into_iter().filter(|state| !named.contains(state)).map(index).collect();
+        let mute = rule.mute_in.iter().copied().map(index);
+        row.extend((!also.is_empty()).then(|| quote!(.also_entering(&[#(#also),*]))));
+        row.extend((!rule.mute_in.is_empty()).then(|| quote!(.mute_in(&[#(#mute),*]))));
+        row
+    }
+
+    /// The states that a change may enter or resume.
+    fn brings_about(&self, change: &Change) -> BTreeSet<StateId> {
+        let (model, mut states) = (self.model, BTreeSet::new());
+        model.visit_change(change, &mut |state, _| drop(states.insert(state)));
+        let Change::Pop(overlay) = change else { return states };
+        let owner = model.parent(*overlay);
+        let rules = model.rules_within(owner);
+        let is_replacement = rules
+            .iter()
+            .any(|rule| matches!(rule.change(), Some(Change::Replace(scope)) if model.pushed(scope) == *overlay));
+        for rule in rules {
+            if matches!(rule.change(), Some(Change::Push(scope)) if scope.state == owner && (is_replacement || model.pushed(scope) == *overlay))
+            {
+                let covered = model.inside(owner).filter(|state| model.are_orthogonal(*state, rule.source));
+                states.extend(covered.chain(model.live_leaves(rule).flat_map(|leaf| model.between(leaf, owner))));
+            }
+        }
+        states
+    }
+}

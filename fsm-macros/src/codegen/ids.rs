@@ -1,0 +1,92 @@
+//! The public enums of states.
+
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use super::{Plan, docs};
+use crate::model::{ROOT, StateId};
+
+impl Plan<'_> {
+    pub fn id(&self, state: StateId) -> TokenStream {
+        let (ids, variant) = (&self.names.state_id, &self.model[state].ident);
+        quote!(#ids::#variant)
+    }
+
+    /// The machine and the regions that have an enum of their innermost states.
+    pub fn enum_owners(&self) -> impl Iterator<Item = StateId> {
+        self.model.subtree(ROOT).filter(|state| self.layout.has_state_enum(*state))
+    }
+
+    /// The variants of that enum: a parallel state counts as one.
+    pub fn innermost(&self, state: StateId) -> Vec<StateId> {
+        let of_child = |&child: &StateId| match &self.model[child] {
+            inner if inner.parallel || inner.children.is_empty() => vec![child],
+            _ => self.innermost(child),
+        };
+        self.model[state].children.iter().flat_map(of_child).collect()
+    }
+
+    /// Whether the innermost states are all the states there are.
+    pub fn is_flat(&self) -> bool {
+        !self.model[ROOT].parallel && self.model[ROOT].children.len() == self.model.ids().len()
+    }
+
+    fn enum_of(&self, name: &Ident, summary: &str, states: impl Iterator<Item = StateId>) -> TokenStream {
+        let variants = states.map(|state| {
+            let this = &self.model[state];
+            let (docs, ident) = (docs::or(&this.decl.attrs, &format!(" The state `{}`.", this.name)), &this.ident);
+            quote!(#docs #ident)
+        });
+        let vis = self.vis;
+        quote! {
+            #[doc = #summary]
+            #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+            #[allow(dead_code)]
+            #vis enum #name { #(#variants),* }
+        }
+    }
+
+    pub fn state_enums(&self) -> TokenStream {
+        let each = self.enum_owners().map(|owner| {
+            let summary = format!(" The innermost states of `{}`.", self.model[owner].name);
+            self.enum_of(self.names.state_enum(owner), &summary, self.innermost(owner).into_iter())
+        });
+        each.collect()
+    }
+
+    pub fn state_ids(&self) -> TokenStream {
+        let (model, vis, rt, hidden, ids) = (self.model, self.vis, &self.rt, &self.hidden, &self.names.state_id);
+        let declaration =
+            self.enum_of(ids, &format!(" Every state and region of `{}`.", model[ROOT].name), model.ids());
+        let (idents, names) = (model.ids().map(|id| &model[id].ident), model.ids().map(|id| &model[id].name));
+        let conversions = self.enum_owners().map(|owner| {
+            let (name, variants) = (self.names.state_enum(owner), self.innermost(owner));
+            let variants = variants.iter().map(|state| &model[*state].ident);
+            let body = if self.is_flat() {
+                quote!(Self::ALL[state as usize])
+            } else {
+                quote!([#(Self::#variants),*][state as usize])
+            };
+            quote!(impl ::core::convert::From<#name> for #ids { fn from(state: #name) -> Self { #body } })
+        });
+        quote! {
+            #declaration
+            impl #ids {
+                /// Every state and region, in written order.
+                #vis const ALL: &'static [Self] = &[#(Self::#idents),*];
+                const STATE_NAMES: &'static [&'static str] = &[#(#names),*];
+                /// The name, as written.
+                #vis const fn name(self) -> &'static str { Self::STATE_NAMES[self as usize] }
+            }
+            impl #rt::StateId for #ids { const ALL: &'static [Self] = Self::ALL; }
+            impl ::core::fmt::Display for #ids {
+                fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.pad(self.name()) }
+            }
+            impl ::core::str::FromStr for #ids {
+                type Err = #rt::UnknownState;
+                fn from_str(name: &str) -> #hidden::Parsed<Self> { #hidden::parse(name, Self::STATE_NAMES) }
+            }
+            #(#conversions)*
+        }
+    }
+}

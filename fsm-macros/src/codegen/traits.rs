@@ -1,0 +1,179 @@
+//! The impls of the runtime's traits.
+
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::emitter::{Emitter, Frame};
+use super::layout::Slot;
+use super::{Plan, none, number, option_of, some};
+use crate::model::{Options, ROOT, Round};
+use crate::syntax::HookKind;
+
+impl Plan<'_> {
+    /// A trait's method has a context even if the machine has none.
+    fn trait_context(&self, mutable: bool) -> TokenStream {
+        self.context_parameter(mutable).unwrap_or_else(|| if mutable { quote!(_: &mut (),) } else { quote!(_: &(),) })
+    }
+
+    /// Mixes the innermost states of the machine, or of its outermost regions.
+    fn group(&self) -> TokenStream {
+        let owners = self.enum_owners().filter(|owner| self.model.is_always_active(*owner));
+        let mixed = owners.fold(None, |earlier: Option<TokenStream>, owner| {
+            let (method, count) = (self.names.state_method(owner), number(self.innermost(owner).len() | 1));
+            Some(match earlier {
+                None => quote!(self.#method() as usize),
+                Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(self.#method() as usize)),
+            })
+        });
+        mixed.unwrap_or_else(|| quote!(0))
+    }
+
+    fn input_names(&self) -> TokenStream {
+        let (inputs, variants) = (&self.names.input_path, &self.model.inputs.variants);
+        let (idents, names) =
+            (variants.iter().map(|variant| &variant.ident), variants.iter().map(|variant| &variant.name));
+        let others = self.model.inputs.open.then(|| quote!(_ => "an input",));
+        quote!(match *input { #(#inputs::#idents { .. } => #names,)* #others })
+    }
+}
+
+impl Emitter<'_> {
+    pub fn trait_impls(&mut self) -> TokenStream {
+        let (plan, names, rt, outcome, hidden) =
+            (self.plan, &self.plan.names, &self.plan.rt, &self.plan.outcome, &self.plan.hidden);
+        let (machine, inputs, ids, input, dt, see) = (
+            &names.machine,
+            &names.input_type,
+            &names.state_id,
+            &names.locals.input,
+            &names.locals.dt,
+            &names.locals.see,
+        );
+        let (generics, ty, argument) = (plan.generics(), plan.slot_type(Slot::Context), plan.context_argument());
+        let (context, shared_context, time, group) =
+            (plan.trait_context(true), plan.trait_context(false), plan.time_type(), plan.group());
+        let is_finished = plan.model.done(ROOT).map(|_| {
+            quote!(
+                #[inline]
+                fn is_finished(&self) -> bool {
+                    Self::is_finished(self)
+                }
+            )
+        });
+        let clocks = plan.has_clocks().then(|| self.function(Frame::QUERY, Self::show_clocks).0).map(|body| {
+            quote!(#[inline] fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #body })
+        });
+        let start = plan.can_start_alone().then(|| {
+            quote!(impl #generics #rt::Start<#ty> for #machine { fn start(#context) -> Self { Self::start(#argument) } })
+        });
+        // The batch calls drive timed crowds through these.
+        let inline = plan.driven.then(|| quote!(#[inline]));
+        quote! {
+            impl #rt::Machine for #machine {
+                type Input = #inputs;
+                type StateId = #ids;
+                type Time = #time;
+                const CHART: &'static #rt::Chart = Self::CHART;
+                fn is(&self, state: #ids) -> bool { Self::is(self, state) }
+                #inline fn group(&self) -> usize { #group }
+                #is_finished
+                #clocks
+            }
+            impl #generics #rt::Drive<#ty> for #machine {
+                fn handle(&mut self, #input: #inputs, #context) -> #outcome { Self::handle(self, #input, #argument) }
+                #inline fn update(&mut self, #dt: Self::Time, #context) -> #outcome { Self::update(self, #dt, #argument) }
+                fn can(&self, #input: &#inputs, #shared_context) -> bool { Self::can(self, #input, #argument) }
+                fn stop(self, #context) { Self::stop(self, #argument); }
+                fn restart(&mut self, #context) { Self::restart(self, #argument); }
+            }
+            #start
+        }
+    }
+
+    /// The single steps, for a machine that the runtime drives.
+    pub fn steps_impl(&mut self) -> Option<TokenStream> {
+        let (plan, names, hidden) = (self.plan, &self.plan.names, &self.plan.hidden);
+        if !plan.driven {
+            return None;
+        }
+        let (methods, _) =
+            self.function(Frame::METHOD, |emitter| [emitter.rule_steps(), emitter.time_steps(), emitter.other_steps()]);
+        let (machine, lints, generics, ty) =
+            (&names.machine, plan.lints(), plan.generics(), plan.slot_type(Slot::Context));
+        let (queue, waits, age, max_steps) =
+            (number(plan.queue), number(plan.waits()), plan.age_type(), plan.model.options.max_steps);
+        let max_steps = (max_steps != Options::DEFAULT_MAX_STEPS).then(|| number(max_steps)).into_iter();
+        let retries = plan.retries_kept().then(|| {
+            quote!(
+                const RETRIES_KEPT: bool = true;
+            )
+        });
+        Some(quote! {
+            #lints
+            impl #generics #hidden::Steps<#ty, #queue, #waits> for #machine {
+                #(#methods)*
+                type Age = #age;
+                #(const MAX_STEPS: u32 = #max_steps;)*
+                #retries
+            }
+        })
+    }
+
+    fn rule_steps(&mut self) -> TokenStream {
+        let (plan, outcome) = (self.plan, &self.plan.outcome);
+        let (context, run, input) = (plan.trait_context(true), plan.run_parameter(), plan.input_parameter());
+        let steps = [
+            (Round::Input, quote!(take_input), quote!(#input,)),
+            (Round::Update, quote!(take_update), quote!()),
+            (Round::Always, quote!(take_always), quote!()),
+        ];
+        let steps =
+            steps.into_iter().filter(|(round, ..)| plan.has_rules(*round) && (*round != Round::Input || plan.settles));
+        let step = |(round, name, input)| {
+            let body = self.round(round);
+            quote!(#[inline] fn #name(&mut self, #input #context #run) -> #outcome { #body })
+        };
+        steps.map(step).collect()
+    }
+
+    fn time_steps(&mut self) -> TokenStream {
+        let (plan, outcome, dt) = (self.plan, &self.plan.outcome, &self.plan.names.locals.dt);
+        let (context, run, time) = (plan.trait_context(true), plan.run_parameter(), plan.time_type());
+        let timers = Some(self.timer_arms()).filter(|arms| !arms.is_empty()).into_iter();
+        let advance = Some(self.advance()).filter(|body| !body.is_empty()).into_iter();
+        quote! {
+            #(#[inline] fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #timers _ => #outcome::Ignored } })*
+            #(#[inline] fn advance(&mut self, #dt: #time, #context) { #advance })*
+        }
+    }
+
+    /// Those for kept inputs and for `trace`.
+    fn other_steps(&mut self) -> TokenStream {
+        let (plan, rt, hidden, none, context) =
+            (self.plan, &self.plan.rt, &self.plan.hidden, none(), self.plan.trait_context(true));
+        let mut code = TokenStream::new();
+        if !plan.defers.is_empty() {
+            let (kept, ty, time) = (
+                self.path(Slot::Kept),
+                option_of(quote!(#hidden::Shelf<'_, Self::Input, Self::Age>)),
+                option_of(plan.time_type()),
+            );
+            let (shelf, limits) = (
+                some(quote!(#kept.shelf(Self::DEFER_ITEMS))),
+                Some(self.limit_arms()).filter(|arms| !arms.is_empty()).into_iter(),
+            );
+            code.extend(quote! {
+                #[inline] fn kept(&mut self) -> #ty { #shelf }
+                #(fn time_to_keep(&mut self, item: usize, #context) -> #time { match item { #limits _ => #none } })*
+            });
+        }
+        if plan.traced {
+            let (names, trace) = (plan.input_names(), self.hook(ROOT, HookKind::Trace, Some(quote!(event))));
+            code.extend(quote! {
+                fn input_name(input: &Self::Input) -> &'static str { #names }
+                fn trace(&mut self, event: #rt::Trace<Self::StateId>, #context) { #trace }
+            });
+        }
+        code
+    }
+}

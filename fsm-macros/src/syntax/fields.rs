@@ -1,0 +1,97 @@
+//! Lists with commas: a state's fields, a target's values, and the inputs.
+
+use proc_macro2::{Delimiter, Group, Ident, TokenTree};
+
+use super::cursor::Cursor;
+use super::{Field, Parsed, Parser, PayloadField, Rust, Variant};
+
+impl Parser<'_> {
+    /// Parses each element, and carries on at the next comma after a broken one.
+    fn list<T>(&mut self, group: &Group, mut element: impl FnMut(&mut Self, &mut Cursor) -> Parsed<T>) -> Vec<T> {
+        let (input, mut elements) = (&mut Cursor::inside(group), Vec::new());
+        while !input.is_empty() {
+            let start = input.position();
+            if let Ok(parsed) = element(self, input) {
+                elements.push(parsed);
+                if input.is_empty() || input.symbol(",").is_some() {
+                    continue;
+                }
+                self.expected(input, "`,`", "put a comma between the items of this list");
+                if input.symbol(";").is_some() || input.peek_word(0).is_some() || input.at_symbol("#") {
+                    continue;
+                }
+            }
+            while !input.is_empty() && input.symbol(",").is_none() {
+                input.bump();
+            }
+            self.lose(input.since(start));
+        }
+        elements
+    }
+
+    fn typed_name(&mut self, input: &mut Cursor) -> Parsed<(Ident, Rust)> {
+        if let Some(keyword) = input.word("pub") {
+            self.diagnostics.error(keyword, "these fields are public already", "remove `pub`");
+            input.group(Delimiter::Parenthesis);
+        }
+        let name = self.name(input, "a field's name")?;
+        if input.at_symbol("::") || input.symbol(":").is_none() {
+            let help = "write each field like `speed: f32`";
+            return Err(self.diagnostics.error(&name, "a field needs a name and a type", help));
+        }
+        Ok((name, self.ty(input)))
+    }
+
+    pub(super) fn fields(&mut self, group: &Group) -> Vec<Field> {
+        self.list(group, |parser, input| {
+            let attrs = parser.attrs(input);
+            let (name, ty) = parser.typed_name(input)?;
+            let default = input.symbol("=").map(|_| parser.expression(input, "a default"));
+            Ok(Field { attrs, name, ty, default })
+        })
+    }
+
+    pub(super) fn values(&mut self, group: &Group) -> Vec<(Ident, Rust)> {
+        self.list(group, |parser, input| {
+            let stands_alone = input.peek(1).is_none() || input.peek_char(1) == Some(',');
+            let is_labelled = matches!(input.peek_char(1), Some(':' | '=')) && input.peek_char(2) != input.peek_char(1);
+            if input.peek_word(0).is_none_or(super::is_keyword) || !(stands_alone || is_labelled) {
+                return Err(parser.expected(
+                    input,
+                    "a field's name",
+                    "name the field that each value sets: `(speed: 3.0)`",
+                ));
+            }
+            let name = parser.name(input, "a field's name")?;
+            if let Some(equals) = input.symbol("=") {
+                parser.diagnostics.error(equals, "a value follows a `:`", format!("write `{name}: …`"));
+            } else if input.symbol(":").is_none() {
+                let value = Rust::new(TokenTree::from(name.clone()).into(), (&name).into());
+                return Ok((name, value));
+            }
+            Ok((name, parser.expression(input, "a value")))
+        })
+    }
+
+    pub(super) fn variants(&mut self, group: &Group) -> Vec<Variant> {
+        self.list(group, |parser, input| {
+            let attrs = parser.attrs(input);
+            let name = parser.name(input, "an input's name")?;
+            let payload = input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::Brace));
+            let payload = payload.map(|group| (group.delimiter(), parser.payload(&group)));
+            let discriminant = input.symbol("=").map(|_| parser.expression(input, "a discriminant"));
+            Ok(Variant { attrs, name, payload, discriminant })
+        })
+    }
+
+    fn payload(&mut self, group: &Group) -> Vec<PayloadField> {
+        self.list(group, |parser, input| {
+            let attrs = parser.attrs(input);
+            if group.delimiter() == Delimiter::Parenthesis {
+                return Ok(PayloadField { attrs, name: None, ty: parser.ty(input) });
+            }
+            let (name, ty) = parser.typed_name(input)?;
+            Ok(PayloadField { attrs, name: Some(name), ty })
+        })
+    }
+}

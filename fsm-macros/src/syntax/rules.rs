@@ -1,0 +1,238 @@
+//! Rules, `ignore` and `defer`, with their targets and conditions.
+
+use proc_macro2::{Delimiter, Group, TokenTree};
+use quote::quote;
+
+use super::cursor::Cursor;
+use super::items::at_item;
+use super::{
+    Attr, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, Target, Trigger, Verb,
+};
+
+const ORDER: &str = "a rule reads `on Input in State if guard => Target do { … } raise Input;`";
+
+impl Parser<'_> {
+    pub(super) fn rule(&mut self, input: &mut Cursor, attrs: Vec<Attr>) -> Parsed<Rule> {
+        let start = input.position();
+        let force = input.word("force");
+        let (trigger, response) = self.trigger(input, force.is_some())?;
+        let head = input.place_since(start);
+        let (cond, guard, target, action, raises) = Default::default();
+        let mut rule = Rule { attrs, place: head, head, force, trigger, cond, guard, response, target, action, raises };
+        self.clauses(input, &mut rule)?;
+        rule.place = input.place_since(start);
+        self.end_of_item(input)?;
+        Ok(rule)
+    }
+
+    fn trigger(&mut self, input: &mut Cursor, forced: bool) -> Parsed<(Trigger, Response)> {
+        let trigger = if input.word("always").is_some() {
+            Trigger::Always
+        } else if input.word("after").is_some() {
+            Trigger::After(self.expression(input, "a time"))
+        } else if input.word("every").is_some() {
+            Trigger::Every(self.expression(input, "a time"))
+        } else if input.word("ignore").is_some() {
+            return Ok((Trigger::Input(self.pattern(input)?), Response::Ignore));
+        } else if input.word("defer").is_some() {
+            let pattern = self.pattern(input)?;
+            let time = input.word("for").map(|_| self.expression(input, "a time"));
+            return Ok((Trigger::Input(pattern), Response::Defer(time)));
+        } else if input.word("on").is_none() && forced {
+            return Err(self.expected(input, "`on`", "write `force on Input => Target;`"));
+        } else if input.word("update").is_some() {
+            Trigger::Update
+        } else if input.word("done").is_some() {
+            Trigger::Done
+        } else {
+            Trigger::Input(self.pattern(input)?)
+        };
+        Ok((trigger, Response::Fire))
+    }
+
+    /// Takes the clauses in any order, so that one out of place is the only mistake reported.
+    fn clauses(&mut self, input: &mut Cursor, rule: &mut Rule) -> Parsed<()> {
+        const CLAUSES: [&str; 5] = ["an `in` condition", "an `if` guard", "the target", "`do`", "`raise`"];
+        let (mut seen, mut last) = ([false; CLAUSES.len()], 0);
+        loop {
+            let Some(keyword) = input.peek_span() else { return Ok(()) };
+            let clause = if input.word("in").is_some() {
+                rule.cond = Some(self.cond(input, 0)?);
+                0
+            } else if input.word("if").is_some() {
+                if let Some(binding) = input.word("let") {
+                    let help = "write `if matches!(…)`, and get the value in `do` or in the target's values";
+                    return Err(self.diagnostics.error(binding, "a guard cannot bind names", help));
+                }
+                rule.guard = Some(self.expression(input, "a guard"));
+                1
+            } else if input.symbol("=>").is_some() {
+                rule.target = Some(self.target(input)?);
+                2
+            } else if let Some(arrow) = input.symbol("->") {
+                self.diagnostics.error(arrow, "a rule's arrow is `=>`, not `->`", "write `=>`");
+                rule.target = Some(self.target(input)?);
+                2
+            } else if input.word("do").is_some() {
+                let block = input.group(Delimiter::Brace);
+                rule.action =
+                    Some(Rust::group(block.ok_or_else(|| self.expected(input, "a block", "write `do { … }`"))?));
+                3
+            } else if let Some(block) = input.group(Delimiter::Brace) {
+                return Err(self.stray_block(&block));
+            } else if input.peek_word(0) == Some("raise") {
+                rule.raises = self.raises(input)?;
+                4
+            } else {
+                return Ok(());
+            };
+            if clause > 1 && !matches!(rule.response, Response::Fire) {
+                let cause = "`ignore` and `defer` have no target, `do` or `raise`";
+                return Err(self.diagnostics.error(keyword, cause, "remove it, or write a rule with `on`"));
+            } else if seen[clause] {
+                return Err(self.diagnostics.error(
+                    keyword,
+                    format!("this rule has {} already", CLAUSES[clause]),
+                    ORDER,
+                ));
+            } else if clause < last {
+                self.diagnostics.error(keyword, format!("{} goes before {}", CLAUSES[clause], CLAUSES[last]), ORDER);
+            }
+            (seen[clause], last) = (true, last.max(clause));
+        }
+    }
+
+    fn stray_block(&mut self, block: &Group) -> crate::diagnostics::Reported {
+        let inside = Cursor::inside(block);
+        if inside.peek_char(1) == Some(':') && inside.peek_char(2) != Some(':') {
+            self.diagnostics.error(block.span(), "a target's values go in parentheses", "write `Target(speed: 3.0)`")
+        } else {
+            self.diagnostics.error(block.span(), "an action needs `do` before its block", "write `do { … }`")
+        }
+    }
+
+    pub(super) fn raises(&mut self, input: &mut Cursor) -> Parsed<Vec<Raise>> {
+        let mut raises = Vec::new();
+        while input.word("raise").is_some() {
+            let variant = self.name(input, "an input")?;
+            if input.at_symbol("::") {
+                return Err(self.diagnostics.error(
+                    &variant,
+                    "an input is written without its enum",
+                    "write `raise Landed`",
+                ));
+            }
+            let payload = input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::Brace));
+            if let Some(payload) = &payload {
+                let whole = Rust::new(quote!(#variant #payload), payload.span().into());
+                if self.checked::<syn::Expr>(whole, "a payload", "write it as for any enum").broken {
+                    self.lose(TokenTree::from(variant).into());
+                    continue;
+                }
+            }
+            raises.push(Raise { variant, payload: payload.map(|group| (group.delimiter(), Rust::group(group))) });
+        }
+        Ok(raises)
+    }
+
+    fn target(&mut self, input: &mut Cursor) -> Parsed<Target> {
+        let start = input.position();
+        let verbs = [("reenter", Verb::Reenter), ("push", Verb::Push), ("pop", Verb::Pop)];
+        let verb = verbs.into_iter().find_map(|(word, verb)| input.word(word).map(|_| verb)).unwrap_or(Verb::Go);
+        let mut destinations = Vec::new();
+        while verb != Verb::Pop {
+            destinations.push(self.destination(input)?);
+            let Some(and) = input.symbol("&") else { break };
+            if verb == Verb::Push {
+                return Err(self.diagnostics.error(
+                    and,
+                    "`push` takes one overlay",
+                    "push the others by rules of their own",
+                ));
+            }
+        }
+        Ok(Target { place: input.place_since(start), verb, destinations })
+    }
+
+    fn destination(&mut self, input: &mut Cursor) -> Parsed<Destination> {
+        // The next item's first word is no target: the user has not typed one yet.
+        let is_next_item = at_item(input) && (input.peek_word(1).is_some() || input.at_group(1, Delimiter::Brace));
+        if is_next_item || input.peek_word(0).is_none_or(|word| word == "do") {
+            let help = "name a state; a rule that only acts has no `=>`: `on Input do { … }`";
+            return Err(self.expected(input, "a target", help));
+        }
+        let deep = input.word("deep").is_some();
+        if input.word("history").is_some() {
+            let name = self.name(input, "a state's name")?;
+            let otherwise = input.word("else").map(|_| self.name(input, "a state's name")).transpose()?;
+            if let Some(values) = input.group(Delimiter::Parenthesis) {
+                let help = "give the fields defaults: history starts data afresh from them";
+                return Err(self.diagnostics.error(values.span(), "`history` takes no values", help));
+            }
+            return Ok(Destination {
+                name,
+                values: Vec::new(),
+                intact: true,
+                history: Some(History { deep, otherwise }),
+            });
+        } else if deep {
+            return Err(self.expected(input, "`history`", "write `deep history State`"));
+        }
+        let name = self.name(input, "a target")?;
+        if input.at_symbol("::") || input.at_symbol(".") {
+            let help = "state names are unique in a machine, so write only the last name";
+            return Err(self.diagnostics.error(&name, "a state is named without a path", help));
+        }
+        let errors = self.diagnostics.error_count();
+        let values = input.group(Delimiter::Parenthesis).map(|group| self.values(&group)).unwrap_or_default();
+        Ok(Destination { name, values, intact: errors == self.diagnostics.error_count(), history: None })
+    }
+
+    pub(super) fn cond(&mut self, input: &mut Cursor, depth: usize) -> Parsed<Cond> {
+        self.joined(input, "|", "||", Cond::Any, |parser, input| {
+            parser.joined(input, "&", "&&", Cond::All, |parser, input| parser.cond_operand(input, depth))
+        })
+    }
+
+    fn joined(
+        &mut self,
+        input: &mut Cursor,
+        symbol: &str,
+        doubled: &str,
+        join: fn(Vec<Cond>) -> Cond,
+        operand: impl Fn(&mut Self, &mut Cursor) -> Parsed<Cond>,
+    ) -> Parsed<Cond> {
+        let mut parts = vec![operand(self, input)?];
+        loop {
+            if let Some(slip) = input.symbol(doubled) {
+                self.diagnostics.error(
+                    slip,
+                    format!("states are not joined with `{doubled}`"),
+                    format!("write `{symbol}`"),
+                );
+            } else if input.symbol(symbol).is_none() {
+                return Ok(if parts.len() == 1 { parts.remove(0) } else { join(parts) });
+            }
+            parts.push(operand(self, input)?);
+        }
+    }
+
+    fn cond_operand(&mut self, input: &mut Cursor, depth: usize) -> Parsed<Cond> {
+        let negated = input.symbol("!").is_some();
+        let group =
+            (!negated).then(|| input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::None))).flatten();
+        if !negated && group.is_none() {
+            return self.name(input, "a state's name").map(Cond::In);
+        }
+        // `!(…)` is one level, not two.
+        let depth = depth + usize::from(!negated || !input.at_group(0, Delimiter::Parenthesis));
+        if depth > MAX_DEPTH {
+            let cause = format!("conditions may nest {MAX_DEPTH} deep, and this is deeper");
+            return Err(self.diagnostics.error(input.last_span(), cause, "write it with fewer `!` and parentheses"));
+        }
+        let Some(group) = group else { return Ok(Cond::Not(Box::new(self.cond_operand(input, depth)?))) };
+        let inside = &mut Cursor::inside(&group);
+        let cond = self.cond(inside, depth)?;
+        if inside.is_empty() { Ok(cond) } else { Err(self.expected(inside, "`&` or `|`", "join the states' names")) }
+    }
+}

@@ -1,0 +1,196 @@
+//! Finding where a piece of Rust ends, and having syn confirm that it parses.
+//!
+//! syn cannot find the end itself: `if ready raise Go` must stop at a word that is no Rust keyword,
+//! and a broken expression must not take the rest of the item with it.
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use syn::parse::{Parse, Parser as _};
+
+use super::cursor::Cursor;
+use super::{Parsed, Parser, Pattern, Rust, text};
+
+/// syn recurses once a token at worst. Longer expressions and types are left for rustc to check.
+const MAX_CHECKED_TOKENS: usize = 160;
+/// Patterns must be parsed, so one that may nest deeper than this is refused.
+const MAX_PATTERN_NESTING: usize = 128;
+
+/// Words after which an operand is still to come.
+const PREFIXES: [&str; 16] = [
+    "as", "async", "const", "dyn", "else", "extern", "for", "if", "impl", "let", "match", "move", "mut", "ref",
+    "return", "unsafe",
+];
+
+/// Moves past one expression, pattern or type.
+fn skip_fragment(input: &mut Cursor, is_type: bool) {
+    let (mut after_operand, mut in_type, mut angles, mut in_closure_head) = (false, is_type, 0_usize, false);
+    while let Some(tree) = input.peek(0) {
+        let nested = angles > 0 || in_closure_head;
+        after_operand = match tree {
+            TokenTree::Ident(_) => {
+                let word = input.peek_word(0).unwrap_or_default();
+                if matches!(word, "do" | "in") || (after_operand && !nested && !matches!(word, "as" | "else")) {
+                    return;
+                }
+                in_type |= word == "as";
+                !PREFIXES.contains(&word)
+            }
+            TokenTree::Group(_) if is_type && !nested && input.at_group(0, Delimiter::Brace) => return,
+            TokenTree::Group(_) | TokenTree::Literal(_) => true,
+            TokenTree::Punct(punct) => match punct.as_char() {
+                ';' => return,
+                ',' | '#' if !nested => return,
+                '=' if input.at_symbol("=>") || (is_type && !nested) => return,
+                '-' if input.at_symbol("->") && after_operand && !in_type => return,
+                '\'' => {
+                    input.bump();
+                    false
+                }
+                '-' if input.at_symbol("->") => {
+                    in_type = true;
+                    input.bump();
+                    false
+                }
+                '<' if in_type || angles > 0 || !after_operand => {
+                    angles += 1;
+                    false
+                }
+                '>' if angles > 0 => {
+                    angles -= 1;
+                    // `for<'a> Fn(..)` goes on with a word.
+                    !matches!(input.peek_word(1), Some("Fn" | "FnMut" | "FnOnce" | "fn"))
+                }
+                '<' | '|' if after_operand && !in_closure_head => {
+                    if input.at_symbol("<<") || input.at_symbol("||") {
+                        input.bump();
+                    }
+                    in_type = is_type;
+                    false
+                }
+                '|' => {
+                    in_closure_head = !in_closure_head;
+                    false
+                }
+                '?' => after_operand,
+                other => {
+                    in_type &= is_type || matches!(other, ':' | '&') && !input.at_symbol("&&");
+                    false
+                }
+            },
+        };
+        input.bump();
+    }
+}
+
+/// Moves past a pattern, in which `|` and `<` are never what they are in an expression.
+fn skip_pattern(input: &mut Cursor) {
+    let mut after_operand = false;
+    while let Some(tree) = input.peek(0) {
+        after_operand = match (tree, input.peek_word(0)) {
+            (_, Some("do" | "in" | "if" | "for")) => return,
+            (_, Some(_)) if after_operand => return,
+            (_, Some(word)) => !matches!(word, "ref" | "mut"),
+            (TokenTree::Punct(punct), _) if matches!(punct.as_char(), '|' | '@' | ':' | '&' | '.') => false,
+            (TokenTree::Punct(_), _) => return,
+            _ => true,
+        };
+        input.bump();
+    }
+}
+
+/// An upper bound on how deep syn recurses for a pattern.
+fn nesting(tokens: TokenStream) -> usize {
+    let (mut deepest, mut streams) = (0, vec![(tokens, 0)]);
+    while let Some((stream, outer)) = streams.pop() {
+        let (mut depth, mut generic) = (outer, false);
+        for tree in stream {
+            depth += 1;
+            deepest = deepest.max(depth);
+            match tree {
+                TokenTree::Group(group) => streams.push((group.stream(), depth)),
+                TokenTree::Punct(punct) if punct.as_char() == '<' => generic = true,
+                TokenTree::Punct(punct) if matches!(punct.as_char(), ',' | '|') && !generic => depth = outer,
+                _ => {}
+            }
+        }
+    }
+    deepest
+}
+
+impl Parser<'_> {
+    pub(super) fn expression(&mut self, input: &mut Cursor, what: &str) -> Rust {
+        self.fragment::<syn::Expr>(input, false, what, "write a Rust expression")
+    }
+
+    pub(super) fn ty(&mut self, input: &mut Cursor) -> Rust {
+        self.fragment::<syn::Type>(input, true, "a type", "write a Rust type")
+    }
+
+    fn fragment<T: Parse>(&mut self, input: &mut Cursor, is_type: bool, what: &str, help: &str) -> Rust {
+        let start = input.position();
+        skip_fragment(input, is_type);
+        let place = input.place_since(start);
+        if input.position() == start {
+            return Rust::broken(&self.expected(input, what, help), place);
+        }
+        let fragment = Rust::new(input.since(start), place);
+        let is_literal = fragment.size == 1 && matches!(input.trees_since(start).next(), Some(TokenTree::Literal(_)));
+        if is_literal && !is_type { fragment } else { self.checked::<T>(fragment, what, help) }
+    }
+
+    pub(super) fn checked<T: Parse>(&mut self, fragment: Rust, what: &str, help: &str) -> Rust {
+        if fragment.size > MAX_CHECKED_TOKENS {
+            return fragment;
+        }
+        match syn::parse2::<T>(fragment.tokens.clone()) {
+            Ok(_) => fragment,
+            Err(error) => {
+                let cause = format!("this does not parse as {what}: {}", first_words(&error));
+                Rust::broken(&self.diagnostics.error(fragment.place, cause, help), fragment.place)
+            }
+        }
+    }
+
+    pub(super) fn pattern(&mut self, input: &mut Cursor) -> Parsed<Pattern> {
+        const HELP: &str = "write a pattern such as `Jump`, `Hit(damage)`, `Up | Down` or `_`";
+        let start = input.position();
+        skip_pattern(input);
+        let (place, length) = (input.place_since(start), input.position() - start);
+        match input.trees_since(start).next() {
+            None => return Err(self.expected(input, "an input", HELP)),
+            Some(TokenTree::Ident(name)) if length == 1 && !super::is_keyword(&name.to_string()) => {
+                let pat = syn::PatIdent {
+                    attrs: Vec::new(),
+                    by_ref: None,
+                    mutability: None,
+                    ident: name.clone(),
+                    subpat: None,
+                };
+                return Ok(Pattern { pat: syn::Pat::Ident(pat), text: super::plain_name(name), place });
+            }
+            Some(_) => {}
+        }
+        let tokens = input.since(start);
+        if nesting(tokens.clone()) > MAX_PATTERN_NESTING {
+            let cause = format!("this pattern nests more than {MAX_PATTERN_NESTING} tokens deep");
+            return Err(self.diagnostics.error(place, cause, "bind the payload, and test it in an `if` guard"));
+        }
+        match syn::Pat::parse_multi_with_leading_vert.parse2(tokens.clone()) {
+            Ok(pat) => Ok(Pattern { pat, text: text::one_line(tokens), place }),
+            Err(error) => Err(self.diagnostics.error(
+                place,
+                format!("this does not parse as a pattern: {}", first_words(&error)),
+                HELP,
+            )),
+        }
+    }
+}
+
+/// syn's message, without the long list of what could have come.
+fn first_words(error: &syn::Error) -> String {
+    let message = error.to_string();
+    match message.split_once("expected one of") {
+        Some(("", _)) => "unexpected token".to_owned(),
+        Some((before, _)) => before.trim_end_matches([',', ' ']).to_owned(),
+        None => message,
+    }
+}

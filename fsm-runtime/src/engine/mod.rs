@@ -1,0 +1,13 @@
+//! The parts of a running machine that generated code builds on. Users never name them.
+
+pub mod chosen;
+pub mod clock;
+pub mod history;
+pub mod inspect;
+pub mod kept;
+mod offer;
+pub mod run;
+pub mod settle;
+pub mod stack;
+pub mod steps;
+pub mod update;

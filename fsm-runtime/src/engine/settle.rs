@@ -1,0 +1,111 @@
+//! Taking an input, and all that follows from it: `always` rules and raised inputs.
+
+use super::kept::Stamp;
+use super::run::Run;
+use super::steps::Steps;
+use crate::{Outcome, Trace, Why};
+
+/// Takes an input from outside, and settles.
+#[inline]
+pub fn handle<M, C, const QUEUE: usize, const WAITS: usize>(
+    machine: &mut M,
+    input: M::Input,
+    context: &mut C,
+) -> Outcome
+where
+    M: Steps<C, QUEUE, WAITS>,
+    C: ?Sized,
+{
+    let mut call = Call::new(machine, context, Run::default());
+    let outcome = call.take(input);
+    let outcome = call.conclude(outcome);
+    call.end(outcome)
+}
+
+/// Settles a machine whose first states have just been entered.
+pub fn started<M, C, const QUEUE: usize, const WAITS: usize>(
+    machine: &mut M,
+    context: &mut C,
+    run: Run<M::Input, QUEUE>,
+) where
+    M: Steps<C, QUEUE, WAITS>,
+    C: ?Sized,
+{
+    let mut call = Call::new(machine, context, run);
+    let outcome = call.conclude(Outcome::Changed);
+    call.end(outcome);
+}
+
+/// One call into a machine, under way.
+pub(super) struct Call<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> {
+    pub machine: &'a mut M,
+    pub context: &'a mut C,
+    pub run: Run<M::Input, QUEUE>,
+    /// Whether a pass of offers is under way, which an input that is kept now is no part of.
+    pub offering: bool,
+}
+
+impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'a, M, C, QUEUE, WAITS> {
+    #[inline]
+    pub fn new(machine: &'a mut M, context: &'a mut C, mut run: Run<M::Input, QUEUE>) -> Self {
+        run.steps_left = M::MAX_STEPS;
+        Self { machine, context, run, offering: false }
+    }
+
+    #[inline]
+    pub fn end(self, outcome: Outcome) -> Outcome {
+        if outcome == Outcome::Overrun {
+            self.machine.trace(Trace::Overrun, self.context);
+        }
+        outcome
+    }
+
+    /// Settles after a step, and offers the kept inputs if a state has changed.
+    #[inline]
+    pub fn conclude(&mut self, step: Outcome) -> Outcome {
+        let outcome = self.settle(step);
+        if outcome == Outcome::Changed && self.keeps_inputs() { outcome.and(self.offer_kept()) } else { outcome }
+    }
+
+    /// Fires `always` rules and takes raised inputs until nothing is left.
+    #[inline]
+    pub fn settle(&mut self, mut outcome: Outcome) -> Outcome {
+        while !self.run.overrun {
+            if self.machine.is_finished() {
+                return outcome;
+            }
+            let mut step = self.machine.take_always(self.context, &mut self.run);
+            if !step.fired() {
+                let Some(input) = self.run.next_raised() else { return outcome };
+                if self.run.take_step() {
+                    step = self.take(input);
+                }
+            }
+            if step.fired() {
+                outcome = outcome.and(step);
+            }
+        }
+        Outcome::Overrun
+    }
+
+    /// One step for a new input, which is kept if a `defer` chooses it.
+    #[inline]
+    fn take(&mut self, input: M::Input) -> Outcome {
+        let name = M::input_name(&input);
+        self.run.why = self.machine.is_finished().then_some(Why::Finished);
+        let outcome = self.machine.take_input(input, self.context, &mut self.run);
+        if let Some((input, Some(item))) = self.run.unused.take() {
+            self.run.why = Some(Why::Deferred);
+            let stamp = Stamp { age: 0, limit: self.limit_of(item), exited: false };
+            self.on_shelf(|shelf| shelf.keep(item, input, stamp));
+            if self.offering {
+                self.on_shelf(|shelf| shelf.skip_this_pass(item));
+            }
+        }
+        if !outcome.fired() {
+            let why = self.run.why.unwrap_or(Why::NoRule);
+            self.machine.trace(Trace::NotTaken { input: name, why }, self.context);
+        }
+        outcome
+    }
+}

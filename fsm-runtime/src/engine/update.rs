@@ -1,0 +1,165 @@
+//! Moving time on: slices, and the order of timers.
+
+use super::clock::{Count, Reading};
+use super::run::Run;
+use super::settle::Call;
+use super::steps::Steps;
+use crate::Outcome;
+
+/// The most timers that one update fires. A skipped beat counts, and so does a slice without a
+/// timer, so that no `dt` can hang the game.
+const MAX_TIMERS: u32 = 65_536;
+
+/// Moves a machine on by `dt`.
+#[inline]
+pub fn update<M, C, const QUEUE: usize, const WAITS: usize>(machine: &mut M, dt: M::Time, context: &mut C) -> Outcome
+where
+    M: Steps<C, QUEUE, WAITS>,
+    C: ?Sized,
+{
+    if machine.is_finished() {
+        return Outcome::Ignored;
+    }
+    let mut call = Call::new(machine, context, Run::default());
+    if call.is_anything_due_within(dt.units()) {
+        return update_in_slices(call.machine, dt, call.context);
+    }
+    // Nearly every update is this one slice, in which no timer is due unless a rule starts one at zero.
+    call.advance(dt);
+    let mut outcome = call.poll();
+    if outcome == Outcome::Changed && call.is_anything_due_within(0) {
+        let mut budget = MAX_TIMERS;
+        outcome = outcome.and(call.end_slice(&mut budget));
+    } else if M::RETRIES_KEPT && outcome != Outcome::Overrun && call.keeps_inputs() {
+        outcome = outcome.and(call.offer_kept());
+    }
+    call.end(outcome)
+}
+
+#[inline(never)]
+fn update_in_slices<M, C, const QUEUE: usize, const WAITS: usize>(
+    machine: &mut M,
+    dt: M::Time,
+    context: &mut C,
+) -> Outcome
+where
+    M: Steps<C, QUEUE, WAITS>,
+    C: ?Sized,
+{
+    let mut call = Call::new(machine, context, Run::default());
+    let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), MAX_TIMERS);
+    loop {
+        let slice = call.time_to_next_cut().min(rest);
+        rest -= slice;
+        call.run.steps_left = M::MAX_STEPS;
+        call.advance(Count::from_units(slice));
+        if rest == 0 {
+            outcome = outcome.and(call.poll());
+        }
+        let budget_before = budget;
+        if outcome != Outcome::Overrun {
+            outcome = outcome.and(call.end_slice(&mut budget));
+        }
+        if rest == 0 || outcome == Outcome::Overrun || call.machine.is_finished() {
+            return call.end(outcome);
+        }
+        if budget == budget_before && !spend(&mut budget) {
+            return call.end(Outcome::Overrun);
+        }
+    }
+}
+
+#[inline]
+fn spend(budget: &mut u32) -> bool {
+    budget.checked_sub(1).map(|left| *budget = left).is_some()
+}
+
+impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
+    #[inline]
+    fn is_anything_due_within(&mut self, units: u128) -> bool {
+        let (keeps_inputs, mut due) = (self.keeps_inputs(), false);
+        self.machine.visit_clocks(|clock| {
+            due |= !clock.paused
+                && match (clock.timer, clock.reading) {
+                    (Some(_), Reading::Left(left)) => left <= units,
+                    (None, Reading::Left(left)) => keeps_inputs && left > 0 && left <= units,
+                    (_, reading) => reading == Reading::Waiting,
+                };
+        });
+        due
+    }
+
+    /// The time to the next deadline or, while an input is kept, to the end of a lock.
+    #[inline]
+    fn time_to_next_cut(&mut self) -> u128 {
+        let (keeps_inputs, mut nearest) = (self.keeps_inputs(), u128::MAX);
+        self.machine.visit_clocks(|clock| {
+            if let (Reading::Left(left), false) = (clock.reading, clock.paused)
+                && (clock.timer.is_some() || (keeps_inputs && left > 0))
+            {
+                nearest = nearest.min(left);
+            }
+        });
+        nearest
+    }
+
+    #[inline]
+    fn advance(&mut self, dt: M::Time) {
+        self.machine.advance(dt, self.context);
+        if self.keeps_inputs() {
+            self.age_kept(dt.units());
+        }
+    }
+
+    #[inline]
+    fn poll(&mut self) -> Outcome {
+        let step = self.machine.take_update(self.context, &mut self.run);
+        self.conclude(step)
+    }
+
+    /// Fires the timers that are due, and then offers the kept inputs.
+    #[inline]
+    fn end_slice(&mut self, budget: &mut u32) -> Outcome {
+        let mut outcome = self.fire_timers(budget);
+        if outcome != Outcome::Overrun && self.keeps_inputs() {
+            outcome = outcome.and(self.offer_kept());
+        }
+        outcome
+    }
+
+    #[inline]
+    fn fire_timers(&mut self, budget: &mut u32) -> Outcome {
+        let (mut outcome, mut tried) = (Outcome::Ignored, [false; WAITS]);
+        while outcome != Outcome::Overrun && !self.machine.is_finished() {
+            let Some((timer, waited)) = self.first_due(&tried) else { break };
+            if *budget == 0 {
+                return Outcome::Overrun;
+            }
+            if let Some(tried) = tried.get_mut(timer) {
+                *tried = true;
+            }
+            self.run.steps_left = M::MAX_STEPS;
+            let step = self.machine.fire_timer(timer, self.context, &mut self.run);
+            if step.fired() {
+                outcome = outcome.and(self.conclude(step));
+            }
+            *budget -= u32::from(step.fired() || !waited);
+        }
+        outcome
+    }
+
+    /// The first timer in firing order that is due, and whether it has been waiting. One that
+    /// waits is tried once a slice.
+    #[inline]
+    fn first_due(&self, tried: &[bool; WAITS]) -> Option<(usize, bool)> {
+        let mut first: Option<(usize, bool)> = None;
+        self.machine.visit_clocks(|clock| {
+            let Some(timer) = clock.timer.filter(|_| !clock.paused) else { return };
+            let waited = clock.reading == Reading::Waiting && tried.get(timer) == Some(&false);
+            if (waited || clock.reading == Reading::Left(0)) && first.is_none_or(|(first, _)| timer < first) {
+                first = Some((timer, waited));
+            }
+        });
+        first
+    }
+}
