@@ -1,0 +1,25 @@
+//! Writes the source of a ring of N states, for each library that the benchmarks compare.
+//!
+//! Every source expects the items of [`common`] in scope, and defines the same three:
+//!
+//! - `Ring`, the machine;
+//! - `fn start(sum: &mut Sum) -> Ring`;
+//! - `fn step(ring: &mut Ring, input: Input, sum: &mut Sum)`: one input and then, in a timed ring, one tick.
+//!
+//! An untimed ring also has `fn run(inputs: &[Input]) -> u64`, which returns the checksum.
+
+mod boxed;
+mod by_name;
+pub mod common;
+mod hand;
+mod ours;
+mod ring;
+mod smlang;
+mod statig;
+
+pub use self::{boxed::boxed, by_name::by_name, hand::hand, ours::ours, ring::Ring, smlang::smlang, statig::statig};
+
+/// Makes a library crate of an untimed ring's source. As in a game, the machine is private to it.
+pub fn as_crate(source: &str) -> String {
+    format!("{}\npub use ring::run;\nmod ring {{\nuse super::*;\n{source}}}\n", include_str!("common.rs"))
+}

@@ -1,0 +1,91 @@
+//! The CPU time of cargo, on small packages written into the target folder under `compile`.
+
+use super::process::{cargo, package_dir, target_dir};
+use super::{Metric, Options, Result, Results};
+use fsm_benchmarks::variant::{HAND, OURS, STATIG};
+use nix::sys::resource::{UsageWho, getrusage};
+use nix::sys::time::TimeValLike;
+use rings::Ring;
+use std::{fs, path::PathBuf};
+
+pub const RINGS: [(&str, usize); 2] = [("ring-200", 200), ("ring-2000", 2000)];
+pub const COLD: &str = "cold";
+const ROUNDS: usize = 3;
+
+pub fn measure(options: &Options, results: &mut Results) -> Result {
+    let runtime = package_dir().join("../fsm-runtime");
+    let mut packages = vec![
+        Package::new(HAND, "hand", "", rings::hand)?,
+        Package::new(OURS, "ours", &format!("fsm-runtime = {{ path = {runtime:?} }}"), rings::ours)?,
+        Package::new(STATIG, "statig", r#"statig = "0.4.1""#, rings::statig)?,
+    ];
+    packages.retain(|package| options.has_variant(package.variant));
+
+    for _ in 0..options.rounds.unwrap_or(ROUNDS) {
+        for (workload, states) in RINGS.into_iter().filter(|(name, _)| options.has_workload(name)) {
+            for (metric, command, profile) in [(Metric::Check, "check", "dev"), (Metric::Release, "build", "release")] {
+                for package in &packages {
+                    results.record(metric, workload, package.variant, package.time_ring(states, command, profile)?);
+                }
+            }
+        }
+        for package in packages.iter().filter(|package| options.has_workload(COLD) && package.variant != HAND) {
+            results.record(Metric::ColdBuild, COLD, package.variant, package.time_cold_build()?);
+        }
+    }
+    for metric in [Metric::Check, Metric::Release, Metric::ColdBuild] {
+        results.print(metric);
+    }
+    Ok(())
+}
+
+struct Package {
+    variant: &'static str,
+    dir: PathBuf,
+    source: fn(Ring) -> String,
+}
+
+impl Package {
+    fn new(variant: &'static str, folder: &str, dependency: &str, source: fn(Ring) -> String) -> Result<Self> {
+        let dir = target_dir()?.join("compile").join(folder);
+        fs::create_dir_all(dir.join("src"))?;
+        let manifest = "[workspace]\n[package]\nname = \"ring\"\nedition = \"2024\"\n[dependencies]\n";
+        fs::write(dir.join("Cargo.toml"), format!("{manifest}{dependency}\n"))?;
+        // The same versions as in the other sections, all of them downloaded already.
+        fs::copy(package_dir().join("Cargo.lock"), dir.join("Cargo.lock"))?;
+        Ok(Self { variant, dir, source })
+    }
+
+    /// Compiles a ring from scratch, with the dependencies built beforehand.
+    fn time_ring(&self, states: usize, command: &str, profile: &str) -> Result<f64> {
+        self.write("")?;
+        self.cargo(&[command, "--profile", profile], "target")?;
+        self.cargo(&["clean", "--package", "ring", "--profile", profile], "target")?;
+        self.write(&rings::as_crate(&(self.source)(Ring { states, timed: false })))?;
+        self.cargo(&[command, "--profile", profile], "target")
+    }
+
+    /// Builds an empty crate, and so its dependencies.
+    fn time_cold_build(&self) -> Result<f64> {
+        self.write("")?;
+        let seconds = self.cargo(&["build"], "cold");
+        fs::remove_dir_all(self.dir.join("cold"))?;
+        seconds
+    }
+
+    fn write(&self, source: &str) -> Result {
+        Ok(fs::write(self.dir.join("src/lib.rs"), source)?)
+    }
+
+    /// Returns the CPU seconds of cargo and of all that it started.
+    fn cargo(&self, arguments: &[&str], target: &str) -> Result<f64> {
+        let before = cpu_seconds_of_children()?;
+        cargo(&[arguments, &["--offline"]].concat(), &self.dir, &self.dir.join(target))?;
+        Ok(cpu_seconds_of_children()? - before)
+    }
+}
+
+fn cpu_seconds_of_children() -> Result<f64> {
+    let usage = getrusage(UsageWho::RUSAGE_CHILDREN)?;
+    Ok((usage.user_time() + usage.system_time()).num_microseconds() as f64 / 1e6)
+}

@@ -1,0 +1,15 @@
+//! The sections of the report, and what they share.
+
+pub mod compile;
+pub mod instructions;
+mod options;
+mod process;
+mod results;
+pub mod size;
+pub mod targets;
+pub mod time;
+
+pub use options::{Options, USAGE};
+pub use results::{Metric, Results};
+
+pub type Result<T = ()> = std::result::Result<T, Box<dyn std::error::Error>>;

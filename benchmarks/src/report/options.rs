@@ -1,0 +1,75 @@
+//! The command line.
+
+use super::{Result, compile};
+use fsm_benchmarks::variant::{BATCH, HAND, OURS, RAYON};
+use fsm_benchmarks::{Variant, WORKLOADS, Workload};
+
+pub const USAGE: &str = "\
+usage: cargo run --release -- [SECTION..] [WORKLOAD..] [--no-peers] [--rounds N]
+
+Without a section or a workload, all are measured. Counting instructions needs valgrind.
+
+sections:    size, instructions, debug (instructions in a debug build), time, compile
+workloads:   player, bare, tree, heroine, crowd (or crowd-100k, crowd-1m),
+             ring (or ring-200, ring-2000), cold (the build of the dependencies)
+--no-peers   only this library and the hand-written match
+--rounds N   how often to repeat each timing";
+
+const SECTIONS: [&str; 5] = ["size", "instructions", "debug", "time", "compile"];
+
+#[derive(Default)]
+pub struct Options {
+    sections: Vec<String>,
+    workloads: Vec<String>,
+    no_peers: bool,
+    pub rounds: Option<usize>,
+}
+
+impl Options {
+    pub fn parse(arguments: &[&str]) -> Result<Self> {
+        let mut options = Self::default();
+        let mut arguments = arguments.iter().copied();
+        while let Some(argument) = arguments.next() {
+            match argument {
+                "--no-peers" => options.no_peers = true,
+                "--rounds" => {
+                    let rounds = arguments.next().and_then(|rounds| rounds.parse().ok()).filter(|&rounds| rounds > 0);
+                    options.rounds = Some(rounds.ok_or("--rounds needs a positive number")?);
+                }
+                _ if SECTIONS.contains(&argument) => options.sections.push(argument.into()),
+                _ if workload_names().any(|name| selects(argument, name)) => options.workloads.push(argument.into()),
+                _ => return Err(format!("unknown argument `{argument}`\n\n{USAGE}").into()),
+            }
+        }
+        Ok(options)
+    }
+
+    pub fn has_section(&self, name: &str) -> bool {
+        self.sections.is_empty() || self.sections.iter().any(|section| section == name)
+    }
+
+    pub fn has_workload(&self, name: &str) -> bool {
+        self.workloads.is_empty() || self.workloads.iter().any(|argument| selects(argument, name))
+    }
+
+    pub fn has_variant(&self, name: &str) -> bool {
+        !self.no_peers || [HAND, OURS, BATCH, RAYON].contains(&name)
+    }
+
+    /// The selected variants of the selected workloads.
+    pub fn variants(&self) -> impl Iterator<Item = (&'static Workload, &'static Variant)> {
+        WORKLOADS
+            .iter()
+            .flat_map(|workload| workload.variants.iter().map(move |variant| (workload, variant)))
+            .filter(|(workload, variant)| self.has_workload(workload.name) && self.has_variant(variant.name))
+    }
+}
+
+fn workload_names() -> impl Iterator<Item = &'static str> {
+    WORKLOADS.iter().map(|workload| workload.name).chain(compile::RINGS.map(|(name, _)| name)).chain([compile::COLD])
+}
+
+/// `crowd` selects both `crowd-100k` and `crowd-1m`.
+fn selects(argument: &str, workload: &str) -> bool {
+    workload == argument || workload.split('-').next() == Some(argument)
+}
