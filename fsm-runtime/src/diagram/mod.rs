@@ -1,5 +1,21 @@
 //! Pictures of a [`Chart`], as text for Mermaid and for Graphviz.
 //!
+//! ```
+//! fsm_runtime::state_machine! {
+//!     machine Door {
+//!         inputs { Push }
+//!         state Closed { on Push => Open; }
+//!         state Open { after 2s => Closed; }
+//!     }
+//! }
+//!
+//! let text = Door::CHART.mermaid().to_string();
+//! assert!(text.contains("Open --> Closed : after 2s"));
+//!
+//! let door = Door::start();
+//! println!("{}", Door::CHART.dot().highlight(door.active()));
+//! ```
+//!
 //! Both draw the same figures:
 //!
 //! | In the chart | In the picture |
@@ -11,7 +27,7 @@
 //! | A rule with a target | An arrow, labelled with its trigger and conditions. |
 //! | `lock`, `ignore`, `defer`, a rule without a target | A line of text in the state's box. |
 //! | A rule to a state inside its own | An arrow from *any state*, which stands for all in that box. |
-//! | A rule that exits a box and enters it again | An arrow out to a diamond, and one back in. |
+//! | A rule that exits a box and enters it again | A loop, or an arrow out to a diamond and one back in. |
 //! | `A & B` | An arrow to a bar, and one from there to each state. |
 //! | `history`, `deep history` | An arrow to `H` or `H*`. |
 //! | `push`, `pop` | An arrow marked «push» to the overlay, and one marked «pop» to *covered state*. |
