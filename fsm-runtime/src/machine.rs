@@ -7,10 +7,19 @@ use crate::engine::clock::{Count, Sighting};
 use crate::{Chart, Outcome, StateId};
 
 /// What a machine's clock counts: [`Duration`], or `u32` under `clock: ticks`.
-pub trait Time: Count<Time = Self> + Debug + Default + Ord {}
+pub trait Time: Count<Time = Self> + Debug + Default + Ord {
+    /// What a save calls this clock.
+    #[doc(hidden)]
+    const CLOCK_NAME: &'static str;
+}
 
-impl Time for Duration {}
-impl Time for u32 {}
+impl Time for Duration {
+    const CLOCK_NAME: &'static str = "duration";
+}
+
+impl Time for u32 {
+    const CLOCK_NAME: &'static str = "ticks";
+}
 
 /// What can be asked of any machine without a context.
 ///

@@ -58,14 +58,9 @@ impl Plan<'_> {
         !self.timers.is_empty() || self.model.states.iter().any(|state| state.lock.is_some())
     }
 
-    /// The number of timers if one of them can wait, and otherwise zero.
+    /// The number of timers if one of them can be waiting, and otherwise zero.
     pub fn waits(&self) -> usize {
-        let mut timers = self.timers.iter().map(|id| &self.model.rules[*id]);
-        if timers.any(|rule| matches!(rule.trigger, Trigger::After(_)) && self.layout.is_conditional(rule)) {
-            self.timers.len()
-        } else {
-            0
-        }
+        if self.timers.iter().any(|id| self.is_wrapped(Slot::Timer(*id))) { self.timers.len() } else { 0 }
     }
 }
 

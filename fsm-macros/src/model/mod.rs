@@ -15,6 +15,7 @@ mod rules;
 mod shape;
 mod stack;
 mod states;
+mod successor;
 mod time;
 mod transition;
 mod tree;

@@ -73,7 +73,10 @@ fn nanoseconds(literal: &Lit) -> Result<u64, Refusal> {
     let places = match (literal.suffix(), UNITS.iter().find(|(unit, _)| *unit == literal.suffix())) {
         (_, Some((_, places))) => *places,
         ("", _) => {
-            return refuse("a time needs a unit", &format!("write `{digits}ms` or `{digits}s`, or add `clock: ticks;`"));
+            return refuse(
+                "a time needs a unit",
+                &format!("write `{digits}ms` or `{digits}s`, or add `clock: ticks;`"),
+            );
         }
         (unit, _) => return refuse(&format!("`{unit}` is no unit of time"), "the units are `s`, `ms` and `us`"),
     };

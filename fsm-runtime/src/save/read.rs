@@ -1,0 +1,216 @@
+//! Reading a save into inline lists, before any of it is checked against the chart.
+
+use core::fmt;
+use core::marker::PhantomData;
+
+use serde::Deserialize;
+use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
+
+use super::assemble::{Part, Save};
+use super::format::{Clock, ClockName, KeptInput, Name, Version, look_up};
+use crate::Machine;
+
+pub(super) type Id<L> = <<L as Load>::Machine as Machine>::StateId;
+pub(super) type Time<L> = <<L as Load>::Machine as Machine>::Time;
+
+/// Implemented by a private enum of all the states' data, for a machine that derives `Deserialize`.
+pub trait Load: Sized {
+    type Machine: Machine<Time: DeserializeOwned>;
+    /// The data of the machine itself, and the input if it keeps any. Otherwise [`NoData`].
+    type OwnData: DeserializeOwned;
+    type Input: DeserializeOwned;
+    /// The labels of all clocks, and of the `defer` items in their order.
+    const CLOCKS: &'static [&'static str];
+    const DEFERS: &'static [&'static str];
+    /// The states that have a history.
+    const HISTORIES: &'static [Id<Self>];
+
+    /// Reads the map's next value, with the type of data that the state has.
+    fn record<'de, A: MapAccess<'de>, const CLOCKS: usize>(
+        state: Id<Self>,
+        map: &mut A,
+    ) -> Result<Record<Self, Self, CLOCKS>, A::Error>;
+}
+
+/// Skips the data that a state no longer has, as serde skips a field that a struct no longer has.
+pub type NoData = IgnoredAny;
+
+/// The sizes are the most that the chart can need of: states at once, clocks in a state, states with
+/// a history, states in a history, and kept inputs.
+pub fn deserialize<
+    'de,
+    L,
+    D,
+    const STATES: usize,
+    const CLOCKS: usize,
+    const HISTORIES: usize,
+    const WIDTH: usize,
+    const KEPT: usize,
+>(
+    deserializer: D,
+    build: impl FnOnce(&mut Save<'_, L, D::Error, CLOCKS, WIDTH>) -> Result<L::Machine, D::Error>,
+) -> Result<L::Machine, D::Error>
+where
+    L: Load,
+    D: Deserializer<'de>,
+{
+    let mut read = Whole::<L, STATES, CLOCKS, HISTORIES, WIDTH, KEPT>::deserialize(deserializer)?;
+    let mut save = Save {
+        own: read.machine,
+        frames: &mut read.states.0,
+        history: &read.history.0,
+        kept: &mut read.kept.0,
+        error: PhantomData,
+    };
+    save.place_regions(Part::MACHINE)?;
+    let machine = build(&mut save)?;
+    save.finish().map(|()| machine)
+}
+
+#[derive(Deserialize)]
+#[serde(rename = "Save", deny_unknown_fields, bound = "")]
+struct Whole<
+    L: Load,
+    const STATES: usize,
+    const CLOCKS: usize,
+    const HISTORIES: usize,
+    const WIDTH: usize,
+    const KEPT: usize,
+> {
+    #[serde(rename = "version")]
+    _version: Version,
+    #[serde(rename = "clock")]
+    _clock: ClockName<Time<L>>,
+    machine: Record<L, L::OwnData, CLOCKS>,
+    states: List<Frame<L, CLOCKS>, STATES>,
+    history: Histories<L, HISTORIES, WIDTH>,
+    kept: List<SavedInput<L>, KEPT>,
+}
+
+pub(super) type SavedInput<L> = KeptInput<Item<L>, <L as Load>::Input, Time<L>>;
+
+#[derive(Deserialize)]
+#[serde(rename = "State", deny_unknown_fields, bound = "D: Deserialize<'de>")]
+pub struct Record<L: Load, D, const CLOCKS: usize> {
+    pub(super) paused: bool,
+    pub(super) data: Option<D>,
+    pub(super) clocks: Clocks<L, CLOCKS>,
+}
+
+impl<L: Load, const CLOCKS: usize> Record<L, L, CLOCKS> {
+    pub fn read<'de, A: MapAccess<'de>, D: Deserialize<'de>>(map: &mut A, wrap: fn(D) -> L) -> Result<Self, A::Error> {
+        let Record::<L, D, CLOCKS> { paused, data, clocks } = map.next_value()?;
+        Ok(Self { paused, data: data.map(wrap), clocks })
+    }
+
+    pub fn read_without_data<'de, A: MapAccess<'de>>(map: &mut A) -> Result<Self, A::Error> {
+        let Record::<L, NoData, CLOCKS> { paused, clocks, .. } = map.next_value()?;
+        Ok(Self { paused, data: None, clocks })
+    }
+}
+
+pub(super) struct Frame<L: Load, const CLOCKS: usize> {
+    pub state: Id<L>,
+    pub record: Record<L, L, CLOCKS>,
+    /// Whether the machine being built has found a place for it.
+    pub placed: bool,
+}
+
+pub(super) struct Clocks<L: Load, const N: usize>(pub [Option<(&'static str, Clock<Time<L>>)>; N]);
+pub(super) struct List<T, const N: usize>(pub [Option<T>; N]);
+/// In the order of [`Load::HISTORIES`].
+struct Histories<L: Load, const N: usize, const WIDTH: usize>([Option<List<Name<Id<L>>, WIDTH>>; N]);
+/// A `defer` item's number.
+pub(super) struct Item<L>(pub usize, PhantomData<L>);
+struct Label<L>(&'static str, PhantomData<L>);
+/// A state's name and its history; `None` if it has none in this chart.
+struct History<L: Load, const WIDTH: usize>(Option<(usize, List<Name<Id<L>>, WIDTH>)>);
+
+impl<'de, L: Load> Deserialize<'de> for Item<L> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let find = |name: &str| Some(Self(L::DEFERS.iter().position(|label| *label == name)?, PhantomData));
+        look_up(deserializer, "keeps an input for an unknown item", find)
+    }
+}
+
+impl<'de, L: Load> Deserialize<'de> for Label<L> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        let find = |name: &str| Some(Self(L::CLOCKS.iter().find(|label| **label == name)?, PhantomData));
+        look_up(deserializer, "has an unknown timer or lock", find)
+    }
+}
+
+/// The visitor of whatever it names.
+struct Reads<T>(PhantomData<T>);
+
+/// Implements `Deserialize` by one method of a visitor.
+macro_rules! reads {
+    ([$($generics:tt)*] $ty:ty, $what:literal, $ask:ident, $visit:ident($input:ident: $access:ident) $body:block) => {
+        impl<'de, $($generics)*> Deserialize<'de> for $ty {
+            fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+                deserializer.$ask(Reads::<Self>(PhantomData))
+            }
+        }
+
+        impl<'de, $($generics)*> Visitor<'de> for Reads<$ty> {
+            type Value = $ty;
+
+            fn expecting(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+                f.write_str($what)
+            }
+
+            fn $visit<A: $access<'de>>(self, mut $input: A) -> Result<$ty, A::Error> $body
+        }
+    };
+}
+
+reads!([T: Deserialize<'de>, const N: usize] List<T, N>, "a list", deserialize_seq, visit_seq(list: SeqAccess) {
+    let mut places = [const { None }; N];
+    let mut free = places.iter_mut();
+    while let Some(element) = list.next_element()? {
+        let complaint = "the save lists more than this machine can hold: a stack is overfull, or the combination is impossible";
+        *free.next().ok_or_else(|| de::Error::custom(complaint))? = Some(element);
+    }
+    Ok(List(places))
+});
+
+reads!([L: Load, const N: usize] Clocks<L, N>, "a map of clocks", deserialize_map, visit_map(map: MapAccess) {
+    let mut places = [None; N];
+    let mut free = places.iter_mut();
+    while let Some((Label::<L>(label, _), clock)) = map.next_entry()? {
+        let surplus = || de::Error::custom(format_args!("the save gives a state the timer or lock `{label}`, which is one too many"));
+        *free.next().ok_or_else(surplus)? = Some((label, clock));
+    }
+    Ok(Clocks(places))
+});
+
+reads!([L: Load, const N: usize] Frame<L, N>, "a state's name with its record", deserialize_map, visit_map(map: MapAccess) {
+    only_entry(&mut map, |state, map| Ok(Frame { state, record: L::record(state, map)?, placed: false }))
+});
+
+reads!([L: Load, const N: usize] History<L, N>, "a state's name with its history", deserialize_map, visit_map(map: MapAccess) {
+    only_entry(&mut map, |state: Id<L>, map| match L::HISTORIES.iter().position(|other| *other == state) {
+        Some(index) => map.next_value().map(|states| History(Some((index, states)))),
+        None => map.next_value::<IgnoredAny>().map(|_| History(None)),
+    })
+});
+
+reads!([L: Load, const N: usize, const W: usize] Histories<L, N, W>, "a list", deserialize_seq, visit_seq(list: SeqAccess) {
+    let mut places = [const { None }; N];
+    while let Some(History::<L, W>(entry)) = list.next_element()? {
+        if entry.and_then(|(index, states)| places.get_mut(index)?.replace(states)).is_some() {
+            return Err(de::Error::custom("the save has two histories for one state"));
+        }
+    }
+    Ok(Histories(places))
+});
+
+fn only_entry<'de, A: MapAccess<'de>, Id: crate::StateId, T>(
+    map: &mut A,
+    value: impl FnOnce(Id, &mut A) -> Result<T, A::Error>,
+) -> Result<T, A::Error> {
+    let not_one = || de::Error::custom("each entry of the save's states and history names exactly one state");
+    let Name(state) = map.next_key()?.ok_or_else(not_one)?;
+    let value = value(state, map)?;
+    map.next_key::<IgnoredAny>()?.map_or(Ok(value), |_| Err(not_one()))
+}
