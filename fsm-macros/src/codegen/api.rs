@@ -111,7 +111,7 @@ impl Emitter<'_> {
         let mut entered = self.enter_with_data(ROOT, Way::Planned(&Below::Usual), &[]);
         let blank = plan.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::Memory(_) | Slot::Kept));
         entered.parts.extend(blank.map(|slot| (*slot, plan.empty_value(*slot))));
-        entered.code = [plan.settles.then(|| plan.new_run()).unwrap_or_default(), entered.code].into_iter().collect();
+        entered.code = plan.settles.then(|| plan.new_run()).into_iter().chain([entered.code]).collect();
         entered
     }
 

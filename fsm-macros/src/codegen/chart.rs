@@ -89,7 +89,7 @@ impl Plan<'_> {
     /// The states that a change may enter or resume.
     fn brings_about(&self, change: &Change) -> BTreeSet<StateId> {
         let (model, mut states) = (self.model, BTreeSet::new());
-        model.visit_change(change, &mut |state, _| drop(states.insert(state)));
+        model.visit_change(change, &mut |state, _| _ = states.insert(state));
         let Change::Pop(overlay) = change else { return states };
         let owner = model.parent(*overlay);
         let rules = model.rules_within(owner);

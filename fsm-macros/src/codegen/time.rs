@@ -180,14 +180,16 @@ impl Emitter<'_> {
             let rule = &plan.model.rules[id];
             let unless_held = plan.layout.is_conditional(rule).then(|| {
                 self.frame.mutable = false;
-                let test =
-                    self.in_state(rule.source, ignored, |emitter| emitter.test(rule, false, None).unwrap_or_default());
+                let test = self.in_state(rule.source, ignored, |emitter| {
+                    let test = emitter.test(rule, false, None);
+                    quote!(let holds = #test;)
+                });
                 self.frame.mutable = true;
                 let put_off = self.in_state(rule.source, ignored, |emitter| match rule.trigger {
                     Trigger::After(_) => emitter.set_timer(id, quote!(Waiting)),
                     _ => emitter.restart_timer(id),
                 });
-                quote!(let holds = { #test }; if !holds { #put_off return #ignored; })
+                quote!(#test if !holds { #put_off return #ignored; })
             });
             let (order, fire) = (number(order), self.fire(id, rule.source, false));
             quote!(#order => { #unless_held #fire })

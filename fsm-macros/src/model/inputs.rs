@@ -50,6 +50,27 @@ pub struct Case {
 pub struct Raise<'a> {
     pub decl: &'a syntax::Raise,
     pub variant: VariantId,
+    /// `Any`, unless it is written out in literals and variants.
+    pub payload: Shape,
+}
+
+impl Variant<'_> {
+    /// A pattern for all of it: `Jump`, `Hit(..)`.
+    pub fn catch_all_text(&self) -> String {
+        format!(
+            "{}{}",
+            self.name,
+            rest_text(self.decl.and_then(|decl| decl.payload.as_ref()).map(|(brackets, _)| *brackets))
+        )
+    }
+}
+
+fn rest_text(brackets: Option<Delimiter>) -> &'static str {
+    match brackets {
+        None => "",
+        Some(Delimiter::Brace) => " { .. }",
+        Some(_) => "(..)",
+    }
 }
 
 impl Case {
@@ -145,13 +166,17 @@ impl<'a> Builder<'a, '_> {
         let (inputs, name) = (&self.model.inputs, plain_name(ident));
         let Some(&id) = inputs.by_name.get(&name) else { return self.unknown_variant(ident, &name) };
         let Some(decl) = inputs.variants[id].decl else { return Some(id) };
-        let (cause, form) = match decl.payload.as_ref().map(|(declared, _)| *declared) {
+        let cause = match decl.payload.as_ref().map(|(declared, _)| *declared) {
             declared if declared == brackets || brackets == Some(Delimiter::Brace) => return Some(id),
-            None => ("has no payload", ""),
-            Some(Delimiter::Brace) => ("has named fields", " { .. }"),
-            Some(_) => ("has a payload", "(..)"),
+            None => "has no payload",
+            Some(Delimiter::Brace) => "has named fields",
+            Some(_) => "has a payload",
         };
-        self.broken(ident, format!("the input `{name}` {cause}"), format!("write it like `{name}{form}`"))
+        self.broken(
+            ident,
+            format!("the input `{name}` {cause}"),
+            format!("write it like `{}`", inputs.variants[id].catch_all_text()),
+        )
     }
 
     fn unknown_variant(&mut self, ident: &Ident, name: &str) -> Option<VariantId> {
@@ -174,7 +199,7 @@ impl<'a> Builder<'a, '_> {
     pub(super) fn raises(&mut self, raises: &'a [syntax::Raise]) -> Vec<Raise<'a>> {
         let resolve = |decl: &'a syntax::Raise| {
             let variant = self.variant(&decl.variant, decl.payload.as_ref().map(|(brackets, _)| *brackets))?;
-            Some(Raise { decl, variant })
+            Some(Raise { decl, variant, payload: Shape::of_raise(decl).unwrap_or(Shape::Any) })
         };
         raises.iter().filter_map(resolve).collect()
     }

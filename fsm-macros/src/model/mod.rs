@@ -95,7 +95,7 @@ pub struct Rule<'a> {
 }
 
 pub enum Trigger<'a> {
-    Input(Pattern<'a>),
+    Input(Box<Pattern<'a>>),
     Update,
     Always,
     Done,

@@ -57,7 +57,7 @@ impl<'a> Builder<'a, '_> {
                     let cause = format!("this pattern can bind its names in more than {MAX_WAYS} ways");
                     return self.broken(written.place, cause, "bind the whole payload, and take it apart in the guard");
                 }
-                Trigger::Input(pattern)
+                Trigger::Input(Box::new(pattern))
             }
             syntax::Trigger::Update => Trigger::Update,
             syntax::Trigger::Done => Trigger::Done,

@@ -1,9 +1,12 @@
 //! What a payload pattern matches, as far as can be told without types.
 
-use quote::ToTokens;
+use proc_macro2::TokenTree;
+use quote::{ToTokens, quote};
+use syn::parse::Parser;
 use syn::{Expr, Lit, Pat, RangeLimits};
 
 use super::pattern::is_binding;
+use crate::syntax;
 
 /// Both questions that a shape answers err on the side of "cannot tell", which is `false`.
 #[derive(Clone, PartialEq)]
@@ -26,6 +29,33 @@ impl Shape {
             Pat::Struct(pat) => Self::built(String::new(), named(pat)),
             _ => Self::Any,
         }
+    }
+
+    /// The payload of a `raise`, if it is a value that reads the same as a pattern.
+    pub(super) fn of_raise(raise: &syntax::Raise) -> Option<Self> {
+        const MAX_TOKENS: usize = 32;
+        fn is_literal(tree: TokenTree) -> bool {
+            match tree {
+                TokenTree::Group(group) => group.stream().into_iter().all(is_literal),
+                TokenTree::Ident(word) => {
+                    word == "true" || word == "false" || word.to_string().starts_with(char::is_uppercase)
+                }
+                TokenTree::Punct(punct) => matches!(punct.as_char(), ':' | ',' | '-'),
+                TokenTree::Literal(_) => true,
+            }
+        }
+        let (variant, (_, payload)) = (&raise.variant, raise.payload.as_ref()?);
+        let is_literal = payload.size <= MAX_TOKENS && payload.tokens.clone().into_iter().all(is_literal);
+        let pat = is_literal.then(|| Pat::parse_single.parse2(quote!(#variant #payload)))?.ok()?;
+        Some(Self::of_payload(&pat))
+    }
+
+    /// Whether these payloads are sure to be all there are: both `bool`s, or `None` and `Some(_)`.
+    pub fn leave_nothing(shapes: &[&Self]) -> bool {
+        let payload =
+            |name: &str| Self::Built(String::new(), vec![("0".to_owned(), Self::Built(name.to_owned(), Vec::new()))]);
+        let is_covered = |name: &str| shapes.iter().any(|shape| shape.covers(&payload(name)));
+        [["true", "false"], ["None", "Some"]].into_iter().any(|pair| pair.into_iter().all(is_covered))
     }
 
     fn built(name: String, mut fields: Vec<(String, Shape)>) -> Self {
@@ -126,8 +156,6 @@ fn named(pat: &syn::PatStruct) -> Vec<(String, Shape)> {
 
 #[cfg(test)]
 mod tests {
-    use syn::parse::Parser;
-
     use super::*;
 
     fn shape(text: &str) -> Shape {

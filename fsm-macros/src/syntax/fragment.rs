@@ -75,7 +75,7 @@ fn survey(tokens: TokenStream) -> (BTreeSet<String>, usize) {
                 }
                 TokenTree::Group(group) => streams.push(group.stream()),
                 TokenTree::Ident(_) if symbol == "." || symbol == "::" => {}
-                TokenTree::Ident(ident) => drop(names.insert(plain_name(&ident))),
+                TokenTree::Ident(ident) => _ = names.insert(plain_name(&ident)),
                 // A format string can name a variable.
                 TokenTree::Literal(literal) => {
                     for braced in literal.to_string().split('{').skip(1) {

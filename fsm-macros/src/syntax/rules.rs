@@ -140,7 +140,10 @@ impl Parser<'_> {
         let verbs = [("reenter", Verb::Reenter), ("push", Verb::Push), ("pop", Verb::Pop)];
         let verb = verbs.into_iter().find_map(|(word, verb)| input.word(word).map(|_| verb)).unwrap_or(Verb::Go);
         let mut destinations = Vec::new();
-        while verb != Verb::Pop {
+        if verb == Verb::Pop {
+            return Ok(Target { place: input.place_since(start), verb, destinations });
+        }
+        loop {
             destinations.push(self.destination(input)?);
             let Some(and) = input.symbol("&") else { break };
             if verb == Verb::Push {

@@ -113,12 +113,20 @@ impl Destination {
 
 impl Cond {
     pub fn text(&self) -> String {
+        self.text_with(&plain_name)
+    }
+}
+
+impl<S> Cond<S> {
+    pub fn text_with(&self, name: &dyn Fn(&S) -> String) -> String {
         let operand = |inner: &Self| match (self, inner) {
-            (Self::Not(_), Self::All(_)) | (Self::Not(_) | Self::All(_), Self::Any(_)) => format!("({})", inner.text()),
-            _ => inner.text(),
+            (Self::Not(_), Self::All(_)) | (Self::Not(_) | Self::All(_), Self::Any(_)) => {
+                format!("({})", inner.text_with(name))
+            }
+            _ => inner.text_with(name),
         };
         match self {
-            Self::In(state) => plain_name(state),
+            Self::In(state) => name(state),
             Self::Not(inner) => format!("!{}", operand(inner)),
             Self::All(parts) => parts.iter().map(operand).collect::<Vec<_>>().join(" & "),
             Self::Any(parts) => parts.iter().map(operand).collect::<Vec<_>>().join(" | "),

@@ -74,8 +74,8 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         let Some(input) = self.on_shelf(|shelf| shelf.lend(item)).flatten() else { return Outcome::Ignored };
         let outcome = self.machine.take_input(input, self.context, &mut self.run);
         match self.run.unused.take() {
-            None => drop(self.on_shelf(|shelf| shelf.forget(item))),
-            Some((input, Some(next))) if next == item => drop(self.on_shelf(|shelf| shelf.keep_on(item, input))),
+            None => _ = self.on_shelf(|shelf| shelf.forget(item)),
+            Some((input, Some(next))) if next == item => _ = self.on_shelf(|shelf| shelf.keep_on(item, input)),
             Some((input, Some(next))) => {
                 let limit = self.limit_of(next);
                 self.on_shelf(|shelf| shelf.pass_on(item, next, input, limit));
@@ -83,7 +83,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
             }
             Some((input, None)) => match self.on_shelf(|shelf| shelf.stamp(item)).flatten() {
                 Some(stamp) if stamp.exited => self.forget(item, Some(&input)),
-                _ => drop(self.on_shelf(|shelf| shelf.give_back(item, input))),
+                _ => _ = self.on_shelf(|shelf| shelf.give_back(item, input)),
             },
         }
         outcome
