@@ -49,14 +49,14 @@ pub fn for_each<M: Machine>(machines: &mut [M], mut visit: impl FnMut(usize, &mu
 fn sort_by_group<M: Machine>(chunk: &[M], order: &mut [u16; CHUNK]) {
     let mut next = [0_u16; GROUPS];
     for machine in chunk {
-        next[machine.group() % GROUPS] += 1;
+        next[M::GROUP(machine) % GROUPS] += 1;
     }
     let mut start = 0;
     for place in &mut next {
         start += core::mem::replace(place, start);
     }
     for (index, machine) in (0..).zip(chunk) {
-        let place = &mut next[machine.group() % GROUPS];
+        let place = &mut next[M::GROUP(machine) % GROUPS];
         order[usize::from(*place) % CHUNK] = index;
         *place += 1;
     }

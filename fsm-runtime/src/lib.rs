@@ -159,6 +159,7 @@ pub mod __private {
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
     pub use crate::engine::update::update;
+    pub use crate::machine::{Handle, Update};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::fired;
 

@@ -41,6 +41,7 @@ impl Display for UnknownState {
 
 impl core::error::Error for UnknownState {}
 
+/// The result of parsing a name.
 pub type Parsed<Id> = Result<Id, UnknownState>;
 
 /// Finds the state called `name`, given the names of all states.

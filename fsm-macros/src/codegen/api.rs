@@ -8,15 +8,16 @@ use super::emitter::{Emitter, Frame};
 use super::enter::{Entered, Way};
 use super::layout::Slot;
 use crate::model::{Below, ROOT, Round};
+use crate::syntax::HookKind;
 
 impl Plan<'_> {
     pub fn generics(&self) -> Option<&TokenStream> {
-        self.context.as_ref().map(|context| &context.generics)
+        self.context.as_ref().map(|context| &context.elided.generics)
     }
 
     /// With its comma; nothing for a machine without a context.
     pub fn context_parameter(&self, mutable: bool) -> Option<TokenStream> {
-        let (ty, mutable) = (&self.context.as_ref()?.ty, mutable.then(|| quote!(mut)));
+        let (ty, mutable) = (&self.context.as_ref()?.elided.ty, mutable.then(|| quote!(mut)));
         let name = self.names.slot(Slot::Context);
         Some(quote!(#name: &#mutable #ty,))
     }
@@ -52,6 +53,12 @@ impl Plan<'_> {
         self.model[ROOT].fields.iter().all(|field| field.default.is_some())
     }
 
+    /// Whether an update can do anything.
+    fn has_updates(&self) -> bool {
+        let has_hook = self.model.states.iter().any(|state| state.hook(HookKind::Update).is_some());
+        self.driven || has_hook || self.has_clocks() || self.has_rules(Round::Update)
+    }
+
     fn new_run(&self) -> TokenStream {
         let (name, ty) = (self.names.slot(Slot::Run), self.slot_type(Slot::Run));
         quote!(let mut #name = <#ty>::default();)
@@ -79,13 +86,14 @@ impl Emitter<'_> {
         } else {
             self.function(Frame::METHOD, Self::plain_update).0
         };
+        let inline = plan.has_updates().then(|| quote!(#[inline]));
         let (chooser, starts, stops) = (self.chooser(), self.start_methods(), self.stop_methods());
         let (can, queries, defers) = (self.function(Frame::QUERY, Self::answer).0, self.queries(), plan.defer_table());
         quote! {
             #handle
             #chooser
             /// Moves time on by `dt`.
-            #[inline]
+            #inline
             #vis fn update #generics(&mut self, #dt: #time, #context) -> #outcome { #update }
             #starts
             #stops
@@ -99,8 +107,8 @@ impl Emitter<'_> {
     /// An update with no timers to cut it into slices, and nothing to settle.
     fn plain_update(&mut self) -> TokenStream {
         let (advance, poll, outcome) = (self.advance(), self.round(Round::Update), &self.plan.outcome);
-        let has_work = !advance.is_empty() || self.plan.has_rules(Round::Update);
-        let unless_finished = (has_work && self.plan.model.done(ROOT).is_some())
+
+        let unless_finished = (self.plan.has_updates() && self.plan.model.done(ROOT).is_some())
             .then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));
         quote!(#unless_finished #advance #poll)
     }

@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Plan, number};
-use crate::model::{Change, ROOT, Response, Rule, StateId};
+use crate::model::{Change, ROOT, Response, Rule, State, StateId};
 use crate::syntax::{Kind, Verb};
 
 /// The chart leaves the machine itself out.
@@ -18,13 +18,22 @@ impl Plan<'_> {
     pub fn chart(&self) -> TokenStream {
         let (model, vis, rt) = (self.model, self.vis, &self.rt);
         let (name, initial) = (&model[ROOT].name, model[ROOT].initial.map(index).into_iter());
-        let (states, rules) =
-            (model.ids().map(|state| self.state_row(state)), model.rules.iter().map(|rule| self.rule_row(rule)));
+        let is_plain = |state: &State| state.kind == Kind::State && state.lock.is_none();
+        let (names, rows) =
+            (model.states[1..].iter().map(|state| &state.name), model.ids().map(|state| self.state_row(state)));
+        let states = if self.is_flat() && model.states[1..].iter().all(is_plain) {
+            quote!(State::plain([#(#names),*]))
+        } else {
+            quote!([#(#rows),*])
+        };
+        let rules = model.rules.iter().map(|rule| self.rule_row(rule));
         quote! {
             /// The states and rules as data, for diagrams and tools.
             #vis const CHART: &'static #rt::Chart = {
                 use #rt::chart::*;
-                &Chart::new(#name, &[#(#states),*], &[#(#rules),*]) #(.starting_at(#initial))*
+                let states = &#states;
+                let rules = &[#(#rules),*];
+                &Chart::new(#name, states, rules) #(.starting_at(#initial))*
             };
         }
     }

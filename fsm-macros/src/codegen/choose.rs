@@ -235,8 +235,8 @@ impl<'p> Emitter<'p> {
         }
         parts.extend(rule.cond.as_ref().map(|cond| (plan.cond(cond), "Condition", matches!(cond, Cond::Any(_)))));
         if let Some(guard) = rule.guard() {
-            let aliases =
-                self.lend(&[guard], Loan::shared(rule.source, rule.pattern().map_or(&[], |pattern| &pattern.bindings)));
+            let loan = Loan::shared(rule.source, rule.pattern().map_or(&[], |pattern| &pattern.bindings));
+            let aliases = self.lend(&[guard], Loan { is_also_shared: rule.round() == Round::Input, ..loan });
             // Without parentheses, a struct literal could not stand in an `if`.
             let is_open = rule.round() != Round::Input && guard.tokens.to_string().contains('{');
             parts.push(match (aliases.is_empty(), is_open) {

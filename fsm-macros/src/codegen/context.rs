@@ -10,32 +10,42 @@ use crate::model::Model;
 const MAX_NESTING: usize = 32;
 
 pub struct Context {
-    /// With each `impl Trait` replaced by a parameter.
+    /// For a function, where a lifetime may be `'_`.
+    pub elided: Generic,
+    /// For an `impl` whose constants repeat the type, and so must name each lifetime.
+    pub named: Generic,
+}
+
+/// A type with each `impl Trait` replaced by a parameter.
+pub struct Generic {
     pub ty: TokenStream,
-    /// Those parameters, in angle brackets; empty if there are none.
+    /// The parameters in angle brackets; empty if there are none.
     pub generics: TokenStream,
 }
 
 impl Context {
     pub fn new(model: &Model, names: &Names) -> Option<Self> {
-        let written = &model.syntax.settings.context.as_ref()?.ty;
-        let mut found = Parameters::default();
-        let trees = opened(written.tokens.clone());
-        let mut ty = found.replace(&trees, false, 0);
-        if is_word(trees.first(), "impl")
-            && model.states.iter().flat_map(|state| &state.hooks).any(|hook| hook.decl.is_bare())
-        {
-            let hooks = &names.hooks;
-            found.types.last_mut()?.extend(quote!(+ #hooks));
+        let mut trees = opened(model.syntax.settings.context.as_ref()?.ty.tokens.clone());
+        let has_hooks = model.states.iter().flat_map(|state| &state.hooks).any(|hook| hook.decl.is_bare());
+        if is_word(trees.first(), "impl") && has_hooks {
+            let (hooks, plus) = (&names.hooks, (!is_symbol(trees.last(), '+')).then(|| quote!(+)));
+            trees.extend(quote!(#plus #hooks));
         } else if is_word(trees.first(), "dyn") {
             // In a trait's arguments, a bare `dyn Trait` would mean `'static`.
             let is_bound = |pair: &[TokenTree]| {
                 (is_symbol(pair.first(), '+') || is_word(pair.first(), "dyn")) && is_symbol(pair.get(1), '\'')
             };
-            ty = if trees.windows(2).any(is_bound) { quote!((#ty)) } else { quote!((#ty + '_)) };
+            let bound = (!trees.windows(2).any(is_bound))
+                .then(|| if is_symbol(trees.last(), '+') { quote!('_) } else { quote!(+ '_) });
+            trees = Vec::from_iter(quote!((#(#trees)* #bound)));
         }
-        let all: Vec<_> = found.lifetimes.into_iter().chain(found.types).collect();
-        Some(Self { ty, generics: if all.is_empty() { TokenStream::new() } else { quote!(<#(#all),*>) } })
+        let [elided, named] = [false, true].map(|name_lifetimes| {
+            let mut found = Parameters::default();
+            let ty = found.replace(&trees, name_lifetimes, 0);
+            let all: Vec<_> = found.lifetimes.into_iter().chain(found.types).collect();
+            Generic { ty, generics: if all.is_empty() { TokenStream::new() } else { quote!(<#(#all),*>) } }
+        });
+        Some(Self { elided, named })
     }
 }
 
@@ -46,11 +56,14 @@ struct Parameters {
 }
 
 impl Parameters {
-    /// `in_bound` says that `'_` must get a name, as Rust allows none in a parameter's bounds.
-    fn replace(&mut self, mut trees: &[TokenTree], in_bound: bool, depth: usize) -> TokenStream {
-        let (mut replaced, mut after_word) = (TokenStream::new(), false);
+    /// Lifetimes are always named in a parameter's bounds, where Rust allows no `'_`.
+    fn replace(&mut self, mut trees: &[TokenTree], name_lifetimes: bool, depth: usize) -> TokenStream {
+        // The arguments and the result of `Fn(…) -> …` have lifetimes of their own.
+        let (mut replaced, mut after_fn, mut in_signature) = (TokenStream::new(), false, false);
         while let [tree, rest @ ..] = trees {
             trees = rest;
+            in_signature = (in_signature || after_fn) && !is_symbol(Some(tree), ',') && !is_symbol(Some(tree), '+');
+            let is_naming = name_lifetimes && !in_signature;
             match tree {
                 _ if depth > MAX_NESTING => replaced.extend([tree.clone()]),
                 TokenTree::Ident(word) if word == "impl" => {
@@ -61,24 +74,30 @@ impl Parameters {
                     replaced.extend(quote!(#name));
                     trees = rest;
                 }
-                _ if in_bound && is_symbol(Some(tree), '\'') && is_word(rest.first(), "_") => {
-                    let name = syn::Lifetime::new(&format!("'context{}", self.lifetimes.len()), Span::call_site());
-                    self.lifetimes.push(quote!(#name));
-                    replaced.extend(quote!(#name));
+                _ if is_naming && is_symbol(Some(tree), '\'') && is_word(rest.first(), "_") => {
+                    replaced.extend(self.new_lifetime());
                     trees = &rest[1..];
                 }
-                // The arguments of `Fn(…)` have lifetimes of their own.
-                TokenTree::Group(group) if !(after_word && group.delimiter() == Delimiter::Parenthesis && in_bound) => {
-                    let inner = self.replace(&Vec::from_iter(group.stream()), in_bound, depth + 1);
+                _ if is_naming && is_symbol(Some(tree), '&') && !is_symbol(rest.first(), '\'') => {
+                    replaced.extend([quote!(&), self.new_lifetime()]);
+                }
+                TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => {
+                    let inner = self.replace(&Vec::from_iter(group.stream()), is_naming, depth + 1);
                     let mut copy = Group::new(group.delimiter(), inner);
                     copy.set_span(group.span());
                     replaced.extend([TokenTree::from(copy)]);
                 }
                 _ => replaced.extend([tree.clone()]),
             }
-            after_word = matches!(tree, TokenTree::Ident(_));
+            after_fn = ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|word| is_word(Some(tree), word));
         }
         replaced
+    }
+
+    fn new_lifetime(&mut self) -> TokenStream {
+        let name = syn::Lifetime::new(&format!("'c{}", self.lifetimes.len()), Span::call_site());
+        self.lifetimes.push(quote!(#name));
+        quote!(#name)
     }
 }
 

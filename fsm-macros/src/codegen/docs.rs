@@ -9,10 +9,14 @@ use super::Plan;
 use crate::model::{ROOT, StateId};
 use crate::syntax::{Attr, Kind};
 
-/// The user's doc comments, or else `summary`, so that `missing_docs` stays quiet.
+pub fn written(attrs: &[Attr]) -> TokenStream {
+    let docs = attrs.iter().filter(|attr| attr.is_doc());
+    quote!(#(#docs)*)
+}
+
+/// The user's doc comments, or else `summary`.
 pub fn or(attrs: &[Attr], summary: &str) -> TokenStream {
-    let mut docs = attrs.iter().filter(|attr| attr.is_doc()).peekable();
-    if docs.peek().is_some() { quote!(#(#docs)*) } else { quote!(#[doc = #summary]) }
+    Some(written(attrs)).filter(|docs| !docs.is_empty()).unwrap_or_else(|| quote!(#[doc = #summary]))
 }
 
 impl Plan<'_> {
@@ -25,7 +29,7 @@ impl Plan<'_> {
             let _ = write!(table, "<tr><td>{}</td><td>{}</td></tr>", self.state_cell(state), self.rules_cell(state));
         }
         table.push_str("</table>");
-        quote!(#docs #[doc = ""] #[doc = #table])
+        quote!(#docs  #[doc = #table])
     }
 
     fn state_cell(&self, state: StateId) -> String {

@@ -11,8 +11,6 @@ use crate::syntax::{HookKind, Rust, plain_name};
 
 /// A hook of at most this many tokens costs a debug build less inline than called.
 const TINY_HOOK: usize = 32;
-/// Past this many states, inlining every hook everywhere costs more build time than it is worth.
-const SMALL_MACHINE: usize = 64;
 
 /// What a piece of the user's code may see.
 #[derive(Clone, Copy)]
@@ -21,17 +19,19 @@ pub struct Loan<'l> {
     pub data: Option<StateId>,
     pub mutable_data: bool,
     pub mutable_context: bool,
+    /// Whether the same code also stands where all is shared, so that rustc refuses any change there.
+    pub is_also_shared: bool,
     /// Names that are bound already, and so hide the context or data of the same name.
     pub bindings: &'l [Ident],
 }
 
 impl<'l> Loan<'l> {
     pub fn mutable(state: StateId, bindings: &'l [Ident]) -> Self {
-        Self { data: Some(state), mutable_data: true, mutable_context: true, bindings }
+        Self { data: Some(state), mutable_data: true, mutable_context: true, is_also_shared: false, bindings }
     }
 
     pub fn shared(state: StateId, bindings: &'l [Ident]) -> Self {
-        Self { data: Some(state), mutable_data: false, mutable_context: false, bindings }
+        Self { data: Some(state), mutable_data: false, mutable_context: false, is_also_shared: false, bindings }
     }
 }
 
@@ -55,7 +55,10 @@ impl Emitter<'_> {
                 _ => (loan.mutable_data, self.frame.mutable),
             };
             let place = self.place(slot);
-            if shadowed.is_some() || wanted != at_hand || self.access(slot) != Access::Reference {
+            // Before a `.`, it does not matter which kind of reference a name is.
+            let is_as_good =
+                wanted == at_hand || (loan.is_also_shared && !code.iter().any(|code| code.passes_on(&text)));
+            if shadowed.is_some() || !is_as_good || self.access(slot) != Access::Reference {
                 let mutable = wanted.then(|| quote!(mut));
                 aliases.extend(quote!(let #name = &#mutable #place;));
             }
@@ -81,7 +84,7 @@ impl Emitter<'_> {
                 Helper {
                     body: quote!(#aliases #statements),
                     extra: parameter.map(|name| quote!(#name: #ty)),
-                    is_tiny: body.size <= TINY_HOOK && plan.model.states.len() <= SMALL_MACHINE,
+                    is_tiny: body.size <= TINY_HOOK && plan.is_small(),
                     result: None,
                 }
             });

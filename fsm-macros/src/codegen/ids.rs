@@ -33,15 +33,14 @@ impl Plan<'_> {
 
     fn enum_of(&self, name: &Ident, summary: &str, states: impl Iterator<Item = StateId>) -> TokenStream {
         let variants = states.map(|state| {
-            let this = &self.model[state];
-            let (docs, ident) = (docs::or(&this.decl.attrs, &format!(" The state `{}`.", this.name)), &this.ident);
+            let (docs, ident) = (docs::written(&self.model[state].decl.attrs), &self.model[state].ident);
             quote!(#docs #ident)
         });
         let vis = self.vis;
         quote! {
             #[doc = #summary]
             #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
-            #[allow(dead_code)]
+            #[allow(dead_code, missing_docs)]
             #vis enum #name { #(#variants),* }
         }
     }

@@ -48,11 +48,17 @@ impl<'p> Plan<'p> {
         (rows.collect(), counts)
     }
 
+    /// The type that ranks the items: it has two flags, and must count them all in its other bits.
+    pub fn mark_type(&self) -> TokenStream {
+        if self.defers.len() < 1 << 6 { quote!(u8) } else { quote!(u16) }
+    }
+
     pub fn kept_type(&self) -> TokenStream {
         let (hidden, inputs, age, items) =
             (&self.hidden, &self.names.input_type, self.age_type(), number(self.defers.len()));
         let counts = self.kept_rows().1.map(number);
-        quote!(#hidden::Kept<#inputs, #age, #items, #(#counts),*>)
+        let mark = self.mark_type();
+        quote!(#hidden::Kept<#inputs, #age, #mark, #items, #(#counts),*>)
     }
 
     /// The associated constant `DEFER_ITEMS`.

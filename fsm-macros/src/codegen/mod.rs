@@ -117,6 +117,16 @@ impl Emitter<'_> {
 }
 
 impl Plan<'_> {
+    /// Past this size, inlining eagerly costs more code and build time than it saves.
+    fn is_small(&self) -> bool {
+        self.model.states.len() <= 64 && self.model.rules.len() <= 256
+    }
+
+    /// For a step that the runtime calls from several places, of which one is hot.
+    fn eager_inline(&self) -> TokenStream {
+        if self.is_small() { quote!(#[inline(always)]) } else { quote!(#[inline]) }
+    }
+
     /// The attributes of an `impl` that holds the user's code. A guard is written into several
     /// functions, and a rule need not use all that is in scope, so some of rustc's lints would be noise.
     fn lints(&self) -> TokenStream {
@@ -128,7 +138,7 @@ impl Plan<'_> {
         let allowed =
             of_states.chain(model.rules.iter().flat_map(|rule| &rule.decl.attrs)).filter(|attr| attr.name == "allow");
         quote! {
-            #[allow(unused_variables, unused_mut, unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+            #[allow(unused_variables, unused_mut, unreachable_patterns)]
             #(#allowed)*
         }
     }

@@ -13,7 +13,7 @@ use super::choose::Mode;
 use super::emitter::{Emitter, Frame};
 use super::layout::Slot;
 use super::{Plan, number, some};
-use crate::model::{ROOT, Round, Rule, RuleId, StateId, Trigger, VariantId, pattern};
+use crate::model::{Pattern, ROOT, Round, Rule, RuleId, Shape, StateId, Trigger, VariantId, pattern};
 
 impl Plan<'_> {
     fn rules_of_round(&self, round: Round) -> impl Iterator<Item = &Rule<'_>> + Clone {
@@ -234,8 +234,39 @@ impl Emitter<'_> {
             let run = plan.traced.then(|| quote!(&mut #hidden::Run::default()));
             return quote!(#unless_finished self.choose_in_each_region(#input, #context #run).has_rules());
         }
+        if let Some(answer) = self.answer_in_one_match() {
+            return answer;
+        }
         let rounds = [true, false].map(|force| self.choose(Round::Input, force, Mode::Answer));
         quote!(#unless_finished #(#rounds)* false)
+    }
+
+    /// A small flat machine without data answers in a line a rule.
+    fn answer_in_one_match(&mut self) -> Option<TokenStream> {
+        let (plan, input) = (self.plan, &self.plan.names.locals.input);
+        let is_simple = |rule: &Rule| {
+            let is_whole = |pattern: &Pattern| pattern.cases.iter().all(|case| case.payload == Shape::Any);
+            rule.source != ROOT
+                && !rule.force
+                && rule.pattern().is_some_and(is_whole)
+                && !plan.guard_reads_bindings(rule)
+        };
+        let is_flat = plan.is_small() && plan.is_flat() && plan.layout.is_stored_as_state_enum(ROOT);
+        if !is_flat || !plan.has_rules(Round::Input) || !plan.rules_of_round(Round::Input).all(is_simple) {
+            return None;
+        }
+        let rules: Vec<_> = plan.rules_of_round(Round::Input).collect();
+        let is_alike = |a: &&Rule, b: &&Rule| {
+            a.source == b.source && a.fires() == b.fires() && a.is_unconditional() && b.is_unconditional()
+        };
+        let arms = rules.chunk_by(is_alike).map(|run| {
+            let patterns = run.iter().filter_map(|rule| rule.pattern()).map(|pattern| plan.qualified(&pattern.erased));
+            let (state, test, fires) =
+                (plan.pattern(run[0].source, &[]), self.test(run[0], false, None).into_iter(), run[0].fires());
+            quote!((#state, #(#patterns)|*) #(if #test)* => #fires,)
+        });
+        let (arms, state): (TokenStream, _) = (arms.collect(), self.place(Slot::Inside(ROOT)));
+        Some(quote!(match (#state, #input) { #arms _ => false }))
     }
 
     /// A variant of the enum of rules: `StandingRule2`.

@@ -1,18 +1,51 @@
 //! The impls of the runtime's traits.
 
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::emitter::{Emitter, Frame};
 use super::layout::Slot;
+use super::names::{Locals, Names};
 use super::{Plan, none, number, option_of, some};
 use crate::model::{Options, ROOT, Round};
 use crate::syntax::HookKind;
 
 impl Plan<'_> {
     /// A trait's method has a context even if the machine has none.
-    fn trait_context(&self, mutable: bool) -> TokenStream {
-        self.context_parameter(mutable).unwrap_or_else(|| if mutable { quote!(_: &mut (),) } else { quote!(_: &(),) })
+    fn trait_context(&self) -> TokenStream {
+        self.context_parameter(true).unwrap_or_else(|| quote!(_: &mut (),))
+    }
+
+    fn drive_impls(&self) -> TokenStream {
+        let (rt, hidden, machine, inputs) = (&self.rt, &self.hidden, &self.names.machine, &self.names.input_type);
+        let (generics, ty) = self
+            .context
+            .as_ref()
+            .map_or((None, quote!(())), |context| (Some(&context.named.generics), context.named.ty.clone()));
+        let [handle, update, can, stop, restart, start] = match self.context {
+            Some(_) => ["handle", "update", "can", "stop", "restart", "start"]
+                .map(|name| format_ident!("{name}"))
+                .map(|name| quote!(Self::#name)),
+            None => [
+                quote!(|this, input, ()| this.handle(input)),
+                quote!(|this, dt, ()| this.update(dt)),
+                quote!(|this, input, ()| this.can(input)),
+                quote!(|this, ()| this.stop()),
+                quote!(|this, ()| this.restart()),
+                quote!(|()| Self::start()),
+            ],
+        };
+        let start = self.can_start_alone().then_some(start).into_iter();
+        quote! {
+            impl #generics #rt::Drive<#ty> for #machine {
+                const HANDLE: #hidden::Handle<Self, #ty> = #handle;
+                const UPDATE: #hidden::Update<Self, #ty> = #update;
+                const CAN: fn(&Self, &#inputs, &#ty) -> bool = #can;
+                const STOP: fn(Self, &mut #ty) = #stop;
+                const RESTART: fn(&mut Self, &mut #ty) = #restart;
+            }
+            #(impl #generics #rt::Start<#ty> for #machine { const START: fn(&mut #ty) -> Self = #start; })*
+        }
     }
 
     /// Mixes the innermost states of the machine, or of its outermost regions.
@@ -21,8 +54,8 @@ impl Plan<'_> {
         let mixed = owners.fold(None, |earlier: Option<TokenStream>, owner| {
             let (method, count) = (self.names.state_method(owner), number(self.innermost(owner).len() | 1));
             Some(match earlier {
-                None => quote!(self.#method() as usize),
-                Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(self.#method() as usize)),
+                None => quote!(machine.#method() as usize),
+                Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(machine.#method() as usize)),
             })
         });
         mixed.unwrap_or_else(|| quote!(0))
@@ -39,19 +72,9 @@ impl Plan<'_> {
 
 impl Emitter<'_> {
     pub fn trait_impls(&mut self) -> TokenStream {
-        let (plan, names, rt, outcome, hidden) =
-            (self.plan, &self.plan.names, &self.plan.rt, &self.plan.outcome, &self.plan.hidden);
-        let (machine, inputs, ids, input, dt, see) = (
-            &names.machine,
-            &names.input_type,
-            &names.state_id,
-            &names.locals.input,
-            &names.locals.dt,
-            &names.locals.see,
-        );
-        let (generics, ty, argument) = (plan.generics(), plan.slot_type(Slot::Context), plan.context_argument());
-        let (context, shared_context, time, group) =
-            (plan.trait_context(true), plan.trait_context(false), plan.time_type(), plan.group());
+        let (plan, rt, hidden) = (self.plan, &self.plan.rt, &self.plan.hidden);
+        let Names { machine, input_type: inputs, state_id: ids, locals: Locals { see, .. }, .. } = &plan.names;
+        let (time, group, drive) = (plan.time_type(), plan.group(), plan.drive_impls());
         let is_finished = plan.model.done(ROOT).map(|_| {
             quote!(
                 #[inline]
@@ -61,32 +84,21 @@ impl Emitter<'_> {
             )
         });
         let clocks = plan.has_clocks().then(|| self.function(Frame::QUERY, Self::show_clocks).0).map(|body| {
-            quote!(#[inline] fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #body })
+            let inline = plan.eager_inline();
+            quote!(#inline fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #body })
         });
-        let start = plan.can_start_alone().then(|| {
-            quote!(impl #generics #rt::Start<#ty> for #machine { fn start(#context) -> Self { Self::start(#argument) } })
-        });
-        // The batch calls drive timed crowds through these.
-        let inline = plan.driven.then(|| quote!(#[inline]));
         quote! {
             impl #rt::Machine for #machine {
                 type Input = #inputs;
                 type StateId = #ids;
                 type Time = #time;
                 const CHART: &'static #rt::Chart = Self::CHART;
-                fn is(&self, state: #ids) -> bool { Self::is(self, state) }
-                #inline fn group(&self) -> usize { #group }
+                const IS: fn(&Self, #ids) -> bool = Self::is;
+                const GROUP: fn(&Self) -> usize = |machine| #group;
                 #is_finished
                 #clocks
             }
-            impl #generics #rt::Drive<#ty> for #machine {
-                fn handle(&mut self, #input: #inputs, #context) -> #outcome { Self::handle(self, #input, #argument) }
-                #inline fn update(&mut self, #dt: Self::Time, #context) -> #outcome { Self::update(self, #dt, #argument) }
-                fn can(&self, #input: &#inputs, #shared_context) -> bool { Self::can(self, #input, #argument) }
-                fn stop(self, #context) { Self::stop(self, #argument); }
-                fn restart(&mut self, #context) { Self::restart(self, #argument); }
-            }
-            #start
+            #drive
         }
     }
 
@@ -103,6 +115,7 @@ impl Emitter<'_> {
         let (queue, waits, age, max_steps) =
             (number(plan.queue), number(plan.waits()), plan.age_type(), plan.model.options.max_steps);
         let max_steps = (max_steps != Options::DEFAULT_MAX_STEPS).then(|| number(max_steps)).into_iter();
+        let mark = plan.mark_type();
         let retries = plan.retries_kept().then(|| {
             quote!(
                 const RETRIES_KEPT: bool = true;
@@ -113,6 +126,7 @@ impl Emitter<'_> {
             impl #generics #hidden::Steps<#ty, #queue, #waits> for #machine {
                 #(#methods)*
                 type Age = #age;
+                type Mark = #mark;
                 #(const MAX_STEPS: u32 = #max_steps;)*
                 #retries
             }
@@ -121,7 +135,7 @@ impl Emitter<'_> {
 
     fn rule_steps(&mut self) -> TokenStream {
         let (plan, outcome) = (self.plan, &self.plan.outcome);
-        let (context, run, input) = (plan.trait_context(true), plan.run_parameter(), plan.input_parameter());
+        let (context, run, input) = (plan.trait_context(), plan.run_parameter(), plan.input_parameter());
         let steps = [
             (Round::Input, quote!(take_input), quote!(#input,)),
             (Round::Update, quote!(take_update), quote!()),
@@ -131,31 +145,33 @@ impl Emitter<'_> {
             steps.into_iter().filter(|(round, ..)| plan.has_rules(*round) && (*round != Round::Input || plan.settles));
         let step = |(round, name, input)| {
             let body = self.round(round);
-            quote!(#[inline] fn #name(&mut self, #input #context #run) -> #outcome { #body })
+            let inline = plan.eager_inline();
+            quote!(#inline fn #name(&mut self, #input #context #run) -> #outcome { #body })
         };
         steps.map(step).collect()
     }
 
     fn time_steps(&mut self) -> TokenStream {
         let (plan, outcome, dt) = (self.plan, &self.plan.outcome, &self.plan.names.locals.dt);
-        let (context, run, time) = (plan.trait_context(true), plan.run_parameter(), plan.time_type());
+        let (context, run, time) = (plan.trait_context(), plan.run_parameter(), plan.time_type());
+        let inline = plan.eager_inline();
         let timers = Some(self.timer_arms()).filter(|arms| !arms.is_empty()).into_iter();
         let advance = Some(self.advance()).filter(|body| !body.is_empty()).into_iter();
         quote! {
             #(#[inline] fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #timers _ => #outcome::Ignored } })*
-            #(#[inline] fn advance(&mut self, #dt: #time, #context) { #advance })*
+            #(#inline fn advance(&mut self, #dt: #time, #context) { #advance })*
         }
     }
 
     /// Those for kept inputs and for `trace`.
     fn other_steps(&mut self) -> TokenStream {
         let (plan, rt, hidden, none, context) =
-            (self.plan, &self.plan.rt, &self.plan.hidden, none(), self.plan.trait_context(true));
+            (self.plan, &self.plan.rt, &self.plan.hidden, none(), self.plan.trait_context());
         let mut code = TokenStream::new();
         if !plan.defers.is_empty() {
             let (kept, ty, time) = (
                 self.path(Slot::Kept),
-                option_of(quote!(#hidden::Shelf<'_, Self::Input, Self::Age>)),
+                option_of(quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Mark>)),
                 option_of(plan.time_type()),
             );
             let (shelf, limits) = (

@@ -1,6 +1,6 @@
 //! The declarations of the machine's struct, its private enums, its data and its inputs.
 
-use proc_macro2::{Delimiter, Group, TokenStream};
+use proc_macro2::{Group, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::derives::Derives;
@@ -17,7 +17,7 @@ impl Plan<'_> {
             Slot::Data(state) => names.data_type(state).to_token_stream(),
             Slot::Lock(_) | Slot::Timer(_) => self.clock_type(slot),
             Slot::Kept => self.kept_type(),
-            Slot::Context => self.context.as_ref().map_or(quote!(()), |context| context.ty.clone()),
+            Slot::Context => self.context.as_ref().map_or(quote!(()), |context| context.elided.ty.clone()),
             Slot::Stack(state) => {
                 let (overlay, below) = (names.node(Slot::Top(state)), number(self.model[state].stack - 1));
                 quote!(#hidden::Stack<#overlay, #below>)
@@ -80,10 +80,10 @@ impl Plan<'_> {
             _ => (docs::or(&this.decl.attrs, &summary), self.derives.for_data(&Derives::of(&this.decl.attrs))),
         };
         let fields = this.fields.iter().map(|syntax::Field { attrs, name, ty, .. }| {
-            let attrs = documented(attrs, &format!(" The `{name}` of `{}`.", this.name));
+            let attrs = passed_on(attrs);
             quote!(#attrs pub #name: #ty)
         });
-        quote!(#docs #attrs #[allow(dead_code)] #vis struct #name { #(#fields),* })
+        quote!(#docs #[allow(dead_code, missing_docs)] #attrs #vis struct #name { #(#fields),* })
     }
 
     /// The input enum. A machine that declares no inputs gets one with no variants.
@@ -96,33 +96,23 @@ impl Plan<'_> {
         let variants = self.model.inputs.variants.iter().map(|variant| {
             let (ident, Some(decl)) = (&variant.ident, variant.decl) else { return variant.ident.to_token_stream() };
             let payload = decl.payload.as_ref().map(|(brackets, fields)| {
-                let fields = fields.iter().map(|syntax::PayloadField { attrs, name, ty }| match name {
-                    Some(name) => [documented(attrs, &format!(" The `{name}` of `{ident}`.")), quote!(#name: #ty)]
-                        .into_iter()
-                        .collect(),
-                    None => quote!(#(#attrs)* #ty),
+                let fields = fields.iter().map(|syntax::PayloadField { attrs, name, ty }| {
+                    let name = name.iter();
+                    quote!(#(#attrs)* #(#name:)* #ty)
                 });
-                Group::new(
-                    if *brackets == Delimiter::Brace { Delimiter::Brace } else { Delimiter::Parenthesis },
-                    quote!(#(#fields),*),
-                )
+                Group::new(*brackets, quote!(#(#fields),*))
             });
-            let (attrs, discriminant) =
-                (documented(&decl.attrs, &format!(" The input `{}`.", variant.name)), decl.discriminant.iter());
+            let (attrs, discriminant) = (passed_on(&decl.attrs), decl.discriminant.iter());
             quote!(#attrs #ident #payload #(= #discriminant)*)
         });
-        let (attrs, vis, name) = (
-            documented(attrs, &format!(" The inputs of `{}`.", self.model[ROOT].name)),
-            self.vis,
-            &self.names.input_type,
-        );
-        Some(quote!(#attrs #[allow(dead_code)] #vis enum #name { #(#variants),* }))
+        let summary = format!(" The inputs of `{}`.", self.model[ROOT].name);
+        let summary = (!attrs.iter().any(Attr::is_doc)).then_some(summary).into_iter();
+        let (attrs, vis, name) = (passed_on(attrs), self.vis, &self.names.input_type);
+        Some(quote!(#(#[doc = #summary])* #[allow(dead_code, missing_docs)] #attrs #vis enum #name { #(#variants),* }))
     }
 }
 
-/// An item's own attributes, with `summary` if it has no docs.
-fn documented(attrs: &[Attr], summary: &str) -> TokenStream {
-    let (docs, others) =
-        (docs::or(attrs, summary), attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "doc" | "fsm" | "cfg")));
-    quote!(#docs #(#others)*)
+fn passed_on(attrs: &[Attr]) -> TokenStream {
+    let attrs = attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "fsm" | "cfg"));
+    quote!(#(#attrs)*)
 }

@@ -1,6 +1,6 @@
 //! `#[fsm(typestate)]`: a borrow for each state, with a method for each input that it has a rule for.
 
-use proc_macro2::{Delimiter, Group, Ident, TokenStream};
+use proc_macro2::{Group, Ident, TokenStream};
 use quote::{format_ident, quote};
 
 use super::{Plan, none, option_of, some};
@@ -77,8 +77,8 @@ impl Plan<'_> {
         };
         let (names, types): (Vec<Ident>, _) =
             (fields.iter().enumerate().map(name).collect(), fields.iter().map(|field| &field.ty));
-        let brackets = |brackets| if brackets == Delimiter::Brace { Delimiter::Brace } else { Delimiter::Parenthesis };
-        let payload = payload.map(|(written, _)| Group::new(brackets(*written), quote!(#(#names),*)));
+
+        let payload = payload.map(|(written, _)| Group::new(*written, quote!(#(#names),*)));
         let (inputs, ident, argument) = (&self.names.input_path, &variant.ident, self.context_argument());
         let handle = quote!(self.machine.handle(#inputs::#ident #payload, #argument));
         let (result, body) = match model.certain_successor(state, id) {

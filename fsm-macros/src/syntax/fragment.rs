@@ -39,6 +39,23 @@ impl Rust {
         self.names.contains(name)
     }
 
+    /// Whether it may use `name` other than before a `.`.
+    pub fn passes_on(&self, name: &str) -> bool {
+        let mut streams = vec![self.tokens.clone()];
+        while let Some(stream) = streams.pop() {
+            let mut trees = stream.into_iter().peekable();
+            while let Some(tree) = trees.next() {
+                let is_before_dot = matches!(trees.peek(), Some(TokenTree::Punct(punct)) if punct.as_char() == '.');
+                match tree {
+                    TokenTree::Group(group) => streams.push(group.stream()),
+                    TokenTree::Ident(ident) if !is_before_dot && plain_name(&ident) == name => return true,
+                    _ => {}
+                }
+            }
+        }
+        false
+    }
+
     /// Whether it means the same wherever it stands, as it names no variable or free function.
     pub fn is_closed(&self) -> bool {
         self.names.iter().all(|name| name.starts_with(char::is_uppercase) || name == "true" || name == "false")

@@ -53,6 +53,16 @@ impl State {
         Self { name, kind: Kind::State, parent: None, initial: None, lock: None }
     }
 
+    /// The states of a machine that has only plain ones, side by side.
+    pub const fn plain<const N: usize>(names: [&'static str; N]) -> [Self; N] {
+        let (mut states, mut index) = ([const { Self::new("") }; N], 0);
+        while index < N {
+            states[index].name = names[index];
+            index += 1;
+        }
+        states
+    }
+
     pub const fn of_kind(mut self, kind: Kind) -> Self {
         self.kind = kind;
         self

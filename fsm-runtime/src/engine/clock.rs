@@ -75,8 +75,9 @@ impl Count for Duration {
     }
 }
 
-/// Nanoseconds in a `u32` or a `u64`.
+/// Nanoseconds in a `u32` or a `u64`. It is packed, so that it leaves no padding beside one-byte states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
+#[repr(Rust, packed)]
 pub struct Nanos<T>(pub T);
 
 macro_rules! nanos_in {

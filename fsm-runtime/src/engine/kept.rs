@@ -30,52 +30,70 @@ pub enum Limit {
     At(usize),
 }
 
+/// The type in which an item's mark is stored: `u8`, or `u16` if there are many items.
+pub trait Mark: Copy + Into<u16> {
+    fn from_bits(bits: u16) -> Self;
+}
+
+impl Mark for u8 {
+    #[inline]
+    fn from_bits(bits: u16) -> Self {
+        bits as u8
+    }
+}
+
+impl Mark for u16 {
+    #[inline]
+    fn from_bits(bits: u16) -> Self {
+        bits
+    }
+}
+
 /// Set in an item's mark once its state has been exited.
-const EXITED: u16 = 1 << 15;
+const EXITED: u16 = 1;
 /// Set in an item's mark while a pass of offers has been by it. Never set between calls.
-const OFFERED: u16 = 1 << 14;
-/// The rest of a mark: 1 for the oldest input, 2 for the next, and 0 for an item that keeps none.
-const RANK: u16 = OFFERED - 1;
+const OFFERED: u16 = 2;
+/// The rest of a mark is a rank in these steps: one for the oldest input, two for the next, and
+/// none for an item that keeps nothing.
+const RANK: u16 = 4;
 
 /// A machine's kept inputs. Unused places are blank, so equal situations compare and hash equal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Kept<I, A, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize> {
-    len: u16,
-    marks: [u16; ITEMS],
+pub struct Kept<I, A, K, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize> {
+    marks: [K; ITEMS],
     inputs: [Option<I>; INPUTS],
     ages: [A; AGES],
     limits: [A; LIMITS],
 }
 
-impl<I, A: Count, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize>
-    Kept<I, A, ITEMS, INPUTS, AGES, LIMITS>
+impl<I, A: Count, K: Mark, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize>
+    Kept<I, A, K, ITEMS, INPUTS, AGES, LIMITS>
 {
     #[inline]
     pub fn empty() -> Self {
         let (inputs, zero) = ([const { None }; INPUTS], A::from_units(0));
-        Self { len: 0, marks: [0; ITEMS], inputs, ages: [zero; AGES], limits: [zero; LIMITS] }
+        Self { marks: [K::from_bits(0); ITEMS], inputs, ages: [zero; AGES], limits: [zero; LIMITS] }
     }
 
     /// Notes that the state of an item without `for` has been exited.
     #[inline]
     pub fn note_exit(&mut self, item: usize) {
-        if let Some(mark) = self.marks.get_mut(item).filter(|mark| **mark != 0) {
-            *mark |= EXITED;
+        if let Some(mark) = self.marks.get_mut(item).filter(|mark| (**mark).into() != 0) {
+            *mark = K::from_bits((*mark).into() | EXITED);
         }
     }
 
     #[inline]
-    pub fn shelf<'a>(&'a mut self, items: &'a [Defer<I>; ITEMS]) -> Shelf<'a, I, A> {
-        let Self { len, marks, inputs, ages, limits } = self;
-        Shelf { items, len, marks, inputs, ages, limits }
+    pub fn shelf<'a>(&'a mut self, items: &'a [Defer<I>; ITEMS]) -> Shelf<'a, I, A, K> {
+        let Self { marks, inputs, ages, limits } = self;
+        Shelf { items, marks, inputs, ages, limits }
     }
 
     /// Shows what each item keeps, oldest first.
     #[cfg(feature = "serde")]
     pub(crate) fn visit(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp)) {
-        for rank in 1..=self.len {
-            let mut all = items.iter().zip(self.marks).enumerate();
-            let Some((item, (defer, mark))) = all.find(|(_, (_, mark))| mark & RANK == rank) else { continue };
+        let all = items.iter().zip(self.marks.map(K::into)).enumerate();
+        for (item, (defer, mark)) in (1..).map_while(|rank| all.clone().find(|(_, (_, mark))| mark / RANK == rank)) {
             let stamp = defer.stamp(mark, &self.ages, &self.limits);
             match defer.input {
                 Store::Unit(make) => see(item, &make(), stamp),
@@ -107,37 +125,52 @@ impl<I> Defer<I> {
 }
 
 /// A [`Kept`] and its items, lent without their sizes.
-pub struct Shelf<'a, I, A> {
+pub struct Shelf<'a, I, A, K> {
     items: &'a [Defer<I>],
-    len: &'a mut u16,
-    marks: &'a mut [u16],
+    marks: &'a mut [K],
     inputs: &'a mut [Option<I>],
     ages: &'a mut [A],
     limits: &'a mut [A],
 }
 
-impl<I, A: Count> Shelf<'_, I, A> {
+impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
     #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        *self.len == 0
+    fn marks(&self) -> impl Iterator<Item = u16> {
+        self.marks.iter().map(|mark| (*mark).into())
     }
 
     #[inline]
-    fn rank(&self, item: usize) -> u16 {
-        self.marks.get(item).map_or(0, |mark| mark & RANK)
+    fn mark(&self, item: usize) -> u16 {
+        self.marks.get(item).map_or(0, |mark| (*mark).into())
     }
 
     #[inline]
     fn set_mark(&mut self, item: usize, mark: u16) {
         if let Some(place) = self.marks.get_mut(item) {
-            *place = mark;
+            *place = K::from_bits(mark);
         }
+    }
+
+    #[inline]
+    fn change_marks(&mut self, change: impl Fn(u16) -> u16) {
+        self.marks.iter_mut().for_each(|mark| *mark = K::from_bits(change((*mark).into())));
+    }
+
+    /// A mark without its flags.
+    #[inline]
+    fn rank(&self, item: usize) -> u16 {
+        self.mark(item) / RANK * RANK
+    }
+
+    #[inline]
+    pub(crate) fn is_empty(&self) -> bool {
+        self.marks().fold(0, |any, mark| any | mark) == 0
     }
 
     /// `None` if the item keeps nothing.
     #[inline]
     pub(crate) fn stamp(&self, item: usize) -> Option<Stamp> {
-        let mark = *self.marks.get(item).filter(|mark| **mark != 0)?;
+        let mark = Some(self.mark(item)).filter(|mark| *mark != 0)?;
         Some(self.items.get(item)?.stamp(mark, self.ages, self.limits))
     }
 
@@ -158,8 +191,8 @@ impl<I, A: Count> Shelf<'_, I, A> {
     #[inline]
     pub(crate) fn keep(&mut self, item: usize, input: I, stamp: Stamp) {
         self.forget(item);
-        *self.len += 1;
-        self.set_mark(item, *self.len | if stamp.exited { EXITED } else { 0 });
+        let newest = self.marks().max().unwrap_or(0) / RANK;
+        self.set_mark(item, (newest + 1) * RANK + if stamp.exited { EXITED } else { 0 });
         self.set_times(item, stamp.age, stamp.limit);
         self.give_back(item, input);
     }
@@ -213,8 +246,7 @@ impl<I, A: Count> Shelf<'_, I, A> {
         let rank = self.rank(item);
         if rank != 0 {
             self.blank(item);
-            *self.len -= 1;
-            self.marks.iter_mut().filter(|mark| **mark & RANK > rank).for_each(|mark| *mark -= 1);
+            self.change_marks(|mark| if mark > rank { mark - RANK } else { mark });
         }
     }
 
@@ -231,7 +263,7 @@ impl<I, A: Count> Shelf<'_, I, A> {
 
     #[inline]
     pub(crate) fn grow_older(&mut self, units: u128) {
-        for (defer, _) in self.items.iter().zip(&*self.marks).filter(|(_, mark)| **mark != 0) {
+        for (defer, _) in self.items.iter().zip(&*self.marks).filter(|(_, mark)| (**mark).into() != 0) {
             if let Some(age) = defer.age.and_then(|at| self.ages.get_mut(at)) {
                 *age = A::from_units(age.units() + units);
             }
@@ -248,21 +280,19 @@ impl<I, A: Count> Shelf<'_, I, A> {
     /// The item with the oldest input that this pass has not offered, which now counts as offered.
     #[inline]
     pub(crate) fn next_to_offer(&mut self) -> Option<usize> {
-        let waiting = self.marks.iter().enumerate().filter(|(_, mark)| **mark != 0 && **mark & OFFERED == 0);
-        let (item, _) = waiting.min_by_key(|(_, mark)| **mark & RANK)?;
+        let waiting = self.marks().enumerate().filter(|(_, mark)| *mark != 0 && mark & OFFERED == 0);
+        let (item, _) = waiting.min_by_key(|(_, mark)| *mark)?;
         self.skip_this_pass(item);
         Some(item)
     }
 
     #[inline]
     pub(crate) fn skip_this_pass(&mut self, item: usize) {
-        if let Some(mark) = self.marks.get_mut(item) {
-            *mark |= OFFERED;
-        }
+        self.set_mark(item, self.mark(item) | OFFERED);
     }
 
     #[inline]
     pub(crate) fn end_pass(&mut self) {
-        self.marks.iter_mut().for_each(|mark| *mark &= !OFFERED);
+        self.change_marks(|mark| mark & !OFFERED);
     }
 }

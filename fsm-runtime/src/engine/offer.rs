@@ -7,12 +7,12 @@ use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
 
 impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
-    #[inline]
-    pub fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age>) -> T) -> Option<T> {
+    #[inline(always)]
+    pub fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age, M::Mark>) -> T) -> Option<T> {
         self.machine.kept().as_mut().map(action)
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn keeps_inputs(&mut self) -> bool {
         self.on_shelf(|shelf| !shelf.is_empty()) == Some(true)
     }
@@ -23,13 +23,13 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     /// Adds `units` to the age of each kept input, and forgets those that are now too old.
-    #[inline]
+    #[inline(always)]
     pub fn age_kept(&mut self, units: u128) {
         self.on_shelf(|shelf| shelf.grow_older(units));
         self.forget_stale();
     }
 
-    #[inline]
+    #[inline(always)]
     fn forget_stale(&mut self) {
         while let Some(item) = self.on_shelf(|shelf| shelf.stale()).flatten() {
             let input = self.on_shelf(|shelf| shelf.lend(item)).flatten();
@@ -46,8 +46,13 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     /// Offers each kept input, oldest first, and begins again after each change of state.
-    #[inline]
+    #[inline(always)]
     pub fn offer_kept(&mut self) -> Outcome {
+        self.aside(|call| call.offer_each())
+    }
+
+    #[inline]
+    fn offer_each(&mut self) -> Outcome {
         let mut outcome = Outcome::Ignored;
         self.offering = true;
         while outcome != Outcome::Overrun {

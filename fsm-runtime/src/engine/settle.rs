@@ -60,15 +60,33 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
         outcome
     }
 
+    /// Goes on out of line, where the queue is empty. The hot path then never lends its own call
+    /// out, and can keep it in registers.
+    #[inline(always)]
+    pub fn aside(&mut self, rare: impl FnOnce(&mut Call<'_, M, C, QUEUE, WAITS>) -> Outcome) -> Outcome {
+        #[inline(never)]
+        fn apart<T>(run: impl FnOnce() -> T) -> T {
+            run()
+        }
+        let (machine, context, steps_left) = (&mut *self.machine, &mut *self.context, self.run.steps_left);
+        let outcome;
+        (outcome, self.run.steps_left) = apart(move || {
+            let mut call = Call::new(machine, context, Run::default());
+            call.run.steps_left = steps_left;
+            (rare(&mut call), call.run.steps_left)
+        });
+        outcome
+    }
+
     /// Settles after a step, and offers the kept inputs if a state has changed.
-    #[inline]
+    #[inline(always)]
     pub fn conclude(&mut self, step: Outcome) -> Outcome {
         let outcome = self.settle(step);
         if outcome == Outcome::Changed && self.keeps_inputs() { outcome.and(self.offer_kept()) } else { outcome }
     }
 
     /// Fires `always` rules and takes raised inputs until nothing is left.
-    #[inline]
+    #[inline(always)]
     pub fn settle(&mut self, mut outcome: Outcome) -> Outcome {
         while !self.run.overrun {
             if self.machine.is_finished() {
@@ -76,7 +94,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
             }
             let mut step = self.machine.take_always(self.context, &mut self.run);
             if !step.fired() {
-                let Some(input) = self.run.next_raised() else { return outcome };
+                let Some(input) = (QUEUE > 0).then(|| self.run.next_raised()).flatten() else { return outcome };
                 if self.run.take_step() {
                     step = self.take(input);
                 }
@@ -89,7 +107,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
     }
 
     /// One step for a new input, which is kept if a `defer` chooses it.
-    #[inline]
+    #[inline(always)]
     fn take(&mut self, input: M::Input) -> Outcome {
         let name = M::input_name(&input);
         self.run.why = self.machine.is_finished().then_some(Why::Finished);

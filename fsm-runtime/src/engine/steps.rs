@@ -1,7 +1,7 @@
 //! The single steps that generated code offers to the runtime's loops.
 
 use super::clock::Count;
-use super::kept::Shelf;
+use super::kept::{Mark, Shelf};
 use super::run::Run;
 use crate::{Machine, Outcome, Trace};
 
@@ -13,6 +13,7 @@ use crate::{Machine, Outcome, Trace};
 pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
     /// The type in which the ages of kept inputs are stored.
     type Age: Count;
+    type Mark: Mark;
 
     const MAX_STEPS: u32 = 256;
 
@@ -48,7 +49,7 @@ pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
     }
 
     #[inline]
-    fn kept(&mut self) -> Option<Shelf<'_, Self::Input, Self::Age>> {
+    fn kept(&mut self) -> Option<Shelf<'_, Self::Input, Self::Age, Self::Mark>> {
         None
     }
 

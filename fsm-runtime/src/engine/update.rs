@@ -22,51 +22,18 @@ where
     }
     let mut call = Call::new(machine, context, Run::default());
     if call.is_anything_due_within(dt.units()) {
-        return update_in_slices(call.machine, dt, call.context);
+        let outcome = call.aside(move |call| call.update_in_slices(dt));
+        return call.end(outcome);
     }
     // Nearly every update is this one slice, in which no timer is due unless a rule starts one at zero.
     call.advance(dt);
     let mut outcome = call.poll();
     if outcome == Outcome::Changed && call.is_anything_due_within(0) {
-        let mut budget = MAX_TIMERS;
-        outcome = outcome.and(call.end_slice(&mut budget));
+        outcome = outcome.and(call.aside(|call| call.end_slice(&mut { MAX_TIMERS })));
     } else if M::RETRIES_KEPT && outcome != Outcome::Overrun && call.keeps_inputs() {
         outcome = outcome.and(call.offer_kept());
     }
     call.end(outcome)
-}
-
-#[inline(never)]
-fn update_in_slices<M, C, const QUEUE: usize, const WAITS: usize>(
-    machine: &mut M,
-    dt: M::Time,
-    context: &mut C,
-) -> Outcome
-where
-    M: Steps<C, QUEUE, WAITS>,
-    C: ?Sized,
-{
-    let mut call = Call::new(machine, context, Run::default());
-    let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), MAX_TIMERS);
-    loop {
-        let slice = call.time_to_next_cut().min(rest);
-        rest -= slice;
-        call.run.steps_left = M::MAX_STEPS;
-        call.advance(Count::from_units(slice));
-        if rest == 0 {
-            outcome = outcome.and(call.poll());
-        }
-        let budget_before = budget;
-        if outcome != Outcome::Overrun {
-            outcome = outcome.and(call.end_slice(&mut budget));
-        }
-        if rest == 0 || outcome == Outcome::Overrun || call.machine.is_finished() {
-            return call.end(outcome);
-        }
-        if budget == budget_before && !spend(&mut budget) {
-            return call.end(Outcome::Overrun);
-        }
-    }
 }
 
 #[inline]
@@ -76,6 +43,30 @@ fn spend(budget: &mut u32) -> bool {
 
 impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
     #[inline]
+    fn update_in_slices(&mut self, dt: M::Time) -> Outcome {
+        let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), MAX_TIMERS);
+        loop {
+            let slice = self.time_to_next_cut().min(rest);
+            rest -= slice;
+            self.run.steps_left = M::MAX_STEPS;
+            self.advance(Count::from_units(slice));
+            if rest == 0 {
+                outcome = outcome.and(self.poll());
+            }
+            let budget_before = budget;
+            if outcome != Outcome::Overrun {
+                outcome = outcome.and(self.end_slice(&mut budget));
+            }
+            if rest == 0 || outcome == Outcome::Overrun || self.machine.is_finished() {
+                return outcome;
+            }
+            if budget == budget_before && !spend(&mut budget) {
+                return Outcome::Overrun;
+            }
+        }
+    }
+
+    #[inline(always)]
     fn is_anything_due_within(&mut self, units: u128) -> bool {
         let (keeps_inputs, mut due) = (self.keeps_inputs(), false);
         self.machine.visit_clocks(|clock| {
@@ -103,7 +94,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         nearest
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, dt: M::Time) {
         self.machine.advance(dt, self.context);
         if self.keeps_inputs() {
@@ -111,7 +102,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         }
     }
 
-    #[inline]
+    #[inline(always)]
     fn poll(&mut self) -> Outcome {
         let step = self.machine.take_update(self.context, &mut self.run);
         self.conclude(step)

@@ -116,7 +116,8 @@ pub(super) struct Frame<L: Load, const CLOCKS: usize> {
     pub placed: bool,
 }
 
-pub(super) struct Clocks<L: Load, const N: usize>(pub [Option<(&'static str, Clock<Time<L>>)>; N]);
+type Labelled<L> = (&'static str, Clock<Time<L>>);
+pub(super) struct Clocks<L: Load, const N: usize>(pub [Option<Labelled<L>>; N]);
 pub(super) struct List<T, const N: usize>(pub [Option<T>; N]);
 /// In the order of [`Load::HISTORIES`].
 struct Histories<L: Load, const N: usize, const WIDTH: usize>([Option<List<Name<Id<L>>, WIDTH>>; N]);
