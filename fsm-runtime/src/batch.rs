@@ -37,7 +37,7 @@ pub fn for_each<M: Machine>(machines: &mut [M], mut visit: impl FnMut(usize, &mu
     let mut order = [0; CHUNK];
     for (number, chunk) in machines.chunks_mut(CHUNK).enumerate() {
         sort_by_group(chunk, &mut order);
-        for index in order.iter().take(chunk.len()).map(|index| usize::from(*index)) {
+        for index in order[..chunk.len().min(CHUNK)].iter().map(|index| usize::from(*index)) {
             if let Some(machine) = chunk.get_mut(index) {
                 visit(number * CHUNK + index, machine);
             }

@@ -106,7 +106,7 @@ impl Emitter<'_> {
 
     /// An update with no timers to cut it into slices, and nothing to settle.
     fn plain_update(&mut self) -> TokenStream {
-        let (advance, poll, outcome) = (self.advance(), self.round(Round::Update), &self.plan.outcome);
+        let (advance, poll, outcome) = (self.advance(false), self.round(Round::Update), &self.plan.outcome);
 
         let unless_finished = (self.plan.has_updates() && self.plan.model.done(ROOT).is_some())
             .then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));

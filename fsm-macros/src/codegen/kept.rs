@@ -5,7 +5,7 @@ use quote::quote;
 
 use super::emitter::Emitter;
 use super::time::units;
-use super::{Plan, none, number, some};
+use super::{Plan, none, number, option_of, some};
 use crate::model::{Response, Round, Rule, RuleId, Time};
 
 impl<'p> Plan<'p> {
@@ -56,9 +56,11 @@ impl<'p> Plan<'p> {
     pub fn kept_type(&self) -> TokenStream {
         let (hidden, inputs, age, items) =
             (&self.hidden, &self.names.input_type, self.age_type(), number(self.defers.len()));
-        let counts = self.kept_rows().1.map(number);
+        let [stored, ages, limits] = self.kept_rows().1;
+        let (place, count, ages, limits) = (option_of(inputs), number(stored), number(ages), number(limits));
+        let room = if stored == 0 { quote!(()) } else { quote!([#place; #count]) };
         let mark = self.mark_type();
-        quote!(#hidden::Kept<#inputs, #age, #mark, #items, #(#counts),*>)
+        quote!(#hidden::Kept<#room, #age, #mark, #items, #ages, #limits>)
     }
 
     /// The associated constant `DEFER_ITEMS`.

@@ -58,6 +58,19 @@ impl Plan<'_> {
         !self.timers.is_empty() || self.model.states.iter().any(|state| state.lock.is_some())
     }
 
+    /// Whether `advance` can itself watch for deadlines, which saves an update a jump on the state.
+    /// It can if no clock or hook comes before a timer, and nothing else cuts an update into slices.
+    pub fn advance_watches(&self) -> bool {
+        let model = self.model;
+        let has_work =
+            |state: StateId| !self.clocks_of(state).is_empty() || model[state].hook(HookKind::Update).is_some();
+        let comes_first = |id: &RuleId| {
+            let mut outer = model.lineage(model.rules[*id].source).skip(1);
+            outer.all(|state| !has_work(state) && !model[state].parallel)
+        };
+        !self.timers.is_empty() && self.defers.is_empty() && self.timers.iter().all(comes_first)
+    }
+
     /// The number of timers if one of them can be waiting, and otherwise zero.
     pub fn waits(&self) -> usize {
         if self.timers.iter().any(|id| self.is_wrapped(Slot::Timer(*id))) { self.timers.len() } else { 0 }
@@ -105,24 +118,31 @@ impl Emitter<'_> {
         self.store(vec![(Slot::Timer(id), value)])
     }
 
-    /// Moves the active states' clocks on by `dt`, and runs their `update` hooks.
-    pub fn advance(&mut self) -> TokenStream {
+    /// Moves the active states' clocks on by `dt`, and runs their `update` hooks. If `watchful`,
+    /// it first returns `false` where a timer falls due.
+    pub fn advance(&mut self, watchful: bool) -> TokenStream {
         let (plan, hidden, dt) = (self.plan, &self.plan.hidden, &self.plan.names.locals.dt);
+        let watch = |emitter: &mut Self, clock| {
+            let reading = emitter.reading(clock);
+            quote!(if unless_due && #reading.is_due_within(#dt) { return false; })
+        };
+        let advance = |emitter: &mut Self, clock| {
+            if plan.is_wrapped(clock) {
+                let clock = emitter.path(clock);
+                return quote!(#clock.advance(#dt););
+            }
+            let clock = emitter.reference(clock, true);
+            quote!(#hidden::Count::advance(#clock, #dt);)
+        };
         let visit = Visit {
             layers: Layers::Active,
             last_region_first: false,
             weight: &|state| usize::from(plan.model[state].hook(HookKind::Update).is_some()),
             around: &|emitter, chain, inside| {
-                let mut code = TokenStream::new();
-                for clock in plan.clocks_of(chain[0]) {
-                    code.extend(if plan.is_wrapped(clock) {
-                        let clock = emitter.path(clock);
-                        quote!(#clock.advance(#dt);)
-                    } else {
-                        let clock = emitter.reference(clock, true);
-                        quote!(#hidden::Count::advance(#clock, #dt);)
-                    });
-                }
+                let clocks = plan.clocks_of(chain[0]);
+                let timers = clocks.iter().filter(|clock| watchful && matches!(clock, Slot::Timer(_)));
+                let mut code: TokenStream = timers.map(|timer| watch(emitter, *timer)).collect();
+                code.extend(clocks.iter().map(|clock| advance(emitter, *clock)));
                 code.extend(chain.iter().rev().map(|state| emitter.hook(*state, HookKind::Update, Some(quote!(#dt)))));
                 code.extend(inside);
                 code

@@ -116,6 +116,11 @@ impl Emitter<'_> {
             (number(plan.queue), number(plan.waits()), plan.age_type(), plan.model.options.max_steps);
         let max_steps = (max_steps != Options::DEFAULT_MAX_STEPS).then(|| number(max_steps)).into_iter();
         let mark = plan.mark_type();
+        let watches = plan.advance_watches().then(|| {
+            quote!(
+                const ADVANCE_WATCHES: bool = true;
+            )
+        });
         let retries = plan.retries_kept().then(|| {
             quote!(
                 const RETRIES_KEPT: bool = true;
@@ -129,6 +134,7 @@ impl Emitter<'_> {
                 type Mark = #mark;
                 #(const MAX_STEPS: u32 = #max_steps;)*
                 #retries
+                #watches
             }
         })
     }
@@ -156,10 +162,10 @@ impl Emitter<'_> {
         let (context, run, time) = (plan.trait_context(), plan.run_parameter(), plan.time_type());
         let inline = plan.eager_inline();
         let timers = Some(self.timer_arms()).filter(|arms| !arms.is_empty()).into_iter();
-        let advance = Some(self.advance()).filter(|body| !body.is_empty()).into_iter();
+        let advance = Some(self.advance(plan.advance_watches())).filter(|body| !body.is_empty()).into_iter();
         quote! {
             #(#[inline] fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #timers _ => #outcome::Ignored } })*
-            #(#inline fn advance(&mut self, #dt: #time, #context) { #advance })*
+            #(#inline fn advance(&mut self, #dt: #time, unless_due: bool, #context) -> bool { #advance true })*
         }
     }
 

@@ -42,7 +42,7 @@ impl Plan<'_> {
         match slot {
             Slot::Stack(_) => quote!(#hidden::Stack::EMPTY),
             Slot::Memory(_) => quote!(#hidden::Memory::EMPTY),
-            _ => quote!(#hidden::Kept::empty()),
+            _ => quote!(#hidden::Kept::empty(Self::DEFER_ITEMS)),
         }
     }
 

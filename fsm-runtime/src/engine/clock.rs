@@ -140,6 +140,17 @@ pub enum Reading {
     Spent,
 }
 
+impl Reading {
+    #[inline]
+    pub fn is_due_within(self, dt: impl Count) -> bool {
+        match self {
+            Self::Left(left) => left <= dt.units(),
+            Self::Waiting => true,
+            Self::Spent => false,
+        }
+    }
+}
+
 /// One clock, as [`Machine::visit_clocks`](crate::Machine::visit_clocks) shows it.
 pub struct Sighting<Id> {
     /// Its state; `None` for the machine.

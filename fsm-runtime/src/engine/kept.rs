@@ -57,21 +57,60 @@ const OFFERED: u16 = 2;
 /// none for an item that keeps nothing.
 const RANK: u16 = 4;
 
+/// The room for the inputs that must be stored: an array, or `()`, which unlike an empty array has no alignment.
+pub trait Room<I> {
+    const EMPTY: Self;
+
+    fn places(&self) -> &[Option<I>];
+    fn places_mut(&mut self) -> &mut [Option<I>];
+}
+
+impl<I, const N: usize> Room<I> for [Option<I>; N] {
+    const EMPTY: Self = [const { None }; N];
+
+    #[inline]
+    fn places(&self) -> &[Option<I>] {
+        self
+    }
+
+    #[inline]
+    fn places_mut(&mut self) -> &mut [Option<I>] {
+        self
+    }
+}
+
+impl<I> Room<I> for () {
+    const EMPTY: Self = ();
+
+    #[inline]
+    fn places(&self) -> &[Option<I>] {
+        &[]
+    }
+
+    #[inline]
+    fn places_mut(&mut self) -> &mut [Option<I>] {
+        &mut []
+    }
+}
+
 /// A machine's kept inputs. Unused places are blank, so equal situations compare and hash equal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
-pub struct Kept<I, A, K, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize> {
+pub struct Kept<R, A, K, const ITEMS: usize, const AGES: usize, const LIMITS: usize> {
     marks: [K; ITEMS],
-    inputs: [Option<I>; INPUTS],
+    inputs: R,
     ages: [A; AGES],
     limits: [A; LIMITS],
 }
 
-impl<I, A: Count, K: Mark, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize>
-    Kept<I, A, K, ITEMS, INPUTS, AGES, LIMITS>
+impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>
+    Kept<R, A, K, ITEMS, AGES, LIMITS>
 {
     #[inline]
-    pub fn empty() -> Self {
-        let (inputs, zero) = ([const { None }; INPUTS], A::from_units(0));
+    pub fn empty<I>(_items: &[Defer<I>; ITEMS]) -> Self
+    where
+        R: Room<I>,
+    {
+        let (inputs, zero) = (R::EMPTY, A::from_units(0));
         Self { marks: [K::from_bits(0); ITEMS], inputs, ages: [zero; AGES], limits: [zero; LIMITS] }
     }
 
@@ -84,20 +123,28 @@ impl<I, A: Count, K: Mark, const ITEMS: usize, const INPUTS: usize, const AGES: 
     }
 
     #[inline]
-    pub fn shelf<'a>(&'a mut self, items: &'a [Defer<I>; ITEMS]) -> Shelf<'a, I, A, K> {
+    pub fn shelf<'a, I>(&'a mut self, items: &'a [Defer<I>; ITEMS]) -> Shelf<'a, I, A, K>
+    where
+        R: Room<I>,
+    {
         let Self { marks, inputs, ages, limits } = self;
-        Shelf { items, marks, inputs, ages, limits }
+        Shelf { items, marks, inputs: inputs.places_mut(), ages, limits }
     }
 
     /// Shows what each item keeps, oldest first.
     #[cfg(feature = "serde")]
-    pub(crate) fn visit(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp)) {
+    pub(crate) fn visit<I>(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp))
+    where
+        R: Room<I>,
+    {
         let all = items.iter().zip(self.marks.map(K::into)).enumerate();
         for (item, (defer, mark)) in (1..).map_while(|rank| all.clone().find(|(_, (_, mark))| mark / RANK == rank)) {
             let stamp = defer.stamp(mark, &self.ages, &self.limits);
             match defer.input {
                 Store::Unit(make) => see(item, &make(), stamp),
-                Store::At(at) => self.inputs.get(at).into_iter().flatten().for_each(|input| see(item, input, stamp)),
+                Store::At(at) => {
+                    self.inputs.places().get(at).into_iter().flatten().for_each(|input| see(item, input, stamp))
+                }
             }
         }
     }
@@ -261,13 +308,20 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         (0..self.items.len()).for_each(|item| self.forget(item));
     }
 
-    #[inline]
-    pub(crate) fn grow_older(&mut self, units: u128) {
-        for (defer, _) in self.items.iter().zip(&*self.marks).filter(|(_, mark)| (**mark).into() != 0) {
-            if let Some(age) = defer.age.and_then(|at| self.ages.get_mut(at)) {
-                *age = A::from_units(age.units() + units);
+    /// Returns whether an input is now too old.
+    #[inline(always)]
+    pub(crate) fn grow_older(&mut self, units: u128) -> bool {
+        let mut any_stale = false;
+        for item in 0..self.items.len() {
+            if let Some(at) = self.items[item].age
+                && let Some(stamp) = self.stamp(item)
+                && let Some(age) = self.ages.get_mut(at)
+            {
+                *age = A::from_units(stamp.age + units);
+                any_stale |= stamp.limit.is_some_and(|limit| age.units() > limit);
             }
         }
+        any_stale
     }
 
     /// An item whose input is older than its limit.

@@ -25,11 +25,12 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     /// Adds `units` to the age of each kept input, and forgets those that are now too old.
     #[inline(always)]
     pub fn age_kept(&mut self, units: u128) {
-        self.on_shelf(|shelf| shelf.grow_older(units));
-        self.forget_stale();
+        if self.on_shelf(|shelf| shelf.grow_older(units)) == Some(true) {
+            self.aside(|call| call.forget_stale());
+        }
     }
 
-    #[inline(always)]
+    #[inline]
     fn forget_stale(&mut self) {
         while let Some(item) = self.on_shelf(|shelf| shelf.stale()).flatten() {
             let input = self.on_shelf(|shelf| shelf.lend(item)).flatten();

@@ -63,19 +63,20 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
     /// Goes on out of line, where the queue is empty. The hot path then never lends its own call
     /// out, and can keep it in registers.
     #[inline(always)]
-    pub fn aside(&mut self, rare: impl FnOnce(&mut Call<'_, M, C, QUEUE, WAITS>) -> Outcome) -> Outcome {
+    pub fn aside<T>(&mut self, rare: impl FnOnce(&mut Call<'_, M, C, QUEUE, WAITS>) -> T) -> T {
+        #[cold]
         #[inline(never)]
         fn apart<T>(run: impl FnOnce() -> T) -> T {
             run()
         }
         let (machine, context, steps_left) = (&mut *self.machine, &mut *self.context, self.run.steps_left);
-        let outcome;
-        (outcome, self.run.steps_left) = apart(move || {
+        let result;
+        (result, self.run.steps_left) = apart(move || {
             let mut call = Call::new(machine, context, Run::default());
             call.run.steps_left = steps_left;
             (rare(&mut call), call.run.steps_left)
         });
-        outcome
+        result
     }
 
     /// Settles after a step, and offers the kept inputs if a state has changed.

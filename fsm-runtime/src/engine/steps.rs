@@ -20,6 +20,8 @@ pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
     /// Whether a kept input may meet another answer though no state has changed and no lock has ended.
     const RETRIES_KEPT: bool = false;
 
+    const ADVANCE_WATCHES: bool = false;
+
     /// Chooses and fires the rules for an input.
     #[inline]
     fn take_input(&mut self, input: Self::Input, context: &mut C, run: &mut Run<Self::Input, QUEUE>) -> Outcome {
@@ -39,8 +41,13 @@ pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
     }
 
     /// Moves the active states' clocks on, and runs their `update` hooks.
+    ///
+    /// With [`ADVANCE_WATCHES`](Self::ADVANCE_WATCHES) and `unless_due`, it does nothing and returns
+    /// `false` if a timer falls due within `dt`.
     #[inline]
-    fn advance(&mut self, dt: Self::Time, context: &mut C) {}
+    fn advance(&mut self, dt: Self::Time, unless_due: bool, context: &mut C) -> bool {
+        true
+    }
 
     /// Fires a timer that is due. If its conditions fail, it waits or skips the beat.
     #[inline]

@@ -21,14 +21,14 @@ where
         return Outcome::Ignored;
     }
     let mut call = Call::new(machine, context, Run::default());
-    if call.is_anything_due_within(dt.units()) {
+    if (!M::ADVANCE_WATCHES && call.is_anything_due_within(dt)) || !call.advance(dt, true) {
         let outcome = call.aside(move |call| call.update_in_slices(dt));
         return call.end(outcome);
     }
     // Nearly every update is this one slice, in which no timer is due unless a rule starts one at zero.
-    call.advance(dt);
+
     let mut outcome = call.poll();
-    if outcome == Outcome::Changed && call.is_anything_due_within(0) {
+    if outcome == Outcome::Changed && call.is_anything_due_within(M::Time::default()) {
         outcome = outcome.and(call.aside(|call| call.end_slice(&mut { MAX_TIMERS })));
     } else if M::RETRIES_KEPT && outcome != Outcome::Overrun && call.keeps_inputs() {
         outcome = outcome.and(call.offer_kept());
@@ -49,7 +49,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
             let slice = self.time_to_next_cut().min(rest);
             rest -= slice;
             self.run.steps_left = M::MAX_STEPS;
-            self.advance(Count::from_units(slice));
+            self.advance(Count::from_units(slice), false);
             if rest == 0 {
                 outcome = outcome.and(self.poll());
             }
@@ -67,17 +67,14 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     #[inline(always)]
-    fn is_anything_due_within(&mut self, units: u128) -> bool {
-        let (keeps_inputs, mut due) = (self.keeps_inputs(), false);
-        self.machine.visit_clocks(|clock| {
-            due |= !clock.paused
-                && match (clock.timer, clock.reading) {
-                    (Some(_), Reading::Left(left)) => left <= units,
-                    (None, Reading::Left(left)) => keeps_inputs && left > 0 && left <= units,
-                    (_, reading) => reading == Reading::Waiting,
-                };
+    fn is_anything_due_within(&mut self, dt: M::Time) -> bool {
+        let (mut due, mut unlocks) = (false, false);
+        self.machine.visit_clocks(|clock| match (clock.timer, clock.reading) {
+            _ if clock.paused => {}
+            (None, left) => unlocks |= left != Reading::Left(0) && left.is_due_within(dt),
+            (Some(_), reading) => due |= reading.is_due_within(dt),
         });
-        due
+        due || (unlocks && self.keeps_inputs())
     }
 
     /// The time to the next deadline or, while an input is kept, to the end of a lock.
@@ -95,11 +92,10 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     #[inline(always)]
-    fn advance(&mut self, dt: M::Time) {
-        self.machine.advance(dt, self.context);
-        if self.keeps_inputs() {
-            self.age_kept(dt.units());
-        }
+    fn advance(&mut self, dt: M::Time, unless_due: bool) -> bool {
+        let advanced = self.machine.advance(dt, unless_due, self.context);
+        self.age_kept(dt.units());
+        advanced
     }
 
     #[inline(always)]

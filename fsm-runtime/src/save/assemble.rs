@@ -11,7 +11,7 @@ use super::read::{Clocks, Frame, Id, List, Load, Record, SavedInput};
 use crate::chart::Kind;
 use crate::engine::clock::{Count, Timer};
 use crate::engine::history::Memory;
-use crate::engine::kept::{Defer, Kept, Limit, Mark, Stamp};
+use crate::engine::kept::{Defer, Kept, Limit, Mark, Room, Stamp};
 use crate::engine::stack::Stack;
 use crate::{Chart, Machine, StateId};
 
@@ -229,12 +229,12 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
     }
 
     /// `accepts` says whether an item's pattern matches an input.
-    pub fn kept<A: Count, K: Mark, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize>(
+    pub fn kept<R: Room<L::Input>, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
         &mut self,
         items: &[Defer<L::Input>; ITEMS],
         accepts: impl Fn(usize, &L::Input) -> bool,
-    ) -> Result<Kept<L::Input, A, K, ITEMS, INPUTS, AGES, LIMITS>, E> {
-        let mut kept = Kept::empty();
+    ) -> Result<Kept<R, A, K, ITEMS, AGES, LIMITS>, E> {
+        let mut kept = Kept::empty(items);
         let mut shelf = kept.shelf(items);
         for saved in self.kept.iter_mut().filter_map(Option::take) {
             let (item, limit) = (saved.item.0, saved.limit.map(Count::units));

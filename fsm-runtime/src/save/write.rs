@@ -8,7 +8,7 @@ use serde::{Serialize, Serializer};
 use super::format::{Clock, ClockName, KeptInput, Name, Version};
 use crate::engine::clock::{Count, Reading};
 use crate::engine::history::Memory;
-use crate::engine::kept::{Defer, Kept, Mark};
+use crate::engine::kept::{Defer, Kept, Mark, Room};
 use crate::{Machine, StateId, Time};
 
 /// Implemented by a machine that derives `Serialize`.
@@ -117,9 +117,9 @@ impl<'a, O: Output, M: Store> Sink<'a, O, M> {
         }
     }
 
-    pub fn kept<A: Count, K: Mark, const ITEMS: usize, const INPUTS: usize, const AGES: usize, const LIMITS: usize>(
+    pub fn kept<R: Room<M::Input>, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
         &mut self,
-        kept: &Kept<M::Input, A, K, ITEMS, INPUTS, AGES, LIMITS>,
+        kept: &Kept<R, A, K, ITEMS, AGES, LIMITS>,
         items: &[Defer<M::Input>; ITEMS],
         labels: [&'static str; ITEMS],
     ) where
