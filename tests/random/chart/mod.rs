@@ -1,0 +1,131 @@
+//! A chart as plain data: what the generator makes, the printer writes and the interpreter runs.
+
+mod code;
+mod rule;
+mod tree;
+
+pub use code::{Block, Expr, Field, Guard, Number, Raise, Slot, Time};
+pub use rule::{Action, Cond, Entry, Pattern, Place, Response, Rule, Target, Trigger};
+
+use crate::program::protocol::Input;
+
+/// A state's place in written order.
+pub type Id = usize;
+
+/// The outermost state.
+pub const MACHINE: Id = 0;
+
+pub fn name(state: Id) -> String {
+    format!("S{state}")
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct Chart {
+    pub states: Vec<State>,
+    pub clock: Clock,
+    pub max_steps: Option<usize>,
+    pub queue: Option<usize>,
+    pub has_context: bool,
+    pub has_payloads: bool,
+    /// Whether the chart says `inputs: Input;` rather than declaring its own.
+    pub borrows_inputs: bool,
+    pub traces: bool,
+    pub saves: bool,
+}
+
+/// All times in a chart and its scripts are small whole numbers. This says what they count.
+#[derive(Debug, Clone, Copy, Default)]
+pub enum Clock {
+    #[default]
+    Ticks,
+    Micros(u32),
+}
+
+#[derive(Debug, Clone, Default)]
+pub struct State {
+    pub kind: Kind,
+    pub parent: Option<Id>,
+    pub children: Vec<Id>,
+    pub initial: Option<Id>,
+    /// The default of each field, if it has one.
+    pub fields: Vec<Option<Expr>>,
+    pub hooks: Vec<Hook>,
+    pub lock: Option<Time>,
+    pub stack: Option<usize>,
+    pub rules: Vec<Rule>,
+}
+
+#[derive(Debug, Clone, Copy, Default, PartialEq)]
+pub enum Kind {
+    #[default]
+    State,
+    Region,
+    Overlay,
+    Final,
+}
+
+#[derive(Debug, Clone)]
+pub struct Hook {
+    pub moment: Moment,
+    pub block: Option<Block>,
+    /// Whether the block is a method of the context rather than part of the chart.
+    pub is_bare: bool,
+    pub raises: Vec<Raise>,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Moment {
+    Enter,
+    Exit,
+    Update,
+    Pause,
+    Resume,
+}
+
+impl Hook {
+    pub fn bumps(&self) -> bool {
+        self.block.as_ref().is_some_and(|block| block.bump.is_some())
+    }
+}
+
+impl Moment {
+    pub fn keyword(self) -> &'static str {
+        match self {
+            Self::Enter => "enter",
+            Self::Exit => "exit",
+            Self::Update => "update",
+            Self::Pause => "pause",
+            Self::Resume => "resume",
+        }
+    }
+}
+
+impl State {
+    pub fn hook(&self, moment: Moment) -> Option<&Hook> {
+        self.hooks.iter().find(|hook| hook.moment == moment)
+    }
+}
+
+impl Chart {
+    /// Every input that a script may send.
+    pub fn inputs(&self) -> impl Iterator<Item = Input> + use<> {
+        let payloads = if self.has_payloads { Input::PAYLOADS } else { 0 };
+        Input::PLAIN.into_iter().chain((0..payloads).map(Input::Hit))
+    }
+
+    /// Every rule, with its source.
+    pub fn rules(&self) -> impl Iterator<Item = (Id, &Rule)> {
+        self.states.iter().enumerate().flat_map(|(id, state)| state.rules.iter().map(move |rule| (id, rule)))
+    }
+
+    pub fn fields_of(&self, state: Id) -> impl Iterator<Item = Field> + use<> {
+        (0..self.states[state].fields.len()).map(move |index| Field { state, index })
+    }
+
+    /// The fields that code written in `state` can see, outermost first.
+    pub fn visible_fields(&self, state: Id) -> Vec<Field> {
+        let mut fields: Vec<_> = self.lineage(state).flat_map(|owner| self.fields_of(owner)).collect();
+        fields.sort();
+        fields
+    }
+}

@@ -1,0 +1,78 @@
+//! Makes random charts that the macro must accept.
+
+mod code;
+mod profile;
+mod repair;
+mod rules;
+mod states;
+mod targets;
+
+use fastrand::Rng;
+
+use crate::chart::{Chart, Clock};
+use profile::Feature;
+pub use profile::Profile;
+
+pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
+    let features = profile.features(rng);
+    let mut generator = Generator { chart: Chart::default(), features, hook_percent: 0, rng };
+    generator.choose_settings();
+    generator.grow_states();
+    for state in generator.chart.ids() {
+        generator.furnish(state);
+    }
+    for state in generator.chart.ids() {
+        generator.write_rules(state);
+    }
+    generator.give_missing_defaults();
+    generator.bound_stacks();
+    generator.chart
+}
+
+struct Generator<'r> {
+    chart: Chart,
+    features: Vec<Feature>,
+    /// How many of the hooks and actions that could be written are.
+    hook_percent: u32,
+    rng: &'r mut Rng,
+}
+
+impl Generator<'_> {
+    fn choose_settings(&mut self) {
+        let has_context = self.chance(90);
+        let has_payloads = self.has(Feature::Payloads);
+        self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
+        self.chart = Chart {
+            states: Vec::new(),
+            clock: self.pick([Clock::Ticks, Clock::Ticks, Clock::Micros(250), Clock::Micros(500_000)]),
+            max_steps: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..5)),
+            queue: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..3)),
+            has_context,
+            has_payloads,
+            borrows_inputs: has_payloads && self.chance(25),
+            traces: has_context && self.chance(25),
+            saves: self.chance(25),
+        };
+    }
+
+    fn has(&self, feature: Feature) -> bool {
+        self.features.contains(&feature)
+    }
+
+    fn chance(&mut self, percent: u32) -> bool {
+        self.rng.u32(..100) < percent
+    }
+
+    /// Whether to use a feature at this spot.
+    fn uses(&mut self, feature: Feature, percent: u32) -> bool {
+        self.has(feature) && self.chance(percent)
+    }
+
+    fn pick<T>(&mut self, options: impl IntoIterator<Item = T>) -> T {
+        self.try_pick(options).expect("there is an option")
+    }
+
+    fn try_pick<T>(&mut self, options: impl IntoIterator<Item = T>) -> Option<T> {
+        self.rng.choice(options.into_iter().collect::<Vec<_>>())
+    }
+}

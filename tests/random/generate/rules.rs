@@ -1,0 +1,140 @@
+//! Random rules. One that the compiler might refuse is thrown away.
+
+use super::{Feature, Generator};
+use crate::chart::{Action, Chart, Id, Kind, MACHINE, Pattern, Response, Rule, Target, Time, Trigger, name};
+use crate::program::protocol::Input;
+
+const TRIES: usize = 30;
+
+impl Generator<'_> {
+    pub(super) fn write_rules(&mut self, source: Id) {
+        let wanted = match self.chart.kind(source) {
+            Kind::Final => 0,
+            _ if self.chart.children(source).count() > 0 => self.rng.usize(0..4),
+            Kind::Region => self.rng.usize(0..2),
+            Kind::State | Kind::Overlay => self.rng.usize(2..6),
+        };
+        for _ in 0..TRIES {
+            if self.chart.states[source].rules.len() < wanted
+                && let Some(rule) = self.rule(source)
+                && !is_hidden(&self.chart, source, &rule)
+                && !may_loop(&self.chart, source, &rule)
+            {
+                self.chart.states[source].rules.push(rule);
+            }
+        }
+    }
+
+    fn rule(&mut self, source: Id) -> Option<Rule> {
+        let trigger = self.trigger(source);
+        let response = self.response(source, &trigger)?;
+        let takes_force = matches!((&trigger, &response), (Trigger::Input(_) | Trigger::Update, Response::Fire(_)));
+        let is_polled = matches!(trigger, Trigger::Always | Trigger::Update);
+        let is_guarded = self.uses(Feature::Guards, if is_polled { 75 } else { 30 });
+        Some(Rule {
+            force: takes_force && self.uses(Feature::Force, 12),
+            cond: self.uses(Feature::Conditions, if is_polled { 35 } else { 18 }).then(|| self.cond()),
+            guard: self.guard(source, trigger.binds()).filter(|_| is_guarded),
+            trigger,
+            response,
+        })
+    }
+
+    fn trigger(&mut self, source: Id) -> Trigger {
+        if source != MACHINE && can_be_done(&self.chart, source) && self.chance(40) {
+            Trigger::Done
+        } else if self.uses(Feature::Timers, 22) {
+            Trigger::After(self.time(source, Some("after")))
+        } else if self.uses(Feature::Timers, 12) {
+            match self.time(source, Some("every")) {
+                Time::Literal(0) => Trigger::Every(Time::Literal(1)),
+                period => Trigger::Every(period),
+            }
+        } else if self.uses(Feature::Always, 7) {
+            Trigger::Always
+        } else if self.uses(Feature::Polling, 12) {
+            Trigger::Update
+        } else {
+            Trigger::Input(self.pattern())
+        }
+    }
+
+    fn pattern(&mut self) -> Pattern {
+        if self.uses(Feature::Payloads, 18) {
+            return Pattern::Bind { least: self.pick([0, 0, 1, 2]) };
+        }
+        if self.chance(4) {
+            return Pattern::Any;
+        }
+        let mut inputs: Vec<Input> = self.chart.inputs().collect();
+        self.rng.shuffle(&mut inputs);
+        inputs.truncate(self.pick([1, 1, 1, 2]));
+        Pattern::OneOf(inputs)
+    }
+
+    fn response(&mut self, source: Id, trigger: &Trigger) -> Option<Response> {
+        let is_input = matches!(trigger, Trigger::Input(_));
+        if is_input && self.uses(Feature::Defers, 22) {
+            let has_time = self.has(Feature::Timers) || self.has(Feature::Locks);
+            return Some(Response::Defer((has_time && self.chance(55)).then(|| self.time(source, None))));
+        }
+        if is_input && self.uses(Feature::Ignores, 8) {
+            return Some(Response::Ignore);
+        }
+        let target_percent = match trigger {
+            Trigger::Always | Trigger::Done | Trigger::Update => 100,
+            Trigger::Input(_) | Trigger::After(_) => 82,
+            Trigger::Every(_) => 45,
+        };
+        let target = if self.chance(target_percent) { Some(self.target(source, trigger.binds())?) } else { None };
+        let block = self.block(source, format!("do {}.{}", name(source), self.chart.states[source].rules.len()));
+        let raises = self.raises(source, trigger.binds(), 12);
+        let does_something = target.is_some() || block.is_some() || !raises.is_empty();
+        does_something.then_some(Response::Fire(Action { target, block, raises }))
+    }
+}
+
+fn can_be_done(chart: &Chart, state: Id) -> bool {
+    if chart.is_parallel(state) {
+        chart.children(state).all(|region| can_be_done(chart, region))
+    } else {
+        chart.children(state).any(|child| chart.kind(child) == Kind::Final)
+    }
+}
+
+/// Whether the rules that `source` has so far leave nothing to this one.
+fn is_hidden(chart: &Chart, source: Id, rule: &Rule) -> bool {
+    let earlier = chart.states[source].rules.iter();
+    let certain =
+        earlier.filter(|it| (it.force || !rule.force) && !it.is_conditional() && !own_lock_stops(chart, source, it));
+    let triggers: Vec<&Trigger> = certain.map(|it| &it.trigger).collect();
+    match rule.trigger {
+        Trigger::Input(_) => {
+            let mut matched = chart.inputs().filter(|&input| rule.trigger.matches(input));
+            matched.all(|input| triggers.iter().any(|it| it.matches(input)))
+        }
+        Trigger::Update => triggers.iter().any(|it| matches!(it, Trigger::Update)),
+        Trigger::Always => triggers.iter().any(|it| matches!(it, Trigger::Always)),
+        Trigger::Done => triggers.iter().any(|it| matches!(it, Trigger::Always | Trigger::Done)),
+        Trigger::After(_) | Trigger::Every(_) => false,
+    }
+}
+
+fn own_lock_stops(chart: &Chart, source: Id, rule: &Rule) -> bool {
+    let leaves_source = rule.target().is_some_and(|target| chart.is_inside(source, chart.scopes(source, target)[0]));
+    matches!(chart.states[source].lock, Some(Time::Literal(1..))) && rule.heeds_locks() && leaves_source
+}
+
+/// Rules that fire at once and without fail cannot form a cycle if each pops or leads further down the page.
+fn may_loop(chart: &Chart, source: Id, rule: &Rule) -> bool {
+    let is_immediate = matches!(rule.trigger, Trigger::Always | Trigger::Done | Trigger::After(Time::Literal(0)));
+    let makes_progress = match rule.target() {
+        None | Some(Target::Pop) => true,
+        Some(Target::Push(_) | Target::Go { reenter: true, .. }) => false,
+        Some(Target::Go { places, .. }) => places
+            .iter()
+            .map(|place| chart.anchor(place))
+            .all(|state| state > source && !chart.is_inside(state, source)),
+    };
+    is_immediate && !rule.is_conditional() && !makes_progress
+}

@@ -1,0 +1,101 @@
+//! The tree of states, and each state's data, hooks and lock.
+
+use super::{Feature, Generator};
+use crate::chart::{Hook, Id, Kind, MACHINE, Moment, State, name};
+
+const MAX_DEPTH: usize = 5;
+
+impl Generator<'_> {
+    pub(super) fn grow_states(&mut self) {
+        let size = self.rng.usize(5..22);
+        self.grow(Kind::State, None, size);
+    }
+
+    /// Adds a state, and about `room` more inside it.
+    fn grow(&mut self, kind: Kind, parent: Option<Id>, room: usize) {
+        let state = self.chart.states.len();
+        self.chart.states.push(State { kind, parent, ..State::default() });
+        if let Some(parent) = parent {
+            self.chart.states[parent].children.push(state);
+        }
+        let holds_more = match kind {
+            _ if state == MACHINE => true,
+            Kind::Final => false,
+            Kind::Region => self.chance(90),
+            Kind::State | Kind::Overlay => {
+                room > 0 && self.chart.lineage(state).count() < MAX_DEPTH && self.uses(Feature::Nesting, 70)
+            }
+        };
+        if holds_more {
+            let kinds = self.kinds_of_children(state, room);
+            let mut shares = vec![0; kinds.len()];
+            for _ in 0..room.saturating_sub(kinds.len()).div_ceil(2) {
+                shares[self.rng.usize(..kinds.len())] += 2;
+            }
+            for (kind, share) in kinds.into_iter().zip(shares) {
+                self.grow(kind, Some(state), share);
+            }
+        }
+    }
+
+    fn kinds_of_children(&mut self, state: Id, room: usize) -> Vec<Kind> {
+        let parallel_percent = if self.chart.kind(state) == Kind::Region { 20 } else { 45 };
+        if room >= 2 && self.uses(Feature::Regions, parallel_percent) {
+            return vec![Kind::Region; self.pick([1, 2, 2, 2, 2, 3, 3])];
+        }
+        let count = if self.has(Feature::Nesting) { self.pick([1, 2, 2, 2, 3]) } else { self.rng.usize(2..6) };
+        let mut kinds = vec![Kind::State; count];
+        // A machine that finishes early shows little.
+        if self.uses(Feature::Finals, if state == MACHINE { 25 } else { 45 }) {
+            let place = if state != MACHINE && self.chance(10) { 0 } else { self.rng.usize(1..=count) };
+            kinds.insert(place, Kind::Final);
+        }
+        if self.uses(Feature::Stack, if state == MACHINE { 80 } else { 35 }) {
+            for _ in 0..self.pick([1, 1, 2, 2, 3]) {
+                kinds.insert(self.rng.usize(..=kinds.len()), Kind::Overlay);
+            }
+        }
+        kinds
+    }
+
+    pub(super) fn furnish(&mut self, state: Id) {
+        if self.uses(Feature::Data, 40) {
+            let fields = (0..self.pick([1, 1, 2])).map(|_| self.chance(50).then(|| self.default_value(state)));
+            self.chart.states[state].fields = fields.collect();
+        }
+        if self.chart.holds_states(state) && self.chance(25) {
+            self.chart.states[state].initial = self.starting_point(state);
+        }
+        let can_lock = state != MACHINE && self.chart.kind(state) != Kind::Final;
+        if can_lock && self.uses(Feature::Locks, 30) {
+            self.chart.states[state].lock = Some(self.time(state, Some("lock")));
+        }
+        let mut moments = vec![Moment::Enter, Moment::Exit, Moment::Update];
+        if self.chart.lineage(state).skip(1).any(|ancestor| self.chart.owns_stack(ancestor)) {
+            moments.extend([Moment::Pause, Moment::Resume]);
+        }
+        self.chart.states[state].hooks = moments.into_iter().filter_map(|moment| self.hook(state, moment)).collect();
+    }
+
+    /// A descendant that `initial` or `else` may name.
+    pub(super) fn starting_point(&mut self, outer: Id) -> Option<Id> {
+        let chart = &self.chart;
+        let is_plain = |&state: &Id| {
+            chart.kind(state) == Kind::State && chart.overlay_around(state) == chart.overlay_around(outer)
+        };
+        let options: Vec<Id> = chart.descendants(outer).filter(is_plain).collect();
+        self.try_pick(options)
+    }
+
+    fn hook(&mut self, state: Id, moment: Moment) -> Option<Hook> {
+        let mut block = self.block(state, format!("{} {}", moment.keyword(), name(state)));
+        if moment == Moment::Update && !self.has(Feature::Guards) {
+            // Or else the number of slices would matter, in a chart whose updates could be split.
+            block.iter_mut().for_each(|block| block.bump = None);
+        }
+        let can_raise = matches!(moment, Moment::Enter | Moment::Exit);
+        let raises = if can_raise { self.raises(state, false, 6) } else { Vec::new() };
+        let is_bare = raises.is_empty() && self.chance(20);
+        (block.is_some() || !raises.is_empty()).then_some(Hook { moment, block, is_bare, raises })
+    }
+}

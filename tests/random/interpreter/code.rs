@@ -1,0 +1,94 @@
+//! Runs the Rust inside a chart.
+
+use std::cell::Cell;
+use std::collections::BTreeMap;
+
+use super::{Data, Interpreter};
+use crate::chart::{Block, Expr, Field, Guard, Id, Moment, Number, Raise, Slot, Time};
+use crate::program::protocol::Input;
+
+/// What a piece of code can see, besides the context.
+#[derive(Default)]
+pub struct Bindings {
+    data: BTreeMap<Id, Data>,
+    /// A rule's payload, or an update hook's `dt`.
+    argument: Option<u32>,
+}
+
+impl Bindings {
+    fn field(&self, field: Field) -> &Cell<u32> {
+        &self.data[&field.state][field.index]
+    }
+}
+
+impl Interpreter<'_> {
+    pub(super) fn bindings(&self, state: Id, argument: Option<u32>) -> Bindings {
+        let data = self.chart.lineage(state).map(|owner| (owner, self.active[&owner].data.clone())).collect();
+        Bindings { data, argument }
+    }
+
+    /// The fields of a state that is being entered: the given values, and otherwise the defaults.
+    pub(super) fn fresh_data(&mut self, state: Id, values: &BTreeMap<Field, u32>) -> Data {
+        let chart = self.chart;
+        let value = |field: Field| match (values.get(&field), &chart.states[state].fields[field.index]) {
+            (Some(&value), _) => value,
+            (None, Some(default)) => self.evaluate(default, &Bindings::default()),
+            (None, None) => panic!("{field:?} has neither a value nor a default"),
+        };
+        chart.fields_of(state).map(value).map(Cell::new).collect()
+    }
+
+    pub(super) fn run_hook(&mut self, state: Id, moment: Moment, dt: Option<u32>) {
+        if let Some(hook) = self.chart.states[state].hook(moment) {
+            let bindings = self.bindings(state, dt);
+            self.run_block(hook.block.as_ref(), &bindings);
+            self.raise_all(&hook.raises, &bindings);
+        }
+    }
+
+    pub(super) fn run_block(&mut self, block: Option<&Block>, bindings: &Bindings) {
+        let Some(block) = block else { return };
+        let fields = bindings.data.values().flat_map(|data| data.iter().map(Cell::get));
+        self.world.log(&block.label, &fields.chain(bindings.argument).collect::<Vec<_>>());
+        match block.bump {
+            Some(Slot::Dial(dial)) => self.world.dials[dial] += 1,
+            Some(Slot::Field(field)) => bindings.field(field).set(bindings.field(field).get() + 1),
+            None => {}
+        }
+    }
+
+    pub(super) fn raise_all(&mut self, raises: &[Raise], bindings: &Bindings) {
+        for raise in raises {
+            self.raise(match *raise {
+                Raise::Plain(input) => input,
+                Raise::Hit(number) => Input::Hit(self.read(number, bindings) % Input::PAYLOADS),
+            });
+        }
+    }
+
+    pub(super) fn passes(&self, guard: Guard, bindings: &Bindings) -> bool {
+        self.read(guard.number, bindings) % guard.modulus < guard.below
+    }
+
+    /// Evaluates a time that is written in `state`.
+    pub(super) fn measure(&mut self, time: &Time, state: Id) -> u32 {
+        match time {
+            Time::Literal(length) => *length,
+            Time::Computed { expr, least } => self.evaluate(expr, &self.bindings(state, None)) % Time::SPREAD + least,
+        }
+    }
+
+    pub(super) fn evaluate(&mut self, expr: &Expr, bindings: &Bindings) -> u32 {
+        let value = self.read(expr.number, bindings);
+        expr.label.as_ref().map_or(value, |label| self.world.note(label, value))
+    }
+
+    fn read(&self, number: Number, bindings: &Bindings) -> u32 {
+        match number {
+            Number::Literal(value) => value,
+            Number::Read(Slot::Dial(dial)) => self.world.dials[dial],
+            Number::Read(Slot::Field(field)) => bindings.field(field).get(),
+            Number::Payload => bindings.argument.expect("the pattern binds"),
+        }
+    }
+}

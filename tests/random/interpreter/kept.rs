@@ -1,0 +1,91 @@
+//! The inputs that `defer` keeps.
+
+use std::mem;
+
+use super::Interpreter;
+use super::choose::{Candidate, Event};
+use crate::chart::{Id, Response};
+use crate::program::protocol::Input;
+
+#[derive(Clone, Copy)]
+pub struct Kept {
+    /// Greater for newer inputs.
+    serial: usize,
+    input: Input,
+    /// The state and the place in it of the `defer` that keeps it.
+    item: (Id, usize),
+    age: u32,
+    lifetime: Option<u32>,
+    /// Whether the item's state has been exited since the item last chose the input.
+    is_orphan: bool,
+}
+
+impl Interpreter<'_> {
+    pub(super) fn keep(&mut self, input: Input, keeper: Candidate) {
+        self.inputs_kept_so_far += 1;
+        let (item, lifetime) = ((keeper.source, keeper.index), self.lifetime(keeper));
+        self.store(Kept { serial: self.inputs_kept_so_far, input, item, age: 0, lifetime, is_orphan: false });
+    }
+
+    fn lifetime(&mut self, keeper: Candidate) -> Option<u32> {
+        let Response::Defer(Some(time)) = &keeper.rule.response else { return None };
+        Some(self.measure(time, keeper.source))
+    }
+
+    /// Gives an input to its item, which holds only the newest.
+    fn store(&mut self, kept: Kept) {
+        self.kept.retain(|other| other.item != kept.item || other.serial > kept.serial);
+        if self.kept.iter().all(|other| other.item != kept.item) {
+            self.kept.push(kept);
+            self.kept.sort_by_key(|kept| kept.serial);
+        }
+        self.forget_expired();
+    }
+
+    pub(super) fn age_kept_inputs(&mut self, length: u32) {
+        self.kept.iter_mut().for_each(|kept| kept.age += length);
+        self.forget_expired();
+    }
+
+    fn forget_expired(&mut self) {
+        self.kept.retain(|kept| kept.lifetime.is_none_or(|lifetime| kept.age <= lifetime));
+    }
+
+    pub(super) fn orphan_kept_inputs(&mut self, exited: Id) {
+        self.kept.iter_mut().filter(|kept| kept.item.0 == exited).for_each(|kept| kept.is_orphan = true);
+    }
+
+    pub(super) fn line_up_offers(&mut self) {
+        self.call.offers = self.kept.iter().map(|kept| kept.serial).collect();
+    }
+
+    /// Offers the kept inputs that are in line until one fires a rule. Returns whether one did.
+    pub(super) fn make_offers(&mut self) -> bool {
+        if mem::take(&mut self.call.has_changed) {
+            self.line_up_offers();
+        }
+        while let Some(serial) = self.call.offers.pop_front() {
+            if let Some(place) = self.kept.iter().position(|kept| kept.serial == serial) {
+                let kept = self.kept.remove(place);
+                if self.offer(kept) {
+                    return true;
+                }
+            }
+        }
+        false
+    }
+
+    /// Returns whether a rule fired.
+    fn offer(&mut self, kept: Kept) -> bool {
+        let choice = self.choose(Event::Input(kept.input));
+        self.fire_all(&choice);
+        if let Some(keeper) = choice.keeper() {
+            let item = (keeper.source, keeper.index);
+            let lifetime = if item == kept.item { kept.lifetime } else { self.lifetime(keeper) };
+            self.store(Kept { item, lifetime, is_orphan: false, ..kept });
+        } else if choice.rules.is_empty() && (kept.lifetime.is_some() || !kept.is_orphan) {
+            self.store(kept);
+        }
+        choice.fires()
+    }
+}

@@ -1,0 +1,260 @@
+//! What a chart means, said as plainly as possible. It shares no code with the macro or the runtime.
+
+mod choose;
+mod code;
+mod fire;
+mod kept;
+mod time;
+mod view;
+
+use std::cell::Cell;
+use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::rc::Rc;
+use std::{fmt, mem};
+
+use crate::chart::{Chart, Id, Kind, MACHINE};
+use crate::program::protocol::{GIVEN, Input, Report, Step, View, World};
+use choose::{Choice, Event};
+use kept::Kept;
+use time::Timer;
+
+const MAX_STEPS: usize = 256;
+const QUEUE: usize = 16;
+
+/// The interpreter gives up on a call that takes more steps and timers than this, though the limits allow millions.
+const MAX_EFFORT: usize = 70_000;
+
+pub struct Interpreter<'c> {
+    chart: &'c Chart,
+    world: World,
+    active: Layer,
+    /// What was inside each state, at the bottom of every stack, when the state was last exited.
+    history: BTreeMap<Id, Vec<Id>>,
+    /// Oldest first.
+    kept: Vec<Kept>,
+    inputs_kept_so_far: usize,
+    slices_so_far: usize,
+    call: Call,
+    /// Each pair of a state that was active while a rule fired and a state that the rule entered.
+    pub firings: BTreeSet<(Id, Id)>,
+    /// Whether any call has met a limit.
+    pub has_overrun: bool,
+}
+
+/// States that are active together, or were paused together.
+type Layer = BTreeMap<Id, Visit>;
+
+/// A state from its entry to its exit.
+struct Visit {
+    data: Data,
+    lock_left: u32,
+    /// By their rule's place in the state.
+    timers: BTreeMap<usize, Timer>,
+    /// The stack that this state owns, bottom first.
+    covered: Vec<Layer>,
+}
+
+/// A state's fields. They are shared because a rule's code still sees those of the states that it exited.
+type Data = Rc<[Cell<u32>]>;
+
+/// What lasts only for one call.
+#[derive(Default)]
+struct Call {
+    outcome: Outcome,
+    raised: VecDeque<Input>,
+    steps: usize,
+    timers: usize,
+    /// Unlike `steps`, never counted afresh.
+    all_steps: usize,
+    /// Whether the state has changed since the kept inputs were last lined up.
+    has_changed: bool,
+    /// The serial numbers of the kept inputs that are still to be offered.
+    offers: VecDeque<usize>,
+}
+
+/// A call returns the greatest that applies.
+#[derive(Debug, Clone, Copy, Default, PartialEq, Eq, PartialOrd, Ord)]
+enum Outcome {
+    #[default]
+    Ignored,
+    Blocked,
+    Deferred,
+    Handled,
+    Changed,
+    Overrun,
+}
+
+impl<'c> Interpreter<'c> {
+    pub fn new(chart: &'c Chart) -> Self {
+        Self {
+            chart,
+            world: World::default(),
+            active: Layer::new(),
+            history: BTreeMap::new(),
+            kept: Vec::new(),
+            inputs_kept_so_far: 0,
+            slices_so_far: 0,
+            call: Call::default(),
+            firings: BTreeSet::new(),
+            has_overrun: false,
+        }
+    }
+
+    pub fn perform(&mut self, step: Step) -> Report {
+        self.call = Call::default();
+        match step {
+            Step::Start => self.start(),
+            Step::Handle(input) => self.handle(input),
+            Step::Update(dt) => self.update(dt),
+            Step::SplitUpdate(first, second) => self.update(first + second),
+            Step::SetDial(dial, value) => self.world.dials[dial] = value,
+            Step::Restart => self.restart(),
+            Step::Stop => self.stop(),
+        }
+        if self.call.outcome == Outcome::Overrun {
+            self.has_overrun = true;
+            self.trace(format_args!("overrun"));
+        }
+        let has_outcome = matches!(step, Step::Handle(_) | Step::Update(_) | Step::SplitUpdate(..));
+        Report {
+            log: mem::take(&mut self.world.log),
+            outcome: has_outcome.then(|| format!("{:?}", self.call.outcome)),
+            view: if step == Step::Stop { View::default() } else { self.view() },
+            complaint: None,
+        }
+    }
+
+    fn start(&mut self) {
+        let fields = self.chart.fields_of(MACHINE);
+        let given = fields.filter(|field| self.chart.states[MACHINE].fields[field.index].is_none());
+        let data = self.fresh_data(MACHINE, &given.map(|field| (field, GIVEN)).collect());
+        self.start_with(data);
+    }
+
+    fn start_with(&mut self, data: Data) {
+        self.enter(MACHINE, data);
+        for state in self.chart.entries(MACHINE, &[]) {
+            let data = self.fresh_data(state, &BTreeMap::new());
+            self.enter(state, data);
+        }
+        self.settle();
+    }
+
+    fn stop(&mut self) {
+        self.exit(MACHINE);
+        self.history.clear();
+        self.kept.clear();
+        self.call = Call::default();
+    }
+
+    fn restart(&mut self) {
+        let data = self.active[&MACHINE].data.clone();
+        self.stop();
+        self.start_with(data);
+    }
+
+    fn handle(&mut self, input: Input) {
+        if self.must_stop() {
+            return;
+        }
+        let choice = self.choose(Event::Input(input));
+        if choice.was_blocked {
+            self.note(Outcome::Blocked);
+        }
+        if self.take(input, &choice) {
+            self.note(Outcome::Deferred);
+        }
+        self.settle();
+    }
+
+    /// Does with a new input what was chosen. Returns whether it was kept.
+    fn take(&mut self, input: Input, choice: &Choice<'c>) -> bool {
+        self.fire_all(choice);
+        choice.keeper().map(|item| self.keep(input, item)).is_some()
+    }
+
+    fn settle(&mut self) {
+        while !self.must_stop() {
+            let choice = self.choose(Event::Settle);
+            if !choice.rules.is_empty() {
+                if self.count_step() {
+                    self.fire_all(&choice);
+                }
+            } else if let Some(input) = self.call.raised.pop_front() {
+                if self.count_step() {
+                    self.take(input, &self.choose(Event::Input(input)));
+                }
+            } else if !self.make_offers() {
+                break;
+            }
+        }
+        if self.is_done(MACHINE) {
+            self.kept.clear();
+        }
+    }
+
+    /// Returns whether the limit allows one more step.
+    fn count_step(&mut self) -> bool {
+        self.call.steps += 1;
+        self.call.all_steps += 1;
+        if self.call.steps > self.chart.max_steps.unwrap_or(MAX_STEPS) {
+            self.note(Outcome::Overrun);
+        }
+        !self.must_stop()
+    }
+
+    fn raise(&mut self, input: Input) {
+        if self.call.raised.len() < self.chart.queue.unwrap_or(QUEUE) {
+            self.call.raised.push_back(input);
+        } else {
+            self.note(Outcome::Overrun);
+        }
+    }
+
+    fn note(&mut self, outcome: Outcome) {
+        self.call.outcome = self.call.outcome.max(outcome);
+    }
+
+    fn trace(&mut self, event: fmt::Arguments) {
+        if self.chart.traces {
+            self.world.log.push(format!("traced: {event}"));
+        }
+    }
+
+    fn must_stop(&self) -> bool {
+        self.call.outcome == Outcome::Overrun || self.is_done(MACHINE) || self.gave_up()
+    }
+
+    /// Whether the last call was too much work. If so, its report is wrong and the interpreter is of no more use.
+    pub fn gave_up(&self) -> bool {
+        self.call.all_steps + self.call.timers > MAX_EFFORT
+    }
+
+    fn can(&self, input: Input) -> bool {
+        !self.is_done(MACHINE) && self.choose(Event::Input(input)).fires()
+    }
+
+    fn is_done(&self, state: Id) -> bool {
+        if self.chart.is_parallel(state) {
+            self.chart.children(state).all(|region| self.is_done(region))
+        } else {
+            self.active_children(state).any(|child| self.chart.kind(child) == Kind::Final)
+        }
+    }
+
+    fn is_active(&self, state: Id) -> bool {
+        self.active.contains_key(&state)
+    }
+
+    fn active_children(&self, state: Id) -> impl DoubleEndedIterator<Item = Id> {
+        self.chart.children(state).filter(|&child| self.is_active(child))
+    }
+
+    fn active_states(&self) -> Vec<Id> {
+        self.active.keys().copied().collect()
+    }
+
+    fn visit(&mut self, state: Id) -> &mut Visit {
+        self.active.get_mut(&state).expect("the state is active")
+    }
+}

@@ -1,0 +1,158 @@
+//! Updates, their slices, and timers.
+
+use super::choose::{Candidate, Event};
+use super::{Interpreter, Outcome, Visit};
+use crate::chart::{Id, MACHINE, Moment, Trigger};
+
+/// Besides the timers that fire, this counts skipped beats, an `after` that begins to wait, and a slice
+/// that is not the last and has none of these.
+const MAX_TIMERS: usize = 65_536;
+
+/// An `after` that has fired has no timer any more.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Timer {
+    Running {
+        left: u32,
+    },
+    /// An `after` whose conditions failed, last in this slice of all that the machine has seen.
+    Waiting {
+        tried_in: usize,
+    },
+}
+
+impl Timer {
+    fn deadline(&self) -> Option<u32> {
+        match self {
+            Self::Running { left } => Some(*left),
+            Self::Waiting { .. } => None,
+        }
+    }
+}
+
+impl Visit {
+    pub(super) fn time_left(&self) -> Option<u32> {
+        self.timers.values().map(|timer| timer.deadline().unwrap_or(0)).min()
+    }
+}
+
+impl<'c> Interpreter<'c> {
+    pub(super) fn start_clocks(&mut self, state: Id) {
+        let written = &self.chart.states[state];
+        if let Some(lock) = &written.lock {
+            self.visit(state).lock_left = self.measure(lock, state);
+        }
+        for (index, rule) in written.rules.iter().enumerate() {
+            if let Some(time) = rule.trigger.time() {
+                let left = self.measure(time, state);
+                self.visit(state).timers.insert(index, Timer::Running { left });
+            }
+        }
+    }
+
+    /// Starts the next beat, if the rule is an `every`.
+    pub(super) fn rearm(&mut self, Candidate { source, index, rule, .. }: Candidate) {
+        if let Trigger::Every(period) = &rule.trigger {
+            let left = self.measure(period, source);
+            self.visit(source).timers.insert(index, Timer::Running { left });
+        }
+    }
+
+    pub(super) fn update(&mut self, mut dt: u32) {
+        while !self.must_stop() {
+            let length = self.next_deadline().map_or(dt, |deadline| deadline.min(dt));
+            dt -= length;
+            let counted_before = self.call.timers;
+            self.run_slice(length, dt == 0);
+            if dt == 0 {
+                break;
+            }
+            if self.call.timers == counted_before && !self.must_stop() {
+                self.count_timer();
+            }
+        }
+    }
+
+    /// Whether the last call was stopped by the limit on timers.
+    pub fn ran_out_of_timers(&self) -> bool {
+        self.call.timers > MAX_TIMERS
+    }
+
+    /// Returns whether the limit allows one more timer.
+    fn count_timer(&mut self) -> bool {
+        self.call.timers += 1;
+        if self.ran_out_of_timers() {
+            self.note(Outcome::Overrun);
+        }
+        !self.must_stop()
+    }
+
+    fn next_deadline(&self) -> Option<u32> {
+        let timers = self.active.values().flat_map(|visit| visit.timers.values()).filter_map(Timer::deadline);
+        let locks = self.active.values().map(|visit| visit.lock_left).filter(|&left| left > 0 && !self.kept.is_empty());
+        timers.chain(locks).min()
+    }
+
+    fn run_slice(&mut self, length: u32, is_last: bool) {
+        self.slices_so_far += 1;
+        self.call.steps = 0;
+        self.move_clocks(length);
+        for state in self.active_states() {
+            self.run_hook(state, Moment::Update, Some(length));
+        }
+        if is_last {
+            self.fire_all(&self.choose(Event::Update));
+            self.settle();
+        }
+        while let Some(timer) = self.first_due(MACHINE).filter(|_| !self.must_stop()) {
+            self.take_timer(timer);
+        }
+        self.line_up_offers();
+        if !self.must_stop() && self.make_offers() {
+            self.settle();
+        }
+    }
+
+    fn move_clocks(&mut self, length: u32) {
+        for visit in self.active.values_mut() {
+            visit.lock_left = visit.lock_left.saturating_sub(length);
+            for timer in visit.timers.values_mut() {
+                if let Timer::Running { left } = timer {
+                    *left -= length;
+                }
+            }
+        }
+        self.age_kept_inputs(length);
+    }
+
+    fn first_due(&self, source: Id) -> Option<Candidate<'c>> {
+        let is_due = |timer: &Timer| match *timer {
+            Timer::Running { left } => left == 0,
+            Timer::Waiting { tried_in } => tried_in < self.slices_so_far,
+        };
+        self.active_children(source).find_map(|child| self.first_due(child)).or_else(|| {
+            let (&index, _) = self.active[&source].timers.iter().find(|(_, timer)| is_due(timer))?;
+            Some(Candidate { source, index, rule: &self.chart.states[source].rules[index], payload: None })
+        })
+    }
+
+    fn take_timer(&mut self, timer: Candidate) {
+        let holds = self.conditions_hold(timer) && !self.finds_stack_full(timer);
+        let was_waiting = self.active[&timer.source].timers[&timer.index].deadline().is_none();
+        if (holds || !was_waiting) && !self.count_timer() {
+            return;
+        }
+        self.call.steps = 0;
+        if holds {
+            self.visit(timer.source).timers.remove(&timer.index);
+            let active = self.active_states();
+            let entered = self.fire(timer);
+            self.record_firing(&active, &entered);
+            self.settle();
+        } else if matches!(timer.rule.trigger, Trigger::After(_)) {
+            let waiting = Timer::Waiting { tried_in: self.slices_so_far };
+            self.visit(timer.source).timers.insert(timer.index, waiting);
+        } else {
+            self.rearm(timer);
+        }
+    }
+}

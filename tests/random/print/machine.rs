@@ -1,0 +1,159 @@
+//! Writes a chart in the macro's language.
+
+use super::{code, join};
+use crate::chart::{
+    Action, Chart, Clock, Cond, Entry, Hook, Id, Kind, MACHINE, Moment, Pattern, Place, Response, Rule, Target,
+    Trigger, name,
+};
+
+/// What goes between the braces of `state_machine!`.
+pub fn machine(chart: &Chart, claims: &[String]) -> String {
+    let serde = if chart.saves { ", serde::Serialize, serde::Deserialize" } else { "" };
+    let derive = format!("#[derive(Debug, Clone, PartialEq{serde})]");
+    let limits = [("max_steps", chart.max_steps), ("queue", chart.queue)];
+    let limits = join(limits.iter().filter_map(|(limit, value)| Some(format!(", {limit} = {}", (*value)?))), "");
+
+    let mut body = Vec::new();
+    body.extend(chart.has_context.then(|| "context world: World;".to_owned()));
+    body.push(match (chart.borrows_inputs, chart.has_payloads) {
+        (true, _) => "inputs: Input;".to_owned(),
+        (false, true) => format!("{derive} inputs {{ A, B, C, D, Hit(u32) }}"),
+        (false, false) => format!("{derive} inputs {{ A, B, C, D }}"),
+    });
+    body.extend(matches!(chart.clock, Clock::Ticks).then(|| "clock: ticks;".to_owned()));
+    body.extend(chart.traces.then(|| "trace(event) { player::trace(world, event) }".to_owned()));
+    body.extend(items(chart, MACHINE));
+    body.extend(claims.iter().map(|claim| format!("assert {claim};")));
+
+    let head = format!("pub machine Game{}", fields(chart, MACHINE));
+    format!("#[fsm(allow(warnings){limits})]\n{derive}\n{}\n", braced(&head, body).join("\n"))
+}
+
+fn braced(head: &str, body: Vec<String>) -> Vec<String> {
+    let indented = body.into_iter().map(|line| format!("    {line}"));
+    [format!("{head} {{")].into_iter().chain(indented).chain(["}".to_owned()]).collect()
+}
+
+fn state(chart: &Chart, id: Id) -> Vec<String> {
+    let keyword = match chart.kind(id) {
+        Kind::State => "state",
+        Kind::Region => "region",
+        Kind::Overlay => "overlay",
+        Kind::Final => "final",
+    };
+    let (head, body) = (format!("{keyword} {}{}", name(id), fields(chart, id)), items(chart, id));
+    if body.is_empty() { vec![head + ";"] } else { braced(&head, body) }
+}
+
+fn fields(chart: &Chart, state: Id) -> String {
+    let declarations = chart.fields_of(state).map(|field| {
+        let default = chart.states[state].fields[field.index].as_ref().map(code::expr);
+        format!("{}: u32{}", code::field_name(field), prefixed(" = ", default))
+    });
+    parenthesised(join(declarations, ", "))
+}
+
+fn items(chart: &Chart, id: Id) -> Vec<String> {
+    let written = &chart.states[id];
+    let mut own = Vec::new();
+    own.extend(written.initial.map(|initial| format!("initial {};", name(initial))));
+    own.extend(written.stack.map(|depth| format!("stack {depth};")));
+    own.extend(written.hooks.iter().map(|it| hook(chart, id, it)));
+    own.extend(written.rules.iter().map(|it| rule(chart, id, it)));
+    own.extend(written.lock.as_ref().map(|lock| format!("lock {};", code::time(lock, chart.clock))));
+    let children = chart.children(id).flat_map(|child| state(chart, child));
+    // Whether a state's own items come before or after its children must not matter.
+    if id % 4 == 3 { children.chain(own).collect() } else { own.into_iter().chain(children).collect() }
+}
+
+fn hook(chart: &Chart, state: Id, hook: &Hook) -> String {
+    let (keyword, raises) = (hook.moment.keyword(), code::raises(&hook.raises));
+    match code::hook_statements(chart, state, hook).filter(|_| !hook.is_bare) {
+        Some(statements) if hook.moment == Moment::Update => format!("update(dt) {{ {statements} }}"),
+        Some(statements) => format!("{keyword} {{ {statements} }}{raises};"),
+        None => format!("{keyword}{raises};"),
+    }
+}
+
+fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
+    let time = |time| code::time(time, chart.clock);
+    let head = match (&rule.trigger, &rule.response) {
+        (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(inputs)),
+        (Trigger::Input(inputs), Response::Ignore) => format!("ignore {}", pattern(inputs)),
+        (Trigger::Input(inputs), Response::Defer(lifetime)) => {
+            format!("defer {}{}", pattern(inputs), prefixed(" for ", lifetime.as_ref().map(time)))
+        }
+        (Trigger::Update, _) => "on update".to_owned(),
+        (Trigger::Done, _) => "on done".to_owned(),
+        (Trigger::Always, _) => "always".to_owned(),
+        (Trigger::After(delay), _) => format!("after {}", time(delay)),
+        (Trigger::Every(period), _) => format!("every {}", time(period)),
+    };
+    let force = if rule.force { "force " } else { "" };
+    let cond = prefixed(" in ", rule.cond.as_ref().map(cond));
+    let guard = prefixed(" if ", rule.guard.map(code::guard));
+    let tail = match &rule.response {
+        Response::Fire(fired) => action(chart, source, fired, rule.trigger.binds()),
+        Response::Ignore | Response::Defer(_) => String::new(),
+    };
+    format!("{force}{head}{cond}{guard}{tail};")
+}
+
+fn action(chart: &Chart, source: Id, action: &Action, binds: bool) -> String {
+    let statements = action.block.as_ref().map(|it| code::statements(chart, source, it, binds.then_some("payload")));
+    let block = statements.map(|statements| format!(" do {{ {statements} }}")).unwrap_or_default();
+    prefixed(" => ", action.target.as_ref().map(target)) + &block + &code::raises(&action.raises)
+}
+
+fn pattern(pattern: &Pattern) -> String {
+    match pattern {
+        Pattern::Any => "_".to_owned(),
+        Pattern::OneOf(inputs) => join(inputs.iter().map(|input| format!("{input:?}")), " | "),
+        Pattern::Bind { least: 0 } => "Hit(payload)".to_owned(),
+        Pattern::Bind { least } => format!("Hit(payload @ {least}..)"),
+    }
+}
+
+/// Writes only the parentheses that precedence calls for.
+fn cond(written: &Cond) -> String {
+    let operand = |inner: &Cond| match (written, inner) {
+        (Cond::Not(_), Cond::And(..) | Cond::Or(..)) | (Cond::And(..), Cond::Or(..)) => parenthesised(cond(inner)),
+        _ => cond(inner),
+    };
+    match written {
+        Cond::In(state) => name(*state),
+        Cond::Not(inner) => format!("!{}", operand(inner)),
+        Cond::And(left, right) => format!("{} & {}", operand(left), operand(right)),
+        Cond::Or(left, right) => format!("{} | {}", operand(left), operand(right)),
+    }
+}
+
+fn target(target: &Target) -> String {
+    match target {
+        Target::Go { reenter: true, places } => format!("reenter {}", join(places.iter().map(place), " & ")),
+        Target::Go { reenter: false, places } => join(places.iter().map(place), " & "),
+        Target::Push(pushed) => format!("push {}", place(pushed)),
+        Target::Pop => "pop".to_owned(),
+    }
+}
+
+fn place(place: &Place) -> String {
+    match place.entry {
+        Entry::Plain => {
+            let value = |(field, expr): &_| format!("{}: {}", code::field_name(*field), code::expr(expr));
+            name(place.state) + &parenthesised(join(place.values.iter().map(value), ", "))
+        }
+        Entry::History { deep, otherwise } => {
+            let depth = if deep { "deep " } else { "" };
+            format!("{depth}history {}{}", name(place.state), prefixed(" else ", otherwise.map(name)))
+        }
+    }
+}
+
+fn prefixed(prefix: &str, text: Option<String>) -> String {
+    text.map(|text| format!("{prefix}{text}")).unwrap_or_default()
+}
+
+fn parenthesised(text: String) -> String {
+    if text.is_empty() { text } else { format!("({text})") }
+}

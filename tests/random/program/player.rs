@@ -1,0 +1,139 @@
+//! Plays scripts on compiled machines.
+
+use std::fmt::{Debug, Display};
+use std::time::Duration;
+use std::{io, mem};
+
+use fsm_runtime::{Outcome, Trace};
+use serde::Serialize;
+use serde::de::DeserializeOwned;
+
+use super::protocol::{Format, Input, Job, Report, Step, Swap, View, World};
+
+/// A compiled machine, whatever its clock, inputs and context.
+pub trait Subject: Clone + PartialEq + Debug {
+    fn begin(world: &mut World) -> Self;
+    fn send(&mut self, input: Input, world: &mut World) -> Outcome;
+    fn advance(&mut self, dt: u32, world: &mut World) -> Outcome;
+    fn begin_again(&mut self, world: &mut World);
+    fn end(self, world: &mut World);
+    fn view(&self, world: &World) -> View;
+
+    fn reloaded(&self, _: Format) -> Result<Self, String> {
+        Err("this machine cannot be saved".to_owned())
+    }
+}
+
+pub type Player = fn(&Job) -> Vec<Report>;
+
+/// Reads jobs from the standard input, and prints each one's reports.
+pub fn serve(players: &[Player]) {
+    for line in io::stdin().lines() {
+        let job: Job = serde_json::from_str(&line.expect("the input is text")).expect("each line is a job");
+        println!("{}", serde_json::to_string(&players[job.chart](&job)).expect("reports are plain data"));
+    }
+}
+
+pub fn play<M: Subject>(job: &Job) -> Vec<Report> {
+    let world = &mut World::default();
+    let mut machine = M::begin(world);
+    let mut reports = Vec::new();
+    for &step in &job.steps {
+        let (mut outcome, mut complaint) = (None, None);
+        match step {
+            Step::Start => {}
+            Step::Handle(input) => outcome = Some(machine.send(input, world)),
+            Step::Update(dt) => outcome = Some(machine.advance(dt, world)),
+            Step::SplitUpdate(first, second) => {
+                let (mut twin, twins_world) = (machine.clone(), &mut world.clone());
+                twin.advance(first, twins_world);
+                twin.advance(second, twins_world);
+                outcome = Some(machine.advance(first + second, world));
+                complaint = expect_equal("two updates", &twin, &machine).err();
+            }
+            Step::SetDial(dial, value) => world.dials[dial] = value,
+            Step::Restart => machine.begin_again(world),
+            Step::Stop => {
+                machine.end(world);
+                reports.push(report(world, None, View::default(), None));
+                break;
+            }
+        }
+        let complaint = complaint.or(swap(&mut machine, job.swap).err());
+        let view = machine.view(world);
+        reports.push(report(world, outcome, view, complaint));
+    }
+    reports
+}
+
+fn report(world: &mut World, outcome: Option<Outcome>, view: View, complaint: Option<String>) -> Report {
+    let outcome = outcome.map(|outcome| format!("{outcome:?}"));
+    Report { log: mem::take(&mut world.log), outcome, view, complaint }
+}
+
+fn swap<M: Subject>(machine: &mut M, swap: Swap) -> Result<(), String> {
+    let copy = match swap {
+        Swap::Nothing => return Ok(()),
+        Swap::Clone => machine.clone(),
+        Swap::Save(format) => machine.reloaded(format).map_err(|error| format!("{error}, for {machine:?}"))?,
+    };
+    expect_equal("the copy", &copy, machine)?;
+    *machine = copy;
+    Ok(())
+}
+
+fn expect_equal<M: Subject>(what: &str, found: &M, expected: &M) -> Result<(), String> {
+    if found == expected { Ok(()) } else { Err(format!("{what} gave {found:?}, not {expected:?}")) }
+}
+
+/// Saves a machine and loads it again.
+pub fn reload<M: Serialize + DeserializeOwned>(machine: &M, format: Format) -> Result<M, String> {
+    fn text(error: impl Display) -> String {
+        error.to_string()
+    }
+    match format {
+        Format::Json => serde_json::from_str(&serde_json::to_string(machine).map_err(text)?).map_err(text),
+        Format::JsonValue => serde_json::from_value(serde_json::to_value(machine).map_err(text)?).map_err(text),
+        Format::Ron => ron::from_str(&ron::to_string(machine).map_err(text)?).map_err(text),
+        Format::Postcard => postcard::from_bytes(&postcard::to_allocvec(machine).map_err(text)?).map_err(text),
+    }
+}
+
+/// Logs a traced event, but for inputs that were not taken.
+pub fn trace<Id: Display>(world: &mut World, event: Trace<Id>) {
+    let text = match event {
+        Trace::Fired { source, .. } => format!("fire S{}", source.map_or(0, |state| number(&state))),
+        Trace::Entered(state) => format!("enter {state}"),
+        Trace::Exited(state) => format!("exit {state}"),
+        Trace::Paused(state) => format!("pause {state}"),
+        Trace::Resumed(state) => format!("resume {state}"),
+        Trace::Overrun => "overrun".to_owned(),
+        _ => return,
+    };
+    world.log.push(format!("traced: {text}"));
+}
+
+/// A state's place in written order, which its name holds.
+pub fn number(state: &dyn Display) -> usize {
+    state.to_string().trim_start_matches('S').parse().expect("states are called S1, S2 and so on")
+}
+
+/// What a clock counts in.
+pub trait Unit: Copy {
+    /// How many of these make `time`.
+    fn count(self, time: Self) -> u32;
+}
+
+impl Unit for u32 {
+    fn count(self, time: Self) -> u32 {
+        time / self
+    }
+}
+
+impl Unit for Duration {
+    fn count(self, time: Self) -> u32 {
+        let count = u32::try_from(time.as_nanos() / self.as_nanos()).expect("every time is short");
+        assert_eq!(self * count, time, "every time is a whole number of units");
+        count
+    }
+}

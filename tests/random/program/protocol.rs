@@ -1,0 +1,103 @@
+//! What the test and the compiled program say to each other, and the context that both use.
+
+use serde::{Deserialize, Serialize};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+pub enum Input {
+    A,
+    B,
+    C,
+    D,
+    Hit(u32),
+}
+
+impl Input {
+    pub const PLAIN: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
+    /// Every payload is less than this.
+    pub const PAYLOADS: u32 = 3;
+}
+
+/// The context of every machine.
+#[derive(Debug, Clone, Default)]
+pub struct World {
+    pub dials: [u32; Self::DIALS],
+    pub log: Vec<String>,
+}
+
+impl World {
+    pub const DIALS: usize = 3;
+
+    pub fn log(&mut self, label: &str, values: &[u32]) {
+        self.log.push(format!("{label} {values:?}"));
+    }
+
+    pub fn note(&mut self, label: &str, value: u32) -> u32 {
+        self.log(label, &[value]);
+        value
+    }
+}
+
+/// The value of a machine's own field that has no default.
+pub const GIVEN: u32 = 7;
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Step {
+    Start,
+    Handle(Input),
+    Update(u32),
+    /// One update of the sum, which must end where an update of each part does.
+    SplitUpdate(u32, u32),
+    SetDial(usize, u32),
+    Restart,
+    Stop,
+}
+
+/// What takes the machine's place after every step. None of them may change anything.
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Swap {
+    Nothing,
+    Clone,
+    Save(Format),
+}
+
+#[derive(Debug, Clone, Copy, PartialEq, Serialize, Deserialize)]
+pub enum Format {
+    Json,
+    /// Through `serde_json::Value`, which sorts the keys.
+    JsonValue,
+    Ron,
+    Postcard,
+}
+
+/// A script for the program to play. It answers with a line that holds a [`Report`] for each step.
+#[derive(Debug, Serialize, Deserialize)]
+pub struct Job {
+    pub chart: usize,
+    pub swap: Swap,
+    pub steps: Vec<Step>,
+}
+
+/// All that a step did, and all that the machine tells after it.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct Report {
+    pub log: Vec<String>,
+    pub outcome: Option<String>,
+    pub view: View,
+    /// A promise that the program itself found broken.
+    pub complaint: Option<String>,
+}
+
+/// The answers of a machine's `&self` methods. States go by their place in written order.
+#[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
+pub struct View {
+    pub active: Vec<usize>,
+    /// The states for which `is` holds.
+    pub is: Vec<usize>,
+    /// From `state`, and from the like method of each region.
+    pub innermost: Vec<usize>,
+    pub paused: Vec<usize>,
+    pub data: Vec<(usize, Vec<u32>)>,
+    pub time_left: Vec<(usize, u32)>,
+    pub can: Vec<Input>,
+    pub is_finished: bool,
+}

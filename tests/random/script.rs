@@ -1,0 +1,99 @@
+//! Random scripts, with what the interpreter says that each step does.
+
+use std::collections::BTreeSet;
+
+use fastrand::Rng;
+
+use crate::chart::{Chart, Id, Moment, Response, Target, Trigger};
+use crate::interpreter::Interpreter;
+use crate::program::protocol::{Report, Step, World};
+
+const LENGTH: usize = 60;
+
+/// A script that logs more than this is cut short. A chart that loops shows nothing new after a while.
+const MAX_LOG: usize = 5_000;
+
+pub struct Script {
+    pub steps: Vec<Step>,
+    pub expected: Vec<Report>,
+    /// How many steps come before the first that meets a limit. After each of them the machine is settled.
+    pub settled_steps: usize,
+    /// For each step, the pairs of a state that was active while a rule fired and a state that it entered.
+    pub firings: Vec<BTreeSet<(Id, Id)>>,
+    /// Whether it loops so much that playing it again would be slow.
+    pub is_heavy: bool,
+}
+
+impl Script {
+    /// Starts the machine, takes these steps, and stops it.
+    pub fn of(chart: &Chart, steps: &[Step]) -> Self {
+        let mut steps = steps.iter().copied();
+        Self::record(chart, |_| steps.next())
+    }
+
+    pub fn random(chart: &Chart, rng: &mut Rng) -> Self {
+        let can_split = promises_splitting(chart);
+        Self::record(chart, |script| {
+            let is_settled = script.settled_steps == script.steps.len();
+            let last = script.expected.last().filter(|_| script.steps.len() < LENGTH && !script.is_heavy)?;
+            Some(random_step(chart, last, can_split && is_settled, rng))
+        })
+    }
+
+    fn record(chart: &Chart, mut next_step: impl FnMut(&Self) -> Option<Step>) -> Self {
+        let mut script =
+            Self { steps: Vec::new(), expected: Vec::new(), settled_steps: 0, firings: Vec::new(), is_heavy: false };
+        let mut interpreter = Interpreter::new(chart);
+        script.add(Step::Start, &mut interpreter);
+        while let Some(step) = next_step(&script) {
+            script.add(step, &mut interpreter);
+            if interpreter.gave_up() {
+                return Self { is_heavy: true, ..Self::of(chart, &script.steps[1..script.steps.len() - 1]) };
+            }
+        }
+        script.add(Step::Stop, &mut interpreter);
+        script
+    }
+
+    fn add(&mut self, step: Step, interpreter: &mut Interpreter) {
+        let report = interpreter.perform(step);
+        // An update that a limit cuts short drops time, so its parts may end elsewhere.
+        self.steps.push(match step {
+            Step::SplitUpdate(first, second) if interpreter.has_overrun => Step::Update(first + second),
+            _ => step,
+        });
+        self.expected.push(report);
+        self.firings.push(std::mem::take(&mut interpreter.firings));
+        self.settled_steps += usize::from(!interpreter.has_overrun);
+        let logged: usize = self.expected.iter().map(|report| report.log.len()).sum();
+        self.is_heavy |= logged > MAX_LOG || interpreter.ran_out_of_timers();
+    }
+}
+
+fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> Step {
+    let any_input = rng.choice(chart.inputs().collect::<Vec<_>>()).expect("there are inputs");
+    let dt = if rng.bool() { rng.u32(..3) } else { rng.u32(..12) };
+    match rng.u32(..100) {
+        0..40 if last.view.is_finished => Step::Restart,
+        0..2 => Step::Restart,
+        2..12 => Step::SetDial(rng.usize(..World::DIALS), rng.u32(..12)),
+        12..45 if can_split => Step::SplitUpdate(dt, rng.u32(..8)),
+        12..45 => Step::Update(dt),
+        45..70 => Step::Handle(rng.choice(&last.view.can).copied().unwrap_or(any_input)),
+        _ => Step::Handle(any_input),
+    }
+}
+
+/// Whether `update(a); update(b)` must end where `update(a + b)` does.
+fn promises_splitting(chart: &Chart) -> bool {
+    let counts_slices = chart.states.iter().any(|state| state.hook(Moment::Update).is_some_and(|hook| hook.bumps()));
+    !counts_slices
+        && chart.rules().all(|(_, rule)| {
+            let may_wait = rule.cond.is_some() || matches!(rule.target(), Some(Target::Push(_)));
+            match (&rule.trigger, &rule.response) {
+                (Trigger::Update, _) | (_, Response::Defer(_)) => false,
+                (Trigger::After(_), _) if may_wait => false,
+                _ => rule.guard.is_none(),
+            }
+        })
+}
