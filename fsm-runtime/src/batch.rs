@@ -34,31 +34,21 @@ const GROUPS: usize = 256;
 /// ```
 #[inline]
 pub fn for_each<M: Machine>(machines: &mut [M], mut visit: impl FnMut(usize, &mut M)) {
-    let mut order = [0; CHUNK];
+    // The machines of a group form a linked list, which takes one pass to build. An index past the chunk ends it.
+    let mut next = [u16::MAX; CHUNK];
     for (number, chunk) in machines.chunks_mut(CHUNK).enumerate() {
-        sort_by_group(chunk, &mut order);
-        for index in order[..chunk.len().min(CHUNK)].iter().map(|index| usize::from(*index)) {
-            if let Some(machine) = chunk.get_mut(index) {
-                visit(number * CHUNK + index, machine);
+        let mut first = [u32::from(u16::MAX); GROUPS];
+        for (index, (machine, next)) in chunk.iter().zip(&mut next).enumerate().rev() {
+            *next = core::mem::replace(&mut first[M::GROUP(machine) % GROUPS], index as u32) as u16;
+        }
+        for first in first {
+            let mut index = first as usize;
+            while let Some(machine) = chunk.get_mut(index) {
+                let this = index;
+                index = next[this % CHUNK].into();
+                visit(number * CHUNK + this, machine);
             }
         }
-    }
-}
-
-/// A counting sort of the chunk's indices. The remainders show the compiler that no index is out of bounds.
-fn sort_by_group<M: Machine>(chunk: &[M], order: &mut [u16; CHUNK]) {
-    let mut next = [0_u16; GROUPS];
-    for machine in chunk {
-        next[M::GROUP(machine) % GROUPS] += 1;
-    }
-    let mut start = 0;
-    for place in &mut next {
-        start += core::mem::replace(place, start);
-    }
-    for (index, machine) in (0..).zip(chunk) {
-        let place = &mut next[M::GROUP(machine) % GROUPS];
-        order[usize::from(*place) % CHUNK] = index;
-        *place += 1;
     }
 }
 
