@@ -12,28 +12,27 @@ type Values = BTreeMap<Field, u32>;
 impl Interpreter<'_> {
     /// Fires the chosen rules in turn, but for those that clash with an earlier one.
     pub(super) fn fire_all(&mut self, choice: &Choice) {
-        let active_at_first = self.active_states();
         let plans: Vec<_> = choice.rules.iter().map(|&chosen| (chosen, self.leaves(chosen))).collect();
         let mut left = Vec::new();
         for (chosen, leaves) in plans {
             let clashes = left.contains(&chosen.source) || leaves.iter().any(|state| left.contains(state));
             if !clashes && !self.is_done(MACHINE) {
-                let witnesses: Vec<Id> = active_at_first.iter().copied().filter(|it| !left.contains(it)).collect();
-                let entered = self.fire(chosen);
-                self.record_firing(&witnesses, &entered);
+                self.fire(chosen);
                 left.extend(leaves);
             }
         }
     }
 
-    pub(super) fn record_firing(&mut self, active: &[Id], entered: &[Id]) {
-        for &from in active.iter().filter(|&&state| state != MACHINE) {
+    pub(super) fn fire(&mut self, chosen: Candidate) {
+        let active = self.active_states();
+        let entered = self.run_rule(chosen);
+        for from in active.into_iter().filter(|&state| state != MACHINE) {
             self.firings.extend(entered.iter().map(|&to| (from, to)));
         }
     }
 
     /// Returns the states that the rule entered.
-    pub(super) fn fire(&mut self, chosen: Candidate) -> Vec<Id> {
+    fn run_rule(&mut self, chosen: Candidate) -> Vec<Id> {
         let Response::Fire(action) = &chosen.rule.response else { return Vec::new() };
         self.trace(format_args!("fire {}", name(chosen.source)));
         let bindings = self.bindings(chosen.source, chosen.payload);

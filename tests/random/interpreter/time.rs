@@ -144,9 +144,7 @@ impl<'c> Interpreter<'c> {
         self.call.steps = 0;
         if holds {
             self.visit(timer.source).timers.remove(&timer.index);
-            let active = self.active_states();
-            let entered = self.fire(timer);
-            self.record_firing(&active, &entered);
+            self.fire(timer);
             self.settle();
         } else if matches!(timer.rule.trigger, Trigger::After(_)) {
             let waiting = Timer::Waiting { tried_in: self.slices_so_far };
