@@ -77,7 +77,7 @@ impl Emitter<'_> {
             let body = if plan.settles {
                 quote!(#hidden::handle(self, #input, #lent))
             } else {
-                self.function(Frame::METHOD, |emitter| emitter.round(Round::Input)).0
+                self.function(Frame::METHOD, Self::input_round).0
             };
             plan.handle_method(body)
         });

@@ -35,12 +35,18 @@ pub struct Frame {
     pub shared_context: bool,
     /// The slots that are local values, as their states are being entered.
     pub owned: BTreeSet<Slot>,
+    /// The only states that can be active, in a part of a split `match`.
+    pub window: Option<std::ops::Range<StateId>>,
 }
 
 impl Frame {
-    pub const METHOD: Self = Self { is_method: true, mutable: true, shared_context: false, owned: BTreeSet::new() };
-    pub const QUERY: Self = Self { is_method: true, mutable: false, shared_context: true, owned: BTreeSet::new() };
-    pub const HELPER: Self = Self { is_method: false, mutable: true, shared_context: false, owned: BTreeSet::new() };
+    pub const METHOD: Self = Self::of_kind(true, true);
+    pub const QUERY: Self = Self::of_kind(true, false);
+    pub const HELPER: Self = Self::of_kind(false, true);
+
+    const fn of_kind(is_method: bool, mutable: bool) -> Self {
+        Self { is_method, mutable, shared_context: !mutable, owned: BTreeSet::new(), window: None }
+    }
 }
 
 #[derive(Clone)]
@@ -209,6 +215,10 @@ impl<'p> Emitter<'p> {
         }
         self.helpers.insert(key, parameters.clone());
         parameters
+    }
+
+    pub fn add_method(&mut self, method: TokenStream) {
+        self.helper_code.extend(method);
     }
 
     pub fn helpers(&mut self) -> TokenStream {

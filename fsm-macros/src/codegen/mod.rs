@@ -22,6 +22,7 @@ mod names;
 mod queries;
 mod rounds;
 mod save;
+mod split;
 mod table;
 mod time;
 mod traits;

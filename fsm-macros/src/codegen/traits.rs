@@ -150,7 +150,7 @@ impl Emitter<'_> {
         let steps =
             steps.into_iter().filter(|(round, ..)| plan.has_rules(*round) && (*round != Round::Input || plan.settles));
         let step = |(round, name, input)| {
-            let body = self.round(round);
+            let body = if round == Round::Input { self.input_round() } else { self.round(round) };
             let inline = plan.eager_inline();
             quote!(#inline fn #name(&mut self, #input #context #run) -> #outcome { #body })
         };

@@ -100,7 +100,11 @@ impl<'p> Emitter<'p> {
         let plan = self.plan;
         let chain = [&[state], outer].concat();
         arms.parent = arms.parent.or(plan.model[state].parent);
-        if plan.layout.is_flattened(state) {
+        if self.frame.window.as_ref().is_some_and(|window| plan.model[state].end <= window.start || window.end <= state)
+        {
+            arms.skipped = true;
+            return;
+        } else if plan.layout.is_flattened(state) {
             let weight = chain.iter().fold(0, |sum: usize, state| sum.saturating_add((visit.weight)(*state)));
             if weight == 0 || weight.saturating_mul(plan.layout.variants_of(state).len()) <= MAX_COPIES {
                 return plan.model[state].children.iter().for_each(|child| self.add_arms(*child, &chain, visit, arms));
