@@ -4,7 +4,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
 use crate::diagnostics::Place;
-use crate::syntax::{Attr, split_at_commas};
+use crate::syntax::{Attr, MAX_DEPTH, split_at_commas};
 
 const STANDARD: [&str; 6] = ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"];
 const SERDE: [&str; 2] = ["Serialize", "Deserialize"];
@@ -34,28 +34,33 @@ impl Derives {
     pub fn of(attrs: &[Attr]) -> Self {
         let mut all = Self::default();
         for attr in attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "doc" | "fsm" | "cfg")) {
-            let parts = split_at_commas(attr.arguments.clone().unwrap_or_default());
-            let ("cfg_attr", [predicate, inner @ ..]) = (attr.name.as_str(), parts.as_slice()) else {
-                all.add(&attr.name, parts, attr.to_token_stream(), None);
-                continue;
-            };
-            let predicate = quote!(#(#predicate)*);
-            for meta in inner {
-                let arguments =
-                    if let Some(TokenTree::Group(list)) = meta.get(1) { list.stream() } else { TokenStream::new() };
-                let whole = quote!(#[cfg_attr(#predicate, #(#meta)*)]);
-                all.add(&meta[0].to_string(), split_at_commas(arguments), whole, Some(&predicate));
-            }
+            all.add(&attr.name, attr.arguments.clone().unwrap_or_default(), attr.to_token_stream(), &[]);
         }
         all
     }
 
-    fn add(&mut self, name: &str, parts: Vec<Vec<TokenTree>>, whole: TokenStream, only_if: Option<&TokenStream>) {
+    /// `predicates` are those of the `cfg_attr`s around the attribute.
+    fn add(&mut self, name: &str, arguments: TokenStream, whole: TokenStream, predicates: &[TokenStream]) {
+        let parts = split_at_commas(arguments);
+        let only_if = (!predicates.is_empty()).then(|| quote!(all(#(#predicates),*)));
         match name {
+            "cfg_attr" if !parts.is_empty() && predicates.len() < MAX_DEPTH => {
+                let predicates = [predicates, &[parts[0].iter().cloned().collect()]].concat();
+                for meta in &parts[1..] {
+                    let arguments =
+                        if let Some(TokenTree::Group(list)) = meta.get(1) { list.stream() } else { TokenStream::new() };
+                    self.add(
+                        &meta[0].to_string(),
+                        arguments,
+                        quote!(#[cfg_attr(all(#(#predicates),*), #(#meta)*)]),
+                        &predicates,
+                    );
+                }
+            }
             "derive" if !parts.is_empty() => self.derives.extend(parts.into_iter().map(|path| {
                 let (first, last) = (&path[0], &path[path.len() - 1]);
                 let (name, place) = (last.to_string(), Place::from(first.span()).to(last.span()));
-                Derive { name, path: path.into_iter().collect(), place, only_if: only_if.cloned() }
+                Derive { name, path: path.into_iter().collect(), place, only_if: only_if.clone() }
             })),
             "serde" if parts.iter().all(|part| part[0].to_string() == "crate") => self.serde_crate.push(whole),
             "serde" => self.serde.push(whole),

@@ -36,6 +36,10 @@ pub fn erase_bindings(pat: &mut Pat) -> Vec<Ident> {
             names.push(binding.ident.clone());
             let wild = || Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
             *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
+            // Only the `@` needed these, and rustc warns of needless ones on the user's own tokens.
+            if let Pat::Paren(parenthesized) = pat {
+                parenthesized.paren_token = Default::default();
+            }
         }
         Pat::Struct(pat) => pat.fields.iter_mut().for_each(|field| field.colon_token = Some(Default::default())),
         _ => {}

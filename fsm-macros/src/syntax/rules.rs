@@ -114,6 +114,10 @@ impl Parser<'_> {
     pub(super) fn raises(&mut self, input: &mut Cursor) -> Parsed<Vec<Raise>> {
         let mut raises = Vec::new();
         while input.word("raise").is_some() {
+            // A `macro_rules!` passes `Hit(3)` as one invisible group.
+            let mut fragment = input.group(Delimiter::None).as_ref().map(Cursor::inside);
+            let is_fragment = fragment.is_some();
+            let input = fragment.as_mut().unwrap_or(&mut *input);
             let variant = self.name(input, "an input")?;
             if input.at_symbol("::") {
                 return Err(self.diagnostics.error(
@@ -123,7 +127,13 @@ impl Parser<'_> {
                 ));
             }
             let payload = input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::Brace));
-            if let Some(payload) = &payload {
+            if is_fragment && !input.is_empty() {
+                return Err(self.expected(
+                    input,
+                    "the end of the input",
+                    "write a variant with its payload, such as `Hit(3)`",
+                ));
+            } else if let Some(payload) = &payload {
                 let whole = Rust::new(quote!(#variant #payload), payload.span().into());
                 if self.checked::<syn::Expr>(whole, "a payload", "write it as for any enum").broken {
                     self.lose(TokenTree::from(variant).into());

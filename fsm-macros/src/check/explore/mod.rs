@@ -18,7 +18,7 @@ pub struct Budget(usize);
 
 impl Budget {
     /// About three seconds of an unoptimised macro, for all of a machine's claims together.
-    const WORK: usize = 9_000_000;
+    const WORK: usize = 12_000_000;
 
     pub fn new() -> Self {
         Self(Self::WORK)

@@ -24,6 +24,8 @@ pub struct Stepper<'s> {
     pub heard_in: Vec<Vec<LetterId>>,
     pub watched: Vec<Option<(StateId, StateId)>>,
     pub budget: &'s mut Budget,
+    /// For each trigger, which states have or hold a rule for it.
+    listeners: Vec<Vec<bool>>,
     finished: Option<Cond<StateId>>,
     /// Whether raised inputs that nothing here takes can be left out of the queue.
     is_partial: bool,
@@ -55,7 +57,8 @@ impl<'s> Stepper<'s> {
                 .filter(|id| patterns.iter().any(|pattern| letters[*id].matches(pattern) != Some(false)))
                 .collect()
         });
-        let is_partial = cone.is_partial();
+        let (is_partial, listeners) =
+            (cone.is_partial(), vec![Vec::new(); listener_row((Round::Input, Some(letters.len())), false)]);
         Some(Self {
             model,
             cone,
@@ -63,6 +66,7 @@ impl<'s> Stepper<'s> {
             letters,
             watched,
             budget,
+            listeners,
             finished: model.done(ROOT),
             is_partial,
         })
@@ -157,11 +161,17 @@ impl<'s> Stepper<'s> {
     ) -> Option<Vec<Choice>> {
         let state = point.frames[at].state;
         self.budget.spend(4 + self.model.states[state].rules.len())?;
+        let row = listener_row(trigger, force);
         let is_deaf = trigger.1.is_some_and(|letter| self.heard_in[state].binary_search(&letter).is_err());
         let own = if is_deaf { vec![None] } else { self.choose_own(point, state, trigger, force) };
         let own: Vec<Choice> = own.into_iter().map(Vec::from_iter).collect();
-        let mut inner = vec![Choice::new()];
-        for child in point.children(self.model, at).into_iter().filter(|child| point.frames[*child].covers == 0) {
+        let (mut inner, inside) = (vec![Choice::new()], point.inside(self.model, at));
+        self.budget.spend(inside.len() / 4)?;
+        for child in inside {
+            let Frame { state: inner_state, covers, .. } = point.frames[child];
+            if covers > 0 || self.model.states[inner_state].parent != Some(state) || !self.listeners[row][inner_state] {
+                continue;
+            }
             let of_child = self.choose_in(point, child, trigger, force)?;
             if of_child != [[]] {
                 self.budget.spend(4 * inner.len() * of_child.len())?;
@@ -176,12 +186,26 @@ impl<'s> Stepper<'s> {
 
     /// Every set of rules that can be chosen. An empty one means that nothing may be.
     pub fn choose(&mut self, point: &Point, round: Round, letter: Option<LetterId>) -> Option<Vec<Choice>> {
-        let has_force = point
-            .frames
-            .iter()
-            .any(|frame| self.model.rules[self.model.states[frame.state].rules.clone()].iter().any(|rule| rule.force));
-        let forced = if has_force { self.choose_in(point, 0, (round, letter), true)? } else { vec![Choice::new()] };
-        Some(first_or_else(forced, self.choose_in(point, 0, (round, letter), false)?))
+        let mut of_round = |force| match self.listens(round, letter, force)? {
+            true => self.choose_in(point, 0, (round, letter), force),
+            false => Some(vec![Choice::new()]),
+        };
+        Some(first_or_else(of_round(true)?, of_round(false)?))
+    }
+
+    /// Whether any state has a rule for the trigger. Works out which states have or hold one, on first use.
+    fn listens(&mut self, round: Round, letter: Option<LetterId>, force: bool) -> Option<bool> {
+        let (model, row) = (self.model, listener_row((round, letter), force));
+        if self.listeners[row].is_empty() {
+            self.budget.spend((model.states.len() + model.rules.len()) / 4)?;
+            self.listeners[row] = vec![false; model.states.len()];
+            for rule in model.rules.iter().filter(|rule| rule.round() == round && rule.force == force) {
+                if letter.is_none_or(|letter| self.heard_in[rule.source].binary_search(&letter).is_ok()) {
+                    model.lineage(rule.source).for_each(|state| self.listeners[row][state] = true);
+                }
+            }
+        }
+        Some(self.listeners[row][ROOT])
     }
 
     /// Takes a new input, or offers the kept one at that place.
@@ -349,6 +373,10 @@ impl<'s> Stepper<'s> {
         }
         Some(points)
     }
+}
+
+fn listener_row((round, letter): (Round, Option<LetterId>), force: bool) -> usize {
+    2 * letter.map_or(usize::from(round == Round::Always), |letter| 2 + letter) + usize::from(force)
 }
 
 /// The choices of `first`, and where that may choose nothing, those of `second`.
