@@ -26,12 +26,12 @@ impl Entered {
         self.parts.extend(other.parts);
     }
 
-    fn slots(&self) -> Vec<Slot> {
+    pub fn slots(&self) -> Vec<Slot> {
         self.parts.iter().map(|(slot, _)| *slot).collect()
     }
 
     /// The statements, and then the parts as one value.
-    fn into_block(self) -> TokenStream {
+    pub fn into_block(self) -> TokenStream {
         let (code, value) = (self.code, tuple(self.parts.into_iter().map(|(_, value)| value)));
         quote!(#code #value)
     }
@@ -192,7 +192,7 @@ impl Emitter<'_> {
     }
 
     /// Takes the parts from an expression that yields them all.
-    fn unpack(&self, slots: Vec<Slot>, value: TokenStream) -> Entered {
+    pub fn unpack(&self, slots: Vec<Slot>, value: TokenStream) -> Entered {
         let names: Vec<_> = slots
             .iter()
             .map(|slot| format_ident!("next_{}", self.plan.names.slot(*slot), span = proc_macro2::Span::call_site()))

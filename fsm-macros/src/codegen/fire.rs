@@ -1,7 +1,7 @@
 //! Firing one rule: its exits, its action and its entries, laid out in a row.
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Delimiter, Group, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::emitter::{Emitter, Frame};
 use super::enter::{Entered, Way, value_name};
@@ -117,8 +117,15 @@ impl Emitter<'_> {
             }
             Some(change) => {
                 for scope in change.entries() {
-                    let Entered { code: entries, mut parts } =
-                        self.enter_inside(scope.state, Way::Planned(&scope.below), values);
+                    let mut entered = self.enter_inside(scope.state, Way::Planned(&scope.below), values);
+                    if plan.model[scope.state].parallel && scope.state != ROOT {
+                        // The regions' new data and clocks have the names of the fields that they are stored in.
+                        entered = self.unpack(
+                            entered.slots(),
+                            Group::new(Delimiter::Brace, entered.into_block()).into_token_stream(),
+                        );
+                    }
+                    let Entered { code: entries, mut parts } = entered;
                     let is_source_inside = plan.model.strictly_contains(scope.state, rule.source);
                     let may_be_covered = !is_source_inside || plan.model.may_be_covered(scope.state, rule.source);
                     if matches!(change, Change::Go(_)) && plan.model[scope.state].stack > 0 && may_be_covered {
