@@ -87,6 +87,7 @@ impl Emitter<'_> {
             self.function(Frame::METHOD, Self::plain_update).0
         };
         let inline = plan.has_updates().then(|| quote!(#[inline]));
+        let traced_rules = plan.traced_rules();
         let (chooser, starts, stops) = (self.chooser(), self.start_methods(), self.stop_methods());
         let (can, queries, defers) = (self.function(Frame::QUERY, Self::answer).0, self.queries(), plan.defer_table());
         quote! {
@@ -101,6 +102,7 @@ impl Emitter<'_> {
             #vis fn can #generics(&self, #input: &#inputs, #shared_context) -> bool { #can }
             #queries
             #defers
+            #traced_rules
         }
     }
 

@@ -236,7 +236,8 @@ impl<'p> Emitter<'p> {
         parts.extend(rule.cond.as_ref().map(|cond| (plan.cond(cond), "Condition", matches!(cond, Cond::Any(_)))));
         if let Some(guard) = rule.guard() {
             let loan = Loan::shared(rule.source, rule.pattern().map_or(&[], |pattern| &pattern.bindings));
-            let aliases = self.lend(&[guard], Loan { is_also_shared: rule.round() == Round::Input, ..loan });
+            let aliases =
+                self.lend(&[guard], Loan { cannot_change: rule.round() == Round::Input || guard.only_reads(), ..loan });
             // Without parentheses, a struct literal could not stand in an `if`.
             let is_open = rule.round() != Round::Input && guard.tokens.to_string().contains('{');
             parts.push(match (aliases.is_empty(), is_open) {
@@ -266,12 +267,9 @@ impl<'p> Emitter<'p> {
     }
 
     fn unlocked(&mut self, rule: &Rule) -> Option<TokenStream> {
-        let (plan, hidden) = (self.plan, &self.plan.hidden);
+        let plan = self.plan;
         let transition = rule.transition.as_ref().filter(|transition| transition.locks.any())?;
-        let is_over = |emitter: &mut Self, state| {
-            let lock = emitter.reference(Slot::Lock(state), false);
-            quote!(#hidden::Count::is_over(#lock))
-        };
+        let is_over = |emitter: &mut Self, state| emitter.ask_clock(Slot::Lock(state), quote!(is_over));
         if !transition.locks.elsewhere {
             let each = transition.locks.on_path.iter().map(|state| is_over(self, *state));
             return Some(quote!(#(#each)&&*));

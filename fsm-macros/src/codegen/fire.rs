@@ -3,13 +3,12 @@
 use proc_macro2::{Delimiter, Group, TokenStream};
 use quote::{ToTokens, quote};
 
+use super::Plan;
 use super::emitter::{Emitter, Frame};
 use super::enter::{Entered, Way, value_name};
 use super::hooks::{Loan, action, payloads};
 use super::layout::Slot;
-use super::{Plan, none, number, some};
 use crate::model::{Change, ROOT, Rule, RuleId, StateId, Trigger, Value};
-use crate::syntax::HookKind;
 
 impl Plan<'_> {
     /// The state at which a change stops exiting, seen from an active state `at`.
@@ -36,7 +35,7 @@ impl Emitter<'_> {
     pub fn fire(&mut self, id: RuleId, at: StateId, bound: bool) -> TokenStream {
         let (plan, rule) = (self.plan, &self.plan.model.rules[id]);
         let outer = std::mem::replace(&mut self.frame, Frame::METHOD);
-        let (outcome, mut code) = (&plan.outcome, self.trace_rule(rule));
+        let (outcome, mut code) = (&plan.outcome, self.trace_rule(id));
         let in_a_row = plan.exits_in_a_row(rule, at);
         let steps = |emitter: &mut Self| {
             let mut code = if in_a_row { emitter.exits_from(rule, at) } else { TokenStream::new() };
@@ -57,16 +56,6 @@ impl Emitter<'_> {
             quote!(return #outcome::Handled;)
         });
         code
-    }
-
-    fn trace_rule(&mut self, rule: &Rule) -> TokenStream {
-        let plan = self.plan;
-        if !plan.traced {
-            return TokenStream::new();
-        }
-        let source = if rule.source == ROOT { none() } else { some(plan.id(rule.source)) };
-        let (hidden, text, line) = (&plan.hidden, rule.decl.text(), number(rule.decl.head.line()));
-        self.hook(ROOT, HookKind::Trace, Some(quote!(#hidden::fired(#source, #text, #line))))
     }
 
     fn exits_from(&mut self, rule: &Rule, at: StateId) -> TokenStream {

@@ -19,19 +19,19 @@ pub struct Loan<'l> {
     pub data: Option<StateId>,
     pub mutable_data: bool,
     pub mutable_context: bool,
-    /// Whether the same code also stands where all is shared, so that rustc refuses any change there.
-    pub is_also_shared: bool,
+    /// Whether the code is sure to change nothing: by its form, or as `can` has a copy that rustc holds to that.
+    pub cannot_change: bool,
     /// Names that are bound already, and so hide the context or data of the same name.
     pub bindings: &'l [Ident],
 }
 
 impl<'l> Loan<'l> {
     pub fn mutable(state: StateId, bindings: &'l [Ident]) -> Self {
-        Self { data: Some(state), mutable_data: true, mutable_context: true, is_also_shared: false, bindings }
+        Self { data: Some(state), mutable_data: true, mutable_context: true, cannot_change: false, bindings }
     }
 
     pub fn shared(state: StateId, bindings: &'l [Ident]) -> Self {
-        Self { data: Some(state), mutable_data: false, mutable_context: false, is_also_shared: false, bindings }
+        Self { data: Some(state), mutable_data: false, mutable_context: false, cannot_change: false, bindings }
     }
 }
 
@@ -57,7 +57,7 @@ impl Emitter<'_> {
             let place = self.place(slot);
             // Before a `.`, it does not matter which kind of reference a name is.
             let is_as_good =
-                wanted == at_hand || (loan.is_also_shared && !code.iter().any(|code| code.passes_on(&text)));
+                wanted == at_hand || (loan.cannot_change && !code.iter().any(|code| code.passes_on(&text)));
             if shadowed.is_some() || !is_as_good || self.access(slot) != Access::Reference {
                 let mutable = wanted.then(|| quote!(mut));
                 aliases.extend(quote!(let #name = &#mutable #place;));
@@ -101,24 +101,6 @@ impl Emitter<'_> {
             });
             code.extend(quote!(#call;));
         }
-        code
-    }
-
-    /// Tells `trace` of a state's entry, exit, pause or resumption, and then runs the hook for it.
-    pub fn announce(&mut self, state: StateId, kind: HookKind) -> TokenStream {
-        let plan = self.plan;
-        if !plan.traced || state == ROOT {
-            return self.hook(state, kind, None);
-        }
-        let event = match kind {
-            HookKind::Enter => quote!(Entered),
-            HookKind::Exit => quote!(Exited),
-            HookKind::Pause => quote!(Paused),
-            _ => quote!(Resumed),
-        };
-        let (rt, id) = (&plan.rt, plan.id(state));
-        let mut code = self.hook(ROOT, HookKind::Trace, Some(quote!(#rt::Trace::#event(#id))));
-        code.extend(self.hook(state, kind, None));
         code
     }
 

@@ -25,6 +25,7 @@ mod save;
 mod split;
 mod table;
 mod time;
+mod trace;
 mod traits;
 mod types;
 mod typestate;

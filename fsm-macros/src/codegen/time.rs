@@ -43,6 +43,11 @@ impl Plan<'_> {
         matches!(clock, Slot::Timer(rule) if self.layout.outlives_deadline(&self.model.rules[rule]))
     }
 
+    /// Whether a clock has one of the runtime's types, and is no bare `u32` or `Duration`.
+    fn has_methods(&self, clock: Slot) -> bool {
+        self.is_wrapped(clock) || (!self.counts_ticks() && self.time_of(clock).is_some_and(|time| time.fixed.is_some()))
+    }
+
     pub fn clock_type(&self, clock: Slot) -> TokenStream {
         let (hidden, count) = (&self.hidden, self.count_type(self.time_of(clock).and_then(|time| time.fixed)));
         if self.is_wrapped(clock) { quote!(#hidden::Timer<#count>) } else { count }
@@ -127,7 +132,7 @@ impl Emitter<'_> {
             quote!(if unless_due && #reading.is_due_within(#dt) { return false; })
         };
         let advance = |emitter: &mut Self, clock| {
-            if plan.is_wrapped(clock) {
+            if plan.has_methods(clock) {
                 let clock = emitter.path(clock);
                 return quote!(#clock.advance(#dt););
             }
@@ -151,15 +156,18 @@ impl Emitter<'_> {
         self.visit(ROOT, &visit)
     }
 
-    /// What a clock shows.
-    pub fn reading(&mut self, clock: Slot) -> TokenStream {
-        let hidden = &self.plan.hidden;
-        if self.plan.is_wrapped(clock) {
+    /// Calls `reading` or `is_over` on a clock.
+    pub fn ask_clock(&mut self, clock: Slot, method: TokenStream) -> TokenStream {
+        if self.plan.has_methods(clock) {
             let clock = self.path(clock);
-            return quote!(#clock.reading());
+            return quote!(#clock.#method());
         }
-        let clock = self.place(clock);
-        quote!(#hidden::Count::reading(#clock))
+        let (hidden, clock) = (&self.plan.hidden, self.place(clock));
+        quote!(#hidden::Count::#method(#clock))
+    }
+
+    pub fn reading(&mut self, clock: Slot) -> TokenStream {
+        self.ask_clock(clock, quote!(reading))
     }
 
     /// Shows every clock to `see`.

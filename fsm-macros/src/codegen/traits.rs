@@ -8,11 +8,10 @@ use super::layout::Slot;
 use super::names::{Locals, Names};
 use super::{Plan, none, number, option_of, some};
 use crate::model::{Options, ROOT, Round};
-use crate::syntax::HookKind;
 
 impl Plan<'_> {
     /// A trait's method has a context even if the machine has none.
-    fn trait_context(&self) -> TokenStream {
+    pub fn trait_context(&self) -> TokenStream {
         self.context_parameter(true).unwrap_or_else(|| quote!(_: &mut (),))
     }
 
@@ -59,14 +58,6 @@ impl Plan<'_> {
             })
         });
         mixed.unwrap_or_else(|| quote!(0))
-    }
-
-    fn input_names(&self) -> TokenStream {
-        let (inputs, variants) = (&self.names.input_path, &self.model.inputs.variants);
-        let (idents, names) =
-            (variants.iter().map(|variant| &variant.ident), variants.iter().map(|variant| &variant.name));
-        let others = self.model.inputs.open.then(|| quote!(_ => "an input",));
-        quote!(match *input { #(#inputs::#idents { .. } => #names,)* #others })
     }
 }
 
@@ -171,8 +162,7 @@ impl Emitter<'_> {
 
     /// Those for kept inputs and for `trace`.
     fn other_steps(&mut self) -> TokenStream {
-        let (plan, rt, hidden, none, context) =
-            (self.plan, &self.plan.rt, &self.plan.hidden, none(), self.plan.trait_context());
+        let (plan, hidden, none, context) = (self.plan, &self.plan.hidden, none(), self.plan.trait_context());
         let mut code = TokenStream::new();
         if !plan.defers.is_empty() {
             let (kept, ty, time) = (
@@ -189,13 +179,7 @@ impl Emitter<'_> {
                 #(fn time_to_keep(&mut self, item: usize, #context) -> #time { match item { #limits _ => #none } })*
             });
         }
-        if plan.traced {
-            let (names, trace) = (plan.input_names(), self.hook(ROOT, HookKind::Trace, Some(quote!(event))));
-            code.extend(quote! {
-                fn input_name(input: &Self::Input) -> &'static str { #names }
-                fn trace(&mut self, event: #rt::Trace<Self::StateId>, #context) { #trace }
-            });
-        }
+        code.extend(self.trace_steps());
         code
     }
 }

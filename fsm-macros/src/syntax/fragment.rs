@@ -39,6 +39,11 @@ impl Rust {
         self.names.contains(name)
     }
 
+    /// Whether it is made of paths, fields and operators alone. As a `bool`, it then changes nothing.
+    pub fn only_reads(&self) -> bool {
+        !self.mentions("mut") && !self.tokens.clone().into_iter().any(|tree| matches!(tree, TokenTree::Group(_)))
+    }
+
     /// Whether it may use `name` other than before a `.`.
     pub fn passes_on(&self, name: &str) -> bool {
         let mut streams = vec![self.tokens.clone()];

@@ -21,7 +21,7 @@ pub trait Count: Copy {
 
     /// Whether it has counted down to zero.
     #[inline]
-    fn is_over(&self) -> bool {
+    fn is_over(self) -> bool {
         self.units() == 0
     }
 
@@ -82,6 +82,24 @@ pub struct Nanos<T>(pub T);
 
 macro_rules! nanos_in {
     ($($int:ty),*) => {$(
+        // Expansions read better with methods, and cannot import the trait beside the user's code.
+        impl Nanos<$int> {
+            #[inline]
+            pub fn advance(&mut self, dt: Duration) {
+                Count::advance(self, dt);
+            }
+
+            #[inline]
+            pub fn is_over(self) -> bool {
+                Count::is_over(self)
+            }
+
+            #[inline]
+            pub fn reading(self) -> Reading {
+                Count::reading(self)
+            }
+        }
+
         impl Count for Nanos<$int> {
             type Time = Duration;
 
