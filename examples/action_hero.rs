@@ -81,29 +81,29 @@ impl<'a> Player<'a> {
 #[derive(Debug, PartialEq)]
 enum Refusal {
     /// No rule leads there from the state that he is in.
-    NotInChart,
+    NoRule,
     /// Only time or gravity leads there.
-    NotOnRequest,
+    Automatic,
     /// A rule leads there, but a lock or a guard stops it.
-    NotNow,
+    Blocked,
 }
 
 /// The console's command. It gives the input that leads to `wanted`, so it obeys the same rules as the pad.
 fn request(wanted: HeroStateId, hero: &mut Hero, player: &mut Player<'_>) -> Result<(), Refusal> {
     if !Hero::CHART.can_transition(hero.state().into(), wanted) {
-        return Err(Refusal::NotInChart);
+        return Err(Refusal::NoRule);
     }
     let input = match wanted {
         HeroStateId::Idle => HeroInput::Stop,
         HeroStateId::Walk => HeroInput::Move,
         HeroStateId::Jump | HeroStateId::Rising => HeroInput::Leap,
         HeroStateId::Attack => HeroInput::Strike,
-        HeroStateId::Ready | HeroStateId::Falling | HeroStateId::Land => return Err(Refusal::NotOnRequest),
+        HeroStateId::Ready | HeroStateId::Falling | HeroStateId::Land => return Err(Refusal::Automatic),
     };
     match hero.handle(input, player) {
         Outcome::Changed => Ok(()),
-        Outcome::Blocked => Err(Refusal::NotNow),
-        _ => Err(Refusal::NotOnRequest),
+        Outcome::Blocked => Err(Refusal::Blocked),
+        _ => Err(Refusal::Automatic),
     }
 }
 
@@ -123,9 +123,9 @@ fn console(word: &str, hero: &mut Hero, player: &mut Player<'_>) -> Result<&'sta
     let wanted = word.parse().map_err(|error| format!("`{word}`: {error}; a wait is 0ms to 65535ms"))?;
     Ok(match request(wanted, hero, player) {
         Ok(()) => "granted",
-        Err(Refusal::NotInChart) => "refused: the chart has no such step",
-        Err(Refusal::NotOnRequest) => "refused: that happens by itself",
-        Err(Refusal::NotNow) => "refused: locked, or out of stamina",
+        Err(Refusal::NoRule) => "refused: the chart has no such step",
+        Err(Refusal::Automatic) => "refused: that happens by itself",
+        Err(Refusal::Blocked) => "refused: locked, or out of stamina",
     })
 }
 
@@ -192,10 +192,10 @@ mod tests {
         let mut log = cli::Log::new();
         let player = &mut Player::new(&mut log);
         let hero = &mut Hero::start(player);
-        assert_eq!(request(HeroStateId::Walk, hero, player), Err(Refusal::NotNow));
+        assert_eq!(request(HeroStateId::Walk, hero, player), Err(Refusal::Blocked));
         assert_eq!(request(HeroStateId::Jump, hero, player), Ok(()));
-        assert_eq!(request(HeroStateId::Attack, hero, player), Err(Refusal::NotInChart));
-        assert_eq!(request(HeroStateId::Falling, hero, player), Err(Refusal::NotOnRequest));
+        assert_eq!(request(HeroStateId::Attack, hero, player), Err(Refusal::NoRule));
+        assert_eq!(request(HeroStateId::Falling, hero, player), Err(Refusal::Automatic));
         assert!(console("Fly", hero, player).unwrap_err().contains("Idle, Walk, Jump"));
     }
 }

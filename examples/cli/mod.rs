@@ -1,5 +1,6 @@
 //! The command line that the examples share.
 
+use std::io::{self, ErrorKind, Write};
 use std::process::ExitCode;
 
 use fsm_runtime::Machine;
@@ -43,14 +44,17 @@ pub fn run<M: Machine>(
         return fail(&message);
     }
     if wants_log {
-        print!("\nThe last {} events:\n{log}", log.len());
+        return answer(format!("\nThe last {} events:\n{log}", log.len()).trim_end());
     }
     ExitCode::SUCCESS
 }
 
 fn answer(text: &str) -> ExitCode {
-    println!("{text}");
-    ExitCode::SUCCESS
+    match writeln!(io::stdout(), "{text}") {
+        // A reader such as `head` may close the pipe early.
+        Err(error) if error.kind() != ErrorKind::BrokenPipe => fail(&error.to_string()),
+        _ => ExitCode::SUCCESS,
+    }
 }
 
 fn fail(message: &str) -> ExitCode {
