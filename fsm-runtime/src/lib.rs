@@ -152,7 +152,7 @@ pub mod __private {
     pub use crate::engine::chosen::Chosen;
     pub use crate::engine::clock::{Count, Nanos, Reading, Sighting, Timer};
     pub use crate::engine::history::Memory;
-    pub use crate::engine::inspect::{paused, time_left};
+    pub use crate::engine::inspect::paused;
     pub use crate::engine::kept::{Defer, Kept, Limit, Shelf, Store};
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};

@@ -73,6 +73,14 @@ impl<Id: Copy, const N: usize> Default for Log<Id, N> {
     }
 }
 
+impl<Id: Copy + PartialEq, const N: usize> PartialEq for Log<Id, N> {
+    fn eq(&self, other: &Self) -> bool {
+        self.iter().eq(other.iter())
+    }
+}
+
+impl<Id: Copy + Eq, const N: usize> Eq for Log<Id, N> {}
+
 impl<Id: Copy + Debug, const N: usize> Debug for Log<Id, N> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         f.debug_list().entries(self.iter()).finish()

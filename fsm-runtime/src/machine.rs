@@ -4,6 +4,7 @@ use core::fmt::Debug;
 use core::time::Duration;
 
 use crate::engine::clock::{Count, Sighting};
+use crate::engine::inspect;
 use crate::{Chart, Outcome, StateId};
 
 /// What a machine's clock counts: [`Duration`], or `u32` under `clock: ticks`.
@@ -45,6 +46,16 @@ pub trait Machine: Sized {
     /// The active states and regions, in written order.
     fn active(&self) -> impl Iterator<Item = Self::StateId> + Clone {
         Self::StateId::ALL.iter().copied().filter(|state| self.is(*state))
+    }
+
+    /// The paused states, from the bottom of the stack up.
+    fn paused(&self) -> impl Iterator<Item = Self::StateId> + Clone {
+        core::iter::empty()
+    }
+
+    /// The time to the next timer of an active or paused state; zero if one is waiting.
+    fn time_left(&self, state: Self::StateId) -> Option<Self::Time> {
+        inspect::time_left(self, state)
     }
 
     /// Whether the machine is done, so that inputs and updates do nothing.

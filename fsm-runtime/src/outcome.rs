@@ -25,10 +25,10 @@ impl Outcome {
         self as u8 >= Self::Handled as u8
     }
 
-    /// The outcome of a call in which both happened.
+    /// The outcome of two calls taken as one: whichever is later in the list.
     #[inline]
     #[must_use]
-    pub(crate) fn and(self, other: Self) -> Self {
+    pub fn and(self, other: Self) -> Self {
         if other as u8 > self as u8 { other } else { self }
     }
 }

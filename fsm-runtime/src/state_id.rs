@@ -9,6 +9,14 @@ pub trait StateId: Copy + Ord + Hash + Debug + Display + FromStr<Err = UnknownSt
     /// Every state and region, in written order.
     const ALL: &'static [Self];
 
+    #[doc(hidden)]
+    const NAMES: &'static [&'static str];
+
+    /// The name, as written.
+    fn name(self) -> &'static str {
+        Self::NAMES.get(self.index()).copied().unwrap_or_default()
+    }
+
     /// The place of this state in [`ALL`](Self::ALL) and in [`Chart::states`](crate::Chart::states).
     fn index(self) -> usize {
         Self::ALL.partition_point(|other| *other < self)
@@ -44,8 +52,8 @@ impl core::error::Error for UnknownState {}
 /// The result of parsing a name.
 pub type Parsed<Id> = Result<Id, UnknownState>;
 
-/// Finds the state called `name`, given the names of all states.
-pub fn parse<Id: StateId>(name: &str, names: &'static [&'static str]) -> Parsed<Id> {
-    let found = Id::ALL.iter().zip(names).find(|(_, known)| **known == name);
-    found.map(|(id, _)| *id).ok_or(UnknownState { names })
+/// Finds the state called `name`.
+pub fn parse<Id: StateId>(name: &str) -> Parsed<Id> {
+    let found = Id::ALL.iter().zip(Id::NAMES).find(|(_, known)| **known == name);
+    found.map(|(id, _)| *id).ok_or(UnknownState { names: Id::NAMES })
 }

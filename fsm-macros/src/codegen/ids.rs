@@ -73,17 +73,20 @@ impl Plan<'_> {
             impl #ids {
                 /// Every state and region, in written order.
                 #vis const ALL: &'static [Self] = &[#(Self::#idents),*];
-                const STATE_NAMES: &'static [&'static str] = &[#(#names),*];
+
                 /// The name, as written.
-                #vis const fn name(self) -> &'static str { Self::STATE_NAMES[self as usize] }
+                #vis const fn name(self) -> &'static str { <Self as #rt::StateId>::NAMES[self as usize] }
             }
-            impl #rt::StateId for #ids { const ALL: &'static [Self] = Self::ALL; }
+            impl #rt::StateId for #ids {
+                const ALL: &'static [Self] = Self::ALL;
+                const NAMES: &'static [&'static str] = &[#(#names),*];
+            }
             impl ::core::fmt::Display for #ids {
                 fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.pad(self.name()) }
             }
             impl ::core::str::FromStr for #ids {
                 type Err = #rt::UnknownState;
-                fn from_str(name: &str) -> #hidden::Parsed<Self> { #hidden::parse(name, Self::STATE_NAMES) }
+                fn from_str(name: &str) -> #hidden::Parsed<Self> { #hidden::parse(name) }
             }
             #(#conversions)*
         }

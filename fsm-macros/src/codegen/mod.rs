@@ -140,7 +140,8 @@ impl Plan<'_> {
         let allowed =
             of_states.chain(model.rules.iter().flat_map(|rule| &rule.decl.attrs)).filter(|attr| attr.name == "allow");
         quote! {
-            #[allow(unused_variables, unused_mut, unreachable_patterns)]
+            #[allow(dead_code, unused_variables, unused_mut)]
+            #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
             #(#allowed)*
         }
     }

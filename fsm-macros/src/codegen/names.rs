@@ -11,7 +11,7 @@ use quote::{ToTokens, format_ident};
 use super::layout::{Layout, Slot};
 use crate::diagnostics::Diagnostics;
 use crate::model::{Model, ROOT, StateId, Trigger, VariantId};
-use crate::syntax::{HookKind, Inputs, is_keyword, plain_name};
+use crate::syntax::{HookKind, Inputs, Rust, is_keyword, plain_name};
 
 /// The methods that every machine may have.
 const METHODS: [&str; 15] = [
@@ -96,7 +96,7 @@ impl Names {
         let (machine, name) = (model[ROOT].ident.clone(), &model[ROOT].name);
         let public = |suffix: &str| Ident::new(&format!("{name}{suffix}"), machine.span());
         let (input_type, input_path) = match &model.syntax.settings.inputs {
-            Some(Inputs::Existing(ty)) if !ty.broken => (ty.tokens.clone(), without_arguments(ty.tokens.clone())),
+            Some(Inputs::Existing(ty)) if is_usable(ty) => (ty.tokens.clone(), without_arguments(ty.tokens.clone())),
             _ => (public("Input").into_token_stream(), public("Input").into_token_stream()),
         };
         let states = state_names(model, layout, diagnostics);
@@ -216,13 +216,6 @@ fn state_names(model: &Model, layout: &Layout, diagnostics: &mut Diagnostics) ->
             wanted.extend(layout.has_state_enum(id).then(|| format!("{snake}_state")));
             wanted.extend(model.options.typestate.map(|_| format!("in_{snake}")));
         }
-        if name == "ALL" {
-            taken.1.error(
-                &state.ident,
-                format!("`{machine}StateId::ALL` is the list of all states"),
-                "rename this state",
-            );
-        }
         let is_public = !wanted.is_empty() && id != ROOT;
         let suffix = if taken.take(wanted, &state.ident) { String::new() } else { format!("Again{id}") };
         let ty = |name: String| Ident::new(&format!("{name}{suffix}"), state.ident.span());
@@ -341,6 +334,11 @@ fn snake_case(name: &str) -> String {
         snake.extend(letter.to_lowercase());
     }
     snake
+}
+
+/// Whether the user's input type can stand in the code. If not, that has been reported, and an enum stands in for it.
+pub fn is_usable(inputs: &Rust) -> bool {
+    !inputs.broken && !inputs.mentions("_")
 }
 
 /// `Event<u8>` as the prefix of a variant is `Event`.

@@ -11,8 +11,8 @@ use crate::model::{ROOT, StateId};
 
 impl Emitter<'_> {
     pub fn queries(&mut self) -> TokenStream {
-        let (plan, model, vis, rt, hidden, ids) =
-            (self.plan, self.plan.model, self.plan.vis, &self.plan.rt, &self.plan.hidden, &self.plan.names.state_id);
+        let (plan, model, vis, rt, ids) =
+            (self.plan, self.plan.model, self.plan.vis, &self.plan.rt, &self.plan.names.state_id);
         let states: Vec<_> = plan.enum_owners().map(|owner| self.state_method(owner)).collect();
         let with_data = model.subtree(ROOT).filter(|state| !model[*state].fields.is_empty());
         let data: Vec<_> =
@@ -31,7 +31,7 @@ impl Emitter<'_> {
             /// Whether the machine is done, so that inputs and updates do nothing.
             #vis fn is_finished(&self) -> bool { #is_finished }
             /// The time to the next timer of an active or paused state; zero if one is waiting.
-            #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time { #hidden::time_left(self, state.into()) }
+            #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time { #rt::Machine::time_left(self, state.into()) }
             #(#data)*
         }
     }

@@ -74,6 +74,9 @@ impl Emitter<'_> {
                 }
             )
         });
+        let paused = plan.model.states.iter().any(|state| state.stack > 0).then(|| {
+            quote!(fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { Self::paused(self) })
+        });
         let clocks = plan.has_clocks().then(|| self.function(Frame::QUERY, Self::show_clocks).0).map(|body| {
             let inline = plan.eager_inline();
             quote!(#inline fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #body })
@@ -87,6 +90,7 @@ impl Emitter<'_> {
                 const IS: fn(&Self, #ids) -> bool = Self::is;
                 const GROUP: fn(&Self) -> usize = |machine| #group;
                 #is_finished
+                #paused
                 #clocks
             }
             #drive

@@ -5,6 +5,7 @@ use quote::{ToTokens, quote};
 
 use super::derives::Derives;
 use super::layout::Slot;
+use super::names::is_usable;
 use super::{Plan, docs, number};
 use crate::model::{Depth, ROOT, StateId};
 use crate::syntax::{self, Attr, Inputs};
@@ -65,7 +66,7 @@ impl Plan<'_> {
                 variants.iter().map(|state| &model[*state].ident),
                 variants.iter().map(|state| self.field_list(*state)),
             );
-            quote!(#derives enum #name { #(#idents #fields),* })
+            quote!(#derives #[allow(dead_code)] enum #name { #(#idents #fields),* })
         });
         let data =
             model.subtree(ROOT).filter(|state| !model[*state].fields.is_empty()).map(|state| self.data_struct(state));
@@ -89,7 +90,7 @@ impl Plan<'_> {
     /// The input enum. A machine that declares no inputs gets one with no variants.
     pub fn input_enum(&self) -> Option<TokenStream> {
         let attrs = match &self.model.syntax.settings.inputs {
-            Some(Inputs::Existing(ty)) if !ty.broken => return None,
+            Some(Inputs::Existing(ty)) if is_usable(ty) => return None,
             Some(Inputs::Generated { attrs, .. }) => attrs.as_slice(),
             _ => &[],
         };

@@ -36,7 +36,7 @@ impl Plan<'_> {
                 &model[state].ident,
                 (0..model.inputs.variants.len()).filter(has_rule).map(|variant| self.input_method(state, variant)),
             );
-            quote!(impl<'a> #module::#name<'a> { #(#methods)* })
+            quote!(#[allow(dead_code)] impl<'a> #module::#name<'a> { #(#methods)* })
         });
         // A module inside a function cannot name that function's items, so it learns of the machine from outside.
         Some(quote! {
@@ -44,6 +44,7 @@ impl Plan<'_> {
             #[allow(dead_code, clippy::module_inception)]
             #vis mod #module { #[doc(hidden)] #inner_vis enum _Link {} #(#structs)* }
             impl #hidden::Link for #module::_Link { type Machine = #machine; }
+            #[allow(dead_code)]
             impl #machine { #(#borrows)* }
             #(#impls)*
         })

@@ -38,7 +38,9 @@ impl<'a> Builder<'a, '_> {
             Rule { decl, source, force, trigger, cond, response, transition, raises, mute_in: Vec::new(), lints };
         if rule.defers() {
             self.defers += 1;
-            if self.defers > MAX_DEFERS {
+            if self.defers > MAX_DEFERS + 1 {
+                return None;
+            } else if self.defers > MAX_DEFERS {
                 return self.broken(
                     decl.head,
                     "a machine may have 16,000 `defer` items",

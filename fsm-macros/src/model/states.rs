@@ -14,6 +14,13 @@ impl<'a> Builder<'a, '_> {
             let help = "rename one: state names are unique in a machine, at any depth";
             self.broken::<()>(&ident, format!("the state `{ident}` is declared twice"), help);
             ident = format_ident!("{ident}Again{id}");
+        } else if parent.is_some() && ident == "ALL" {
+            self.diagnostics.error(
+                &ident,
+                format!("`{}StateId::ALL` is the list of all states", self.model[ROOT].name),
+                "rename this state",
+            );
+            ident = format_ident!("AllAgain");
         }
         let inherited = parent.map(|parent| self.model[parent].lints).unwrap_or_default();
         let host = if parent.is_some() { Host::State { has_fields: !decl.fields.is_empty() } } else { Host::Machine };

@@ -78,6 +78,10 @@ impl ToTokens for Rust {
     }
 }
 
+pub(super) fn count_tokens(tokens: TokenStream) -> usize {
+    survey(tokens).1
+}
+
 pub(super) fn names_in(tokens: TokenStream) -> BTreeSet<String> {
     survey(tokens).0
 }

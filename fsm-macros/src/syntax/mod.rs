@@ -7,6 +7,7 @@ mod attrs;
 mod cursor;
 mod fields;
 mod fragment;
+mod invisible;
 mod items;
 mod rules;
 mod scan;
@@ -38,7 +39,7 @@ struct Parser<'a> {
 /// `None` if there is no machine to speak of, or it is past the size limits.
 pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Machine> {
     let mut parser = Parser { diagnostics, settings: Settings::default(), lost: None, states: 0, too_large: false };
-    let input = &mut Cursor::new(tokens, Span::call_site());
+    let input = &mut Cursor::new(invisible::parenthesize(tokens), Span::call_site());
     let attrs = parser.attrs(input);
     let vis = parser.visibility(input);
     if input.word("machine").is_none() {

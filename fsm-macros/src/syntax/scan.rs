@@ -10,7 +10,7 @@ use super::cursor::Cursor;
 use super::{Parsed, Parser, Pattern, Rust, text};
 
 /// syn recurses once a token at worst. Longer expressions and types are left for rustc to check.
-const MAX_CHECKED_TOKENS: usize = 160;
+pub(super) const MAX_CHECKED_TOKENS: usize = 160;
 /// Patterns must be parsed, so one that may nest deeper than this is refused.
 const MAX_PATTERN_NESTING: usize = 128;
 

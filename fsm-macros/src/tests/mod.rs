@@ -1,1 +1,3 @@
 //! Tests of the whole pipeline.
+
+mod snapshots;

@@ -1,0 +1,391 @@
+/// The innermost states of `Guard`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(dead_code, missing_docs)]
+pub enum GuardState {
+    Patrol,
+    Chase,
+    Stunned,
+}
+/// The inputs of `Guard`.
+#[allow(dead_code, missing_docs)]
+pub enum GuardInput {
+    See(Position),
+    Lose,
+    Hit,
+}
+#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
+    #[inline]
+    fn fire_timer(
+        &mut self,
+        timer: usize,
+        world: &mut World<'_>,
+        run: &mut ::fsm_runtime::__private::Run<GuardInput, 0>,
+    ) -> ::fsm_runtime::Outcome {
+        match timer {
+            0 => {
+                let next_state = if self.awake_history.is_empty() {
+                    _GuardActive::Patrol
+                } else {
+                    let next_state = Self::recall_awake(&mut self.awake_history);
+                    next_state
+                };
+                self.state = next_state;
+                return ::fsm_runtime::Outcome::Changed;
+            }
+            _ => ::fsm_runtime::Outcome::Ignored,
+        }
+    }
+    #[inline(always)]
+    fn advance(
+        &mut self,
+        dt: ::core::time::Duration,
+        unless_due: bool,
+        world: &mut World<'_>,
+    ) -> bool {
+        match &mut self.state {
+            _GuardActive::Chase { chase } => {
+                GuardHooks::update_chase(world, chase, dt);
+            }
+            _GuardActive::Stunned { stunned_after } => {
+                if unless_due && stunned_after.reading().is_due_within(dt) {
+                    return false;
+                }
+                stunned_after.advance(dt);
+            }
+            _ => {}
+        }
+        true
+    }
+    type Age = ::fsm_runtime::__private::Nanos<u32>;
+    type Mark = u8;
+    const ADVANCE_WATCHES: bool = true;
+}
+#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+impl Guard {
+    /// Takes an input, and settles.
+    #[inline]
+    pub fn handle(
+        &mut self,
+        input: GuardInput,
+        world: &mut World<'_>,
+    ) -> ::fsm_runtime::Outcome {
+        match &self.state {
+            _GuardActive::Patrol => {
+                match input {
+                    GuardInput::See(at) => {
+                        let new_at: Position = at;
+                        let chase = GuardChase { at: new_at };
+                        self.state = _GuardActive::Chase { chase };
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    GuardInput::Hit => {
+                        Self::exit_inside_guard(
+                            &mut self.state,
+                            &mut self.awake_history,
+                            world,
+                        );
+                        self.state = _GuardActive::Stunned {
+                            stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
+                        };
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    _ => {}
+                }
+            }
+            _GuardActive::Chase { .. } => {
+                match input {
+                    GuardInput::Lose => {
+                        self.state = _GuardActive::Patrol;
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    GuardInput::Hit => {
+                        Self::exit_inside_guard(
+                            &mut self.state,
+                            &mut self.awake_history,
+                            world,
+                        );
+                        self.state = _GuardActive::Stunned {
+                            stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
+                        };
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        ::fsm_runtime::Outcome::Ignored
+    }
+    /// Moves time on by `dt`.
+    #[inline]
+    pub fn update(
+        &mut self,
+        dt: ::core::time::Duration,
+        world: &mut World<'_>,
+    ) -> ::fsm_runtime::Outcome {
+        ::fsm_runtime::__private::update(self, dt, world)
+    }
+    /// Enters the first states, and settles.
+    pub fn start(world: &mut World<'_>) -> Self {
+        Self {
+            state: _GuardActive::Patrol,
+            awake_history: ::fsm_runtime::__private::Memory::EMPTY,
+        }
+    }
+    /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
+    pub fn stop(mut self, world: &mut World<'_>) {
+        Self::exit_inside_guard(&mut self.state, &mut self.awake_history, world);
+    }
+    /// Stops and starts in place. Only the machine's own data is kept.
+    pub fn restart(&mut self, world: &mut World<'_>) {
+        Self::exit_inside_guard(&mut self.state, &mut self.awake_history, world);
+        *self = Self::start(world);
+    }
+    /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
+    pub fn can(&self, input: &GuardInput, world: &World<'_>) -> bool {
+        match &self.state {
+            _GuardActive::Patrol => {
+                match *input {
+                    GuardInput::See(_) | GuardInput::Hit => return true,
+                    _ => {}
+                }
+            }
+            _GuardActive::Chase { .. } => {
+                match *input {
+                    GuardInput::Lose | GuardInput::Hit => return true,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        false
+    }
+    /// The innermost active state of `Guard`.
+    pub fn state(&self) -> GuardState {
+        match &self.state {
+            _GuardActive::Patrol => GuardState::Patrol,
+            _GuardActive::Chase { .. } => GuardState::Chase,
+            _GuardActive::Stunned { .. } => GuardState::Stunned,
+        }
+    }
+    /// Whether a state is active. A paused one is not.
+    #[inline]
+    pub fn is(&self, state: impl ::core::convert::Into<GuardStateId>) -> bool {
+        match state.into() {
+            GuardStateId::Awake => {
+                ::core::matches!(
+                    self.state, _GuardActive::Patrol | _GuardActive::Chase { .. }
+                )
+            }
+            GuardStateId::Patrol => ::core::matches!(self.state, _GuardActive::Patrol),
+            GuardStateId::Chase => {
+                ::core::matches!(self.state, _GuardActive::Chase { .. })
+            }
+            GuardStateId::Stunned => {
+                ::core::matches!(self.state, _GuardActive::Stunned { .. })
+            }
+        }
+    }
+    /// The active states and regions, in written order.
+    pub fn active(
+        &self,
+    ) -> impl ::core::iter::Iterator<Item = GuardStateId> + ::core::clone::Clone {
+        ::fsm_runtime::Machine::active(self)
+    }
+    /// Whether the machine is done, so that inputs and updates do nothing.
+    pub fn is_finished(&self) -> bool {
+        false
+    }
+    /// The time to the next timer of an active or paused state; zero if one is waiting.
+    pub fn time_left(
+        &self,
+        state: impl ::core::convert::Into<GuardStateId>,
+    ) -> ::core::option::Option<::core::time::Duration> {
+        ::fsm_runtime::Machine::time_left(self, state.into())
+    }
+    /// The data of `Chase` if it is active, or else if it is paused.
+    pub fn as_chase(&self) -> ::core::option::Option<&GuardChase> {
+        match &self.state {
+            _GuardActive::Chase { chase } => ::core::option::Option::Some(chase),
+            _ => ::core::option::Option::None,
+        }
+    }
+    /// The data of `Chase` if it is active, or else if it is paused.
+    pub fn as_chase_mut(&mut self) -> ::core::option::Option<&mut GuardChase> {
+        match &mut self.state {
+            _GuardActive::Chase { chase } => ::core::option::Option::Some(chase),
+            _ => ::core::option::Option::None,
+        }
+    }
+    #[inline(always)]
+    fn on_exit_awake(world: &mut World<'_>) {
+        world.drop_torch();
+    }
+    #[inline]
+    fn recall_awake(
+        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+    ) -> _GuardActive {
+        let next_state = match awake_history
+            .find(GuardStateId::Patrol..=GuardStateId::Chase)
+        {
+            ::core::option::Option::Some(GuardStateId::Chase) => {
+                let chase = GuardChase { at: Position::HOME };
+                _GuardActive::Chase { chase }
+            }
+            _ => _GuardActive::Patrol,
+        };
+        next_state
+    }
+    #[inline]
+    fn exit_inside_guard(
+        state: &mut _GuardActive,
+        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+        world: &mut World<'_>,
+    ) {
+        match state {
+            _GuardActive::Patrol | _GuardActive::Chase { .. } => {
+                *awake_history = ::fsm_runtime::__private::Memory::EMPTY;
+                match state {
+                    _GuardActive::Patrol => {
+                        awake_history.add(GuardStateId::Patrol);
+                    }
+                    _GuardActive::Chase { .. } => {
+                        awake_history.add(GuardStateId::Chase);
+                    }
+                    _ => {}
+                }
+                Self::on_exit_awake(world);
+            }
+            _ => {}
+        }
+    }
+    /// The states and rules as data, for diagrams and tools.
+    pub const CHART: &'static ::fsm_runtime::Chart = {
+        use ::fsm_runtime::chart::*;
+        let states = &[
+            State::new("Awake"),
+            State::new("Patrol").inside(0),
+            State::new("Chase").inside(0),
+            State::new("Stunned"),
+        ];
+        let rules = &[
+            Rule::go(8, 0, "on Hit", 3),
+            Rule::go(10, 1, "on See(at)", 2),
+            Rule::go(13, 2, "on Lose", 1),
+            Rule::new(16, 3, "after 2s", Effect::Go, &[Target::History(0)])
+                .also_entering(&[1, 2]),
+        ];
+        &Chart::new("Guard", states, rules)
+    };
+}
+/// A state machine.
+/// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Awake</code></td><td><code>on Hit =&gt; Stunned</code></td></tr><tr><td>&emsp;<code>Patrol</code></td><td><code>on See(at) =&gt; Chase</code></td></tr><tr><td>&emsp;<code>Chase</code></td><td><code>on Lose =&gt; Patrol</code></td></tr><tr><td><code>Stunned</code></td><td><code>after 2s =&gt; history Awake</code></td></tr></table>
+#[derive(Debug, Clone)]
+pub struct Guard {
+    state: _GuardActive,
+    awake_history: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+}
+#[derive(Debug, Clone)]
+#[allow(dead_code)]
+enum _GuardActive {
+    Patrol,
+    Chase { chase: GuardChase },
+    Stunned { stunned_after: ::fsm_runtime::__private::Nanos<u32> },
+}
+/// The data of `Chase`.
+#[allow(dead_code, missing_docs)]
+#[derive(Debug, Clone)]
+pub struct GuardChase {
+    pub at: Position,
+}
+/// The hooks of `Guard` that its context implements.
+#[allow(dead_code)]
+pub trait GuardHooks {
+    /// The `update` hook of `Chase`.
+    fn update_chase(&mut self, chase: &mut GuardChase, dt: ::core::time::Duration);
+}
+/// Every state and region of `Guard`.
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(dead_code, missing_docs)]
+pub enum GuardStateId {
+    Awake,
+    Patrol,
+    Chase,
+    Stunned,
+}
+impl GuardStateId {
+    /// Every state and region, in written order.
+    pub const ALL: &'static [Self] = &[
+        Self::Awake,
+        Self::Patrol,
+        Self::Chase,
+        Self::Stunned,
+    ];
+    /// The name, as written.
+    pub const fn name(self) -> &'static str {
+        <Self as ::fsm_runtime::StateId>::NAMES[self as usize]
+    }
+}
+impl ::fsm_runtime::StateId for GuardStateId {
+    const ALL: &'static [Self] = Self::ALL;
+    const NAMES: &'static [&'static str] = &["Awake", "Patrol", "Chase", "Stunned"];
+}
+impl ::core::fmt::Display for GuardStateId {
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        f.pad(self.name())
+    }
+}
+impl ::core::str::FromStr for GuardStateId {
+    type Err = ::fsm_runtime::UnknownState;
+    fn from_str(name: &str) -> ::fsm_runtime::__private::Parsed<Self> {
+        ::fsm_runtime::__private::parse(name)
+    }
+}
+impl ::core::convert::From<GuardState> for GuardStateId {
+    fn from(state: GuardState) -> Self {
+        [Self::Patrol, Self::Chase, Self::Stunned][state as usize]
+    }
+}
+impl ::fsm_runtime::Machine for Guard {
+    type Input = GuardInput;
+    type StateId = GuardStateId;
+    type Time = ::core::time::Duration;
+    const CHART: &'static ::fsm_runtime::Chart = Self::CHART;
+    const IS: fn(&Self, GuardStateId) -> bool = Self::is;
+    const GROUP: fn(&Self) -> usize = |machine| machine.state() as usize;
+    #[inline(always)]
+    fn visit_clocks(
+        &self,
+        mut see: impl ::core::ops::FnMut(
+            ::fsm_runtime::__private::Sighting<GuardStateId>,
+        ),
+    ) {
+        let paused = false;
+        match &self.state {
+            _GuardActive::Stunned { stunned_after } => {
+                see(
+                    ::fsm_runtime::__private::Sighting::timer(
+                        GuardStateId::Stunned,
+                        0,
+                        stunned_after.reading(),
+                        paused,
+                    ),
+                );
+            }
+            _ => {}
+        }
+    }
+}
+impl<'c0> ::fsm_runtime::Drive<World<'c0>> for Guard {
+    const HANDLE: ::fsm_runtime::__private::Handle<Self, World<'c0>> = Self::handle;
+    const UPDATE: ::fsm_runtime::__private::Update<Self, World<'c0>> = Self::update;
+    const CAN: fn(&Self, &GuardInput, &World<'c0>) -> bool = Self::can;
+    const STOP: fn(Self, &mut World<'c0>) = Self::stop;
+    const RESTART: fn(&mut Self, &mut World<'c0>) = Self::restart;
+}
+impl<'c0> ::fsm_runtime::Start<World<'c0>> for Guard {
+    const START: fn(&mut World<'c0>) -> Self = Self::start;
+}
