@@ -112,7 +112,7 @@ pub use trace::{Trace, Why};
 ///
 /// | For `machine Hero` | What it is |
 /// |---|---|
-/// | `Hero` | The machine: `start`, `handle`, `update`, `stop`, `restart`, `can`, `state`, `is`, `active`, `CHART` and more |
+/// | `Hero` | The machine: `start`, `handle`, `update`, `stop`, `restart`, `can`, `state`, `CHART` and more |
 /// | `HeroState` | One variant for each innermost state; `HeroBodyState` for a region `Body` |
 /// | `HeroStateId` | Every state and region; see [`StateId`] |
 /// | `HeroInput` | The inputs |
@@ -153,9 +153,10 @@ pub mod __private {
     pub use crate::engine::clock::{Count, Nanos, Reading, Sighting, Timer};
     pub use crate::engine::history::Memory;
     pub use crate::engine::inspect::paused;
-    pub use crate::engine::kept::{Defer, Kept, Limit, Shelf, Store};
+    pub use crate::engine::kept::{Defer, Kept, Limit, Store};
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};
+    pub use crate::engine::shelf::Shelf;
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
     pub use crate::engine::update::update;

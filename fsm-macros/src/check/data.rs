@@ -53,7 +53,9 @@ fn check_rule(model: &Model, rule: &Rule, diagnostics: &mut Diagnostics) {
         let is_related = |named: &StateId| model.contains(*named, state) || model.contains(state, *named);
         let place = target.destinations.get(transition.named.iter().position(is_related).unwrap_or(0));
         let Some(place) = place.filter(|_| !missing.is_empty()) else { continue };
-        let (name, fields, values) = (&model[state].name, list(&missing), missing.join(": …, "));
+        let name = &model[state].name;
+        let fields = list(&missing);
+        let values = missing.join(": …, ");
         let cause = match certain {
             true => format!("entering `{name}` needs a value for {fields}"),
             false => format!("this history may enter `{name}`, and has no value for {fields}"),

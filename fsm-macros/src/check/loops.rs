@@ -44,7 +44,8 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> bool {
             reported.insert(id);
             continue;
         }
-        let (mut path, mut moment) = (Vec::new(), Some(Moment { rule: id, at: rule.source, covered: Vec::new() }));
+        let mut path = Vec::new();
+        let mut moment = Some(Moment { rule: id, at: rule.source, covered: Vec::new() });
         while let Some(now) = moment.take_if(|now| seen.insert(now.clone())) {
             moment = follow(model, &now);
             path.push(now);
@@ -72,7 +73,9 @@ fn is_zero(rule: &Rule) -> bool {
 
 /// The rule that is certain to fire next.
 fn follow(model: &Model, now: &Moment) -> Option<Moment> {
-    let (change, mut covered, mut entered) = (model.rules[now.rule].change()?, now.covered.clone(), Vec::new());
+    let change = model.rules[now.rule].change()?;
+    let mut covered = now.covered.clone();
+    let mut entered = Vec::new();
     model.visit_change(change, &mut |state, certain| entered.extend(certain.then_some(state)));
     let mut leaves: Vec<_> = entered.iter().copied().filter(|state| model[*state].children.is_empty()).collect();
     match change {

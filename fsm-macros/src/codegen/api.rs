@@ -44,7 +44,9 @@ impl Plan<'_> {
             .iter()
             .filter_map(|rule| rule.pattern())
             .any(|pattern| pattern.decl.text.contains("ref mut"));
-        let (mutable, name, ty) = (is_changed.then(|| quote!(mut)), &self.names.locals.input, &self.names.input_type);
+        let mutable = is_changed.then(|| quote!(mut));
+        let name = &self.names.locals.input;
+        let ty = &self.names.input_type;
         quote!(#mutable #name: #ty)
     }
 
@@ -67,12 +69,19 @@ impl Plan<'_> {
 
 impl Emitter<'_> {
     pub fn methods(&mut self) -> TokenStream {
-        let (plan, vis, hidden, outcome, locals) =
-            (self.plan, self.plan.vis, &self.plan.hidden, &self.plan.outcome, &self.plan.names.locals);
-        let (generics, context, shared_context) =
-            (plan.generics(), plan.context_parameter(true), plan.context_parameter(false));
-        let (input, dt, inputs, time, lent) =
-            (&locals.input, &locals.dt, &plan.names.input_type, plan.time_type(), plan.runtime_context());
+        let plan = self.plan;
+        let vis = plan.vis;
+        let hidden = &plan.hidden;
+        let outcome = &plan.outcome;
+        let locals = &plan.names.locals;
+        let generics = plan.generics();
+        let context = plan.context_parameter(true);
+        let shared_context = plan.context_parameter(false);
+        let input = &locals.input;
+        let dt = &locals.dt;
+        let inputs = &plan.names.input_type;
+        let time = plan.time_type();
+        let lent = plan.runtime_context();
         let handle = self.table_handle().unwrap_or_else(|| {
             let body = if plan.settles {
                 quote!(#hidden::handle(self, #input, #lent))
@@ -88,8 +97,12 @@ impl Emitter<'_> {
         };
         let inline = plan.has_updates().then(|| quote!(#[inline]));
         let traced_rules = plan.traced_rules();
-        let (chooser, starts, stops) = (self.chooser(), self.start_methods(), self.stop_methods());
-        let (can, queries, defers) = (self.function(Frame::QUERY, Self::answer).0, self.queries(), plan.defer_table());
+        let chooser = self.chooser();
+        let starts = self.start_methods();
+        let stops = self.stop_methods();
+        let can = self.function(Frame::QUERY, Self::answer).0;
+        let queries = self.queries();
+        let defers = plan.defer_table();
         quote! {
             #handle
             #chooser
@@ -108,7 +121,9 @@ impl Emitter<'_> {
 
     /// An update with no timers to cut it into slices, and nothing to settle.
     fn plain_update(&mut self) -> TokenStream {
-        let (advance, poll, outcome) = (self.advance(false), self.round(Round::Update), &self.plan.outcome);
+        let advance = self.advance(false);
+        let poll = self.round(Round::Update);
+        let outcome = &self.plan.outcome;
 
         let unless_finished = (self.plan.has_updates() && self.plan.model.done(ROOT).is_some())
             .then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));
@@ -126,13 +141,19 @@ impl Emitter<'_> {
     }
 
     fn start_methods(&mut self) -> TokenStream {
-        let (plan, vis, hidden, data) = (self.plan, self.plan.vis, &self.plan.hidden, Slot::Data(ROOT));
-        let (generics, context, has_data) =
-            (plan.generics(), plan.context_parameter(true), !plan.model[ROOT].fields.is_empty());
+        let plan = self.plan;
+        let vis = plan.vis;
+        let hidden = &plan.hidden;
+        let data = Slot::Data(ROOT);
+        let generics = plan.generics();
+        let context = plan.context_parameter(true);
+        let has_data = !plan.model[ROOT].fields.is_empty();
         let frame = Frame { owned: [data, Slot::Run].into(), ..Frame::HELPER };
         let (Entered { code, mut parts }, _) = self.function(frame.clone(), Self::enter_machine);
         parts.extend(has_data.then(|| (data, quote::ToTokens::to_token_stream(plan.names.slot(data)))));
-        let (fields, lent, run) = (self.struct_fields(&parts), plan.runtime_context(), plan.names.slot(Slot::Run));
+        let fields = self.struct_fields(&parts);
+        let lent = plan.runtime_context();
+        let run = plan.names.slot(Slot::Run);
         let body = match plan.settles {
             true => quote!(#code let mut machine = Self #fields; #hidden::started(&mut machine, #lent #run); machine),
             false => quote!(#code Self #fields),
@@ -146,7 +167,9 @@ impl Emitter<'_> {
         if !has_data {
             return start(body);
         }
-        let (name, ty, argument) = (plan.names.slot(data), plan.names.data_type(ROOT), plan.context_argument());
+        let name = plan.names.slot(data);
+        let ty = plan.names.data_type(ROOT);
+        let argument = plan.context_argument();
         let defaults = plan.can_start_alone().then(|| self.function(frame, |emitter| emitter.new_data(ROOT, &[])).0);
         let start = defaults.map(|defaults| start(quote!(Self::start_with(#defaults, #argument))));
         quote! {
@@ -158,7 +181,9 @@ impl Emitter<'_> {
 
     fn stop_methods(&mut self) -> TokenStream {
         let (plan, vis, hidden) = (self.plan, self.plan.vis, &self.plan.hidden);
-        let (generics, context, argument) = (plan.generics(), plan.context_parameter(true), plan.context_argument());
+        let generics = plan.generics();
+        let context = plan.context_parameter(true);
+        let argument = plan.context_argument();
         let frame = Frame { owned: [Slot::Run].into(), ..Frame::METHOD };
         let (exits, used) = self.function(frame.clone(), |emitter| [emitter.exit_inside(ROOT), emitter.exit(ROOT)]);
         // What the exit hooks raise has nowhere to go.
@@ -186,8 +211,11 @@ impl Emitter<'_> {
 
 impl Plan<'_> {
     pub fn handle_method(&self, body: TokenStream) -> TokenStream {
-        let (vis, generics, input, context, outcome) =
-            (self.vis, self.generics(), self.input_parameter(), self.context_parameter(true), &self.outcome);
+        let vis = self.vis;
+        let generics = self.generics();
+        let input = self.input_parameter();
+        let context = self.context_parameter(true);
+        let outcome = &self.outcome;
         quote! {
             /// Takes an input, and settles.
             #[inline]

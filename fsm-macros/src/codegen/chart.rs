@@ -6,7 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{Plan, number};
-use crate::model::{Change, ROOT, Response, Rule, State, StateId};
+use crate::model::{Change, Entry, ROOT, Response, Rule, State, StateId};
 use crate::syntax::{Kind, Verb};
 
 /// The chart leaves the machine itself out.
@@ -19,8 +19,8 @@ impl Plan<'_> {
         let (model, vis, rt) = (self.model, self.vis, &self.rt);
         let (name, initial) = (&model[ROOT].name, model[ROOT].initial.map(index).into_iter());
         let is_plain = |state: &State| state.kind == Kind::State && state.lock.is_none();
-        let (names, rows) =
-            (model.states[1..].iter().map(|state| &state.name), model.ids().map(|state| self.state_row(state)));
+        let names = model.states[1..].iter().map(|state| &state.name);
+        let rows = model.ids().map(|state| self.state_row(state));
         let states = if self.is_flat() && model.states[1..].iter().all(is_plain) {
             quote!(State::plain([#(#names),*]))
         } else {
@@ -46,13 +46,16 @@ impl Plan<'_> {
             Kind::Final => Some(quote!(.of_kind(Kind::Final))),
             Kind::State | Kind::Machine => None,
         };
-        let (name, parent) = (&this.name, this.parent.filter(|parent| *parent != ROOT).map(index).into_iter());
-        let (initial, lock) = (this.initial.map(index).into_iter(), this.lock.iter().map(|time| time.written.text()));
+        let name = &this.name;
+        let parent = this.parent.filter(|parent| *parent != ROOT).map(index).into_iter();
+        let initial = this.initial.map(index).into_iter();
+        let lock = this.lock.iter().map(|time| time.written.text());
         quote!(State::new(#name) #kind #(.inside(#parent))* #(.starting_at(#initial))* #(.locked_for(#lock))*)
     }
 
     fn rule_row(&self, rule: &Rule) -> TokenStream {
-        let (decl, named) = (rule.decl, rule.transition.as_ref().map_or(&[][..], |transition| &transition.named));
+        let decl = rule.decl;
+        let named = rule.transition.as_ref().map_or(&[][..], |transition| &transition.named);
         let source = if rule.source == ROOT {
             quote!(Rule::MACHINE)
         } else {
@@ -105,9 +108,9 @@ impl Plan<'_> {
         let is_replacement = rules
             .iter()
             .any(|rule| matches!(rule.change(), Some(Change::Replace(scope)) if model.pushed(scope) == *overlay));
+        let may_lie_under = |scope: &Entry| scope.state == owner && (is_replacement || model.pushed(scope) == *overlay);
         for rule in rules {
-            if matches!(rule.change(), Some(Change::Push(scope)) if scope.state == owner && (is_replacement || model.pushed(scope) == *overlay))
-            {
+            if matches!(rule.change(), Some(Change::Push(scope)) if may_lie_under(scope)) {
                 let covered = model.inside(owner).filter(|state| model.are_orthogonal(*state, rule.source));
                 states.extend(covered.chain(model.live_leaves(rule).flat_map(|leaf| model.between(leaf, owner))));
             }

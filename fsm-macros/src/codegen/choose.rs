@@ -1,16 +1,16 @@
 //! Choosing a rule: the `match` on the state, and in each state the `match` on the input.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::quote;
 use syn::Pat;
 
-use super::emitter::{Emitter, Frame, Helper};
-use super::hooks::Loan;
+use super::conditions::{operand, parenthesized};
+use super::emitter::Emitter;
 use super::layout::Slot;
 use super::visit::{Layers, Visit};
 use super::{Plan, number};
-use crate::model::{ROOT, Response, Round, Rule, RuleId, StateId, Trigger};
-use crate::syntax::{Cond, plain_name};
+use crate::model::{ROOT, Response, Round, Rule, RuleId, StateId};
+use crate::syntax::Cond;
 
 /// What happens once a rule is chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -51,8 +51,9 @@ impl<'p> Emitter<'p> {
                 let has_outer =
                     || model.lineage(at).any(|state| model.rules_in(state, round).any(|(_, rule)| !rule.force));
                 if mode == Mode::Note && model[at].parallel && !force && !inside.is_empty() && has_outer() {
-                    let (chosen, label, before) =
-                        (&plan.names.locals.chosen, plan.label(at), plan.names.around("before_", at, ""));
+                    let chosen = &plan.names.locals.chosen;
+                    let label = plan.label(at);
+                    let before = plan.names.around("before_", at, "");
                     inside =
                         quote!(let #before = #chosen.count(); #inside if #chosen.count() > #before { break #label; });
                 }
@@ -69,7 +70,9 @@ impl<'p> Emitter<'p> {
 
     fn match_input(&mut self, ids: &[RuleId], at: StateId, mode: Mode) -> TokenStream {
         let (plan, input) = (self.plan, &self.plan.names.locals.input);
-        let (mut arms, mut earlier, mut blockable) = (Vec::new(), Vec::<&Rule>::new(), Vec::<&Rule>::new());
+        let mut arms = Vec::new();
+        let mut earlier = Vec::<&Rule>::new();
+        let mut blockable = Vec::<&Rule>::new();
         // In `can`, a run of plain rules is one arm.
         let mut plain: Vec<TokenStream> = Vec::new();
         let end_run = |plain: &mut Vec<_>| {
@@ -138,14 +141,18 @@ impl<'p> Emitter<'p> {
         // the guard itself leaves, once it holds.
         let test = parenthesized(test.unwrap_or_default());
         if rule.defers() && matches!(mode, Mode::Fire { .. }) {
-            let (pattern, body) = (plan.qualified(&pattern.pat), self.chosen(id, 0, at, mode, blockable));
+            let pattern = plan.qualified(&pattern.pat);
+            let body = self.chosen(id, 0, at, mode, blockable);
             return quote! {
-                #erased if 'guard: { match #input { #pattern if #test && { break 'guard true } => false, _ => false } } => { #body }
+                #erased if 'guard: {
+                    match #input { #pattern if #test && { break 'guard true } => false, _ => false }
+                } => { #body }
             };
         }
         let ways = if mode == Mode::Note { plan.ways(rule) } else { vec![pattern.pat.clone()] };
         let arm = |(way, pattern): (usize, &Pat)| {
-            let (pattern, body) = (plan.qualified(pattern), self.chosen(id, way, at, mode, blockable));
+            let pattern = plan.qualified(pattern);
+            let body = self.chosen(id, way, at, mode, blockable);
             quote!(#pattern if #test && { #body } => {})
         };
         ways.iter().enumerate().map(arm).collect()
@@ -153,8 +160,13 @@ impl<'p> Emitter<'p> {
 
     /// Leaves the choosing, in every case but that of a rule that fires on the spot.
     fn chosen(&mut self, id: RuleId, way: usize, at: StateId, mode: Mode, blockable: &[&Rule]) -> TokenStream {
-        let (plan, rule, locals) = (self.plan, &self.plan.model.rules[id], &self.plan.names.locals);
-        let (chosen, input, label, fires) = (&locals.chosen, &locals.input, plan.label(at), rule.fires());
+        let plan = self.plan;
+        let rule = &plan.model.rules[id];
+        let locals = &plan.names.locals;
+        let chosen = &locals.chosen;
+        let input = &locals.input;
+        let label = plan.label(at);
+        let fires = rule.fires();
         match (&rule.response, mode) {
             (_, Mode::Answer) => quote!(return #fires),
             (Response::Fire, _) => {
@@ -173,7 +185,9 @@ impl<'p> Emitter<'p> {
             (Response::Ignore, _) => {
                 let overlaps = |other: &&Rule| other.pattern().zip(rule.pattern()).is_some_and(|(a, b)| a.overlaps(b));
                 let stopped: Vec<_> = blockable.iter().copied().filter(overlaps).collect();
-                let (block, star, rt) = (plan.block(mode), (mode == Mode::Note).then(|| quote!(*)), &plan.rt);
+                let block = plan.block(mode);
+                let star = (mode == Mode::Note).then(|| quote!(*));
+                let rt = &plan.rt;
                 let block = plan.any_of(&stopped).map(|patterns| quote!(if let #patterns = #star #input { #block; }));
                 let note = plan.traced.then(|| self.path(Slot::Run)).map(|run| quote!(#run.note(#rt::Why::Ignored);));
                 let refusal = plan.refusal();
@@ -200,10 +214,8 @@ impl<'p> Emitter<'p> {
             let rests = (!rule.rests_in().is_empty())
                 .then(|| plan.cond(&Cond::All(rule.rests_in().iter().copied().map(Cond::In).collect())));
             if let Some(rests) = &rests {
-                let (rests, note) = (
-                    operand(rests, rule.rests_in().len()),
-                    flag.as_ref().filter(|_| rule.force).map(|flag| quote!(#flag = true;)),
-                );
+                let rests = operand(rests, rule.rests_in().len());
+                let note = flag.as_ref().filter(|_| rule.force).map(|flag| quote!(#flag = true;));
                 body = quote!(if !#rests { #body } #note);
             }
             match self.test(rule, false, rests) {
@@ -219,151 +231,9 @@ impl<'p> Emitter<'p> {
             None => quote!(#(#branches)else*),
         }
     }
-
-    /// All that must hold for a rule besides its trigger; `None` if nothing must. Locks do not
-    /// matter where it `rests`. If `explained`, the first part that fails is noted for `trace`.
-    pub fn test(&mut self, rule: &Rule, explained: bool, rests: Option<TokenStream>) -> Option<TokenStream> {
-        let plan = self.plan;
-        // Each with whether it may hold a `||`.
-        let mut parts: Vec<(TokenStream, &str, bool)> = Vec::new();
-        if matches!(rule.trigger, Trigger::Done) {
-            parts.push((
-                plan.model.done(rule.source).map_or(quote!(false), |done| plan.cond(&done)),
-                "Condition",
-                true,
-            ));
-        }
-        parts.extend(rule.cond.as_ref().map(|cond| (plan.cond(cond), "Condition", matches!(cond, Cond::Any(_)))));
-        if let Some(guard) = rule.guard() {
-            let loan = Loan::shared(rule.source, rule.pattern().map_or(&[], |pattern| &pattern.bindings));
-            let aliases =
-                self.lend(&[guard], Loan { cannot_change: rule.round() == Round::Input || guard.only_reads(), ..loan });
-            // Without parentheses, a struct literal could not stand in an `if`.
-            let is_open = rule.round() != Round::Input && guard.tokens.to_string().contains('{');
-            parts.push(match (aliases.is_empty(), is_open) {
-                (false, _) => (quote!({ #aliases #guard }), "Guard", false),
-                (true, true) => (quote!((#guard)), "Guard", false),
-                (true, false) => (guard.to_token_stream(), "Guard", true),
-            });
-        }
-        parts.extend(self.unlocked(rule).map(|unlocked| match rests {
-            Some(rests) => (quote!(#rests || #unlocked), "Lock", true),
-            None => (unlocked, "Lock", false),
-        }));
-        if let Some(owner) = plan.layout.needs_room(rule) {
-            let stack = self.path(Slot::Stack(owner));
-            parts.push((quote!(#stack.has_room()), "FullStack", false));
-        }
-        let (count, run, rt) = (parts.len(), (explained && !parts.is_empty()).then(|| self.path(Slot::Run)), &plan.rt);
-        let parts = parts.into_iter().map(|(test, why, is_loose)| match &run {
-            Some(run) => {
-                let why = proc_macro2::Ident::new(why, Span::call_site());
-                quote!(#run.require(#test, #rt::Why::#why))
-            }
-            None if is_loose && count > 1 => parenthesized(test),
-            None => test,
-        });
-        (count > 0).then(|| quote!(#(#parts)&&*))
-    }
-
-    fn unlocked(&mut self, rule: &Rule) -> Option<TokenStream> {
-        let plan = self.plan;
-        let transition = rule.transition.as_ref().filter(|transition| transition.locks.any())?;
-        let is_over = |emitter: &mut Self, state| emitter.ask_clock(Slot::Lock(state), quote!(is_over));
-        if !transition.locks.elsewhere {
-            let each = transition.locks.on_path.iter().map(|state| is_over(self, *state));
-            return Some(quote!(#(#each)&&*));
-        }
-        let visit = Visit {
-            layers: Layers::Active,
-            last_region_first: false,
-            weight: &|_| 0,
-            around: &|emitter, chain, inside| {
-                let is_over = plan.model[chain[0]].lock.as_ref().map(|_| is_over(emitter, chain[0])).into_iter();
-                quote!(#(if !#is_over { return false; })* #inside)
-            },
-        };
-        let each = plan.model.scopes(&transition.change).into_iter().filter_map(|scope| {
-            self.call(
-                &plan.names.around("no_lock_inside_", scope, ""),
-                Frame { mutable: false, ..Frame::HELPER },
-                None,
-                |emitter| {
-                    let tests = emitter.visit_inside(scope, &visit);
-                    Helper {
-                        body: if tests.is_empty() { tests } else { quote!(#tests true) },
-                        result: Some(quote!(bool)),
-                        ..Helper::default()
-                    }
-                },
-            )
-        });
-        Some(quote!(#(#each)&&*))
-    }
-}
-
-fn parenthesized(test: TokenStream) -> TokenStream {
-    quote!((#test))
-}
-
-/// A conjunction of `count` parts, fit to follow a `!`.
-fn operand(test: &TokenStream, count: usize) -> TokenStream {
-    if count > 1 { quote!((#test)) } else { test.clone() }
 }
 
 impl Plan<'_> {
-    pub fn cond(&self, cond: &Cond<StateId>) -> TokenStream {
-        let operand = |inner: &Cond<StateId>| match inner {
-            Cond::All(parts) | Cond::Any(parts) => operand(&self.cond(inner), parts.len()),
-            _ => self.cond(inner),
-        };
-        let (parts, symbol) = match cond {
-            Cond::In(state) => {
-                let id = self.id(*state);
-                return quote!(self.is(#id));
-            }
-            Cond::Not(inner) => return [quote!(!), operand(inner)].into_iter().collect(),
-            Cond::All(parts) => (parts, quote!(&&)),
-            Cond::Any(parts) => (parts, quote!(||)),
-        };
-        let mut joined = TokenStream::new();
-        quote::TokenStreamExt::append_separated(&mut joined, parts.iter().map(operand), symbol);
-        joined
-    }
-
-    pub fn guard_reads_bindings(&self, rule: &Rule) -> bool {
-        let bindings = rule.pattern().map_or(&[][..], |pattern| &pattern.bindings);
-        rule.guard().is_some_and(|guard| bindings.iter().any(|name| guard.mentions(&plain_name(name))))
-    }
-
-    /// A pattern with the input enum's name before each variant.
-    pub fn qualified(&self, pat: &Pat) -> TokenStream {
-        match pat {
-            Pat::Wild(_) => pat.to_token_stream(),
-            Pat::Or(pat) => {
-                let cases = pat.cases.iter().map(|case| self.qualified(case));
-                quote!(#(#cases)|*)
-            }
-            Pat::Paren(pat) => parenthesized(self.qualified(&pat.pat)),
-            Pat::Ident(syn::PatIdent { by_ref, mutability, ident, subpat: Some((_, matched)), .. }) => {
-                let matched = self.qualified(matched);
-                quote!(#by_ref #mutability #ident @ #matched)
-            }
-            _ => {
-                let inputs = &self.names.input_path;
-                quote!(#inputs::#pat)
-            }
-        }
-    }
-
-    /// Matches what any of the rules does, and binds nothing.
-    fn any_of(&self, rules: &[&Rule]) -> Option<TokenStream> {
-        let mut patterns: Vec<_> = rules.iter().filter_map(|rule| rule.pattern()).collect();
-        patterns.dedup_by(|later, earlier| later.cases == earlier.cases);
-        let erased = patterns.iter().map(|pattern| self.qualified(&pattern.erased));
-        (!patterns.is_empty()).then(|| quote!(#(#erased)|*))
-    }
-
     /// Notes that a rule's pattern matched in vain.
     fn block(&self, mode: Mode) -> TokenStream {
         let (locals, outcome) = (&self.names.locals, &self.outcome);

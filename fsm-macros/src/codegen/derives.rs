@@ -78,8 +78,8 @@ impl Derives {
 
     /// For the machine's struct. Its serde traits are implemented by hand, in the save format.
     pub fn for_machine(&self) -> TokenStream {
-        let (derives, others) =
-            (attributes(self.derives.iter().filter(|derive| !SERDE.contains(&derive.name.as_str()))), &self.others);
+        let derives = attributes(self.derives.iter().filter(|derive| !SERDE.contains(&derive.name.as_str())));
+        let others = &self.others;
         quote!(#derives #(#others)*)
     }
 
@@ -105,7 +105,8 @@ impl Derives {
             }
         }
         let serde_crate = if own.serde_crate.is_empty() { &self.serde_crate } else { &own.serde_crate };
-        let (derives, rest) = (attributes(derives.iter()), serde_crate.iter().chain(&own.serde).chain(&own.others));
+        let derives = attributes(derives.iter());
+        let rest = serde_crate.iter().chain(&own.serde).chain(&own.others);
         quote!(#derives #(#rest)*)
     }
 }

@@ -167,13 +167,15 @@ impl<'p> Emitter<'p> {
                 self.used.iter().copied().filter(|slot| plan.layout.home(*slot) == Some(state)).collect();
             if !bound.is_empty() {
                 self.used.retain(|slot| !bound.contains(slot));
-                let (pattern, node) = (plan.pattern(state, &bound), self.scrutinee(plan.layout.node_of(state)));
+                let pattern = plan.pattern(state, &bound);
+                let node = self.scrutinee(plan.layout.node_of(state));
                 code = quote!(let #pattern = #node else { return #otherwise }; #code);
             }
             let owner = plan.model.parent(state);
             if plan.model.is_overlay(state) && self.used.remove(&Slot::Top(owner)) {
-                let (top, borrow, stack) =
-                    (some(plan.names.slot(Slot::Top(owner))), self.borrow(), self.path(Slot::Stack(owner)));
+                let top = some(plan.names.slot(Slot::Top(owner)));
+                let borrow = self.borrow();
+                let stack = self.path(Slot::Stack(owner));
                 code = quote!(let #top = #borrow #stack.top else { return #otherwise }; #code);
             }
         }
@@ -233,13 +235,14 @@ impl Plan<'_> {
             let variants = self.layout.variants_of(state).into_iter().map(|variant| self.pattern(variant, &[]));
             return quote!(#(#variants)|*);
         }
-        let (node, variant, fields) =
-            (self.names.node(self.layout.node_of(state)), &self.model[state].ident, self.layout.fields(state));
+        let node = self.names.node(self.layout.node_of(state));
+        let variant = &self.model[state].ident;
+        let fields = self.layout.fields(state);
         if fields.is_empty() {
             return quote!(#node::#variant);
         }
-        let (rest, bound) =
-            ((bound.len() < fields.len()).then(|| quote!(..)), bound.iter().map(|slot| self.names.slot(*slot)));
+        let rest = (bound.len() < fields.len()).then(|| quote!(..));
+        let bound = bound.iter().map(|slot| self.names.slot(*slot));
         quote!(#node::#variant { #(#bound,)* #rest })
     }
 }

@@ -75,8 +75,8 @@ impl Emitter<'_> {
         };
         if !plan.model.is_region(state) && !plan.layout.is_flattened(state) {
             let (node, variant) = (plan.layout.node_of(state), &plan.model[state].ident);
-            let (ty, fields) =
-                (plan.names.node(node), (!entered.parts.is_empty()).then(|| self.struct_fields(&entered.parts)));
+            let ty = plan.names.node(node);
+            let fields = (!entered.parts.is_empty()).then(|| self.struct_fields(&entered.parts));
             entered.parts = vec![(node, quote!(#ty::#variant #fields))];
         }
         entered
@@ -141,7 +141,9 @@ impl Emitter<'_> {
 
     /// Enters inside `state` what `owner` remembers.
     fn recall(&mut self, state: StateId, owner: StateId, depth: Depth) -> Entered {
-        let (plan, model, entries) = (self.plan, self.plan.model, self.plan.model.recalled(state, depth));
+        let plan = self.plan;
+        let model = plan.model;
+        let entries = plan.model.recalled(state, depth);
         let mut each: Vec<_> = (entries.iter())
             .map(|entry| {
                 self.enter(
@@ -168,7 +170,9 @@ impl Emitter<'_> {
             let (pattern, block) = (some(quote!(#(#ids)|*)), entered.into_block());
             quote!(#pattern => { #block })
         });
-        let (memory, first, end) = (self.path(Slot::Memory(owner)), plan.id(state + 1), plan.id(model[state].end - 1));
+        let memory = self.path(Slot::Memory(owner));
+        let first = plan.id(state + 1);
+        let end = plan.id(model[state].end - 1);
         let (slots, last) = (last.slots(), last.into_block());
         self.unpack(slots, quote!(match #memory.find(#first..=#end) { #(#arms)* _ => { #last } }))
     }

@@ -101,7 +101,8 @@ impl<'p> Emitter<'p> {
                 },
             },
         );
-        let (memory, empty) = (self.place(Slot::Memory(state)), plan.empty_value(Slot::Memory(state)));
+        let memory = self.place(Slot::Memory(state));
+        let empty = plan.empty_value(Slot::Memory(state));
         quote!(#memory = #empty; #note)
     }
 }

@@ -101,7 +101,8 @@ impl Emitter<'_> {
                 code.extend(rearm(self));
                 let Entered { code: entries, parts } =
                     self.enter_inside(owner.state, Way::Planned(&owner.below), values);
-                let (stack, overlay) = (self.path(Slot::Stack(owner.state)), parts.iter().map(|(_, overlay)| overlay));
+                let stack = self.path(Slot::Stack(owner.state));
+                let overlay = parts.iter().map(|(_, overlay)| overlay);
                 code.extend(quote!(#entries #stack.push(#(#overlay)*);));
             }
             Some(change) => {

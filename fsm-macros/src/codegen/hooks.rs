@@ -71,7 +71,8 @@ impl Emitter<'_> {
         let plan = self.plan;
         let Some(hook) = plan.model[state].hook(kind) else { return TokenStream::new() };
         let mut code = if hook.decl.is_bare() {
-            let (hooks, method) = (&plan.names.hooks, plan.names.hook_method(plan.model, state, kind));
+            let hooks = &plan.names.hooks;
+            let method = plan.names.hook_method(plan.model, state, kind);
             let slots = std::iter::once(Slot::Context).chain(plan.data_around(state));
             let arguments = slots.map(|slot| self.reference(slot, true)).chain(argument);
             quote!(#hooks::#method(#(#arguments),*);)
@@ -149,7 +150,8 @@ impl Plan<'_> {
         let hooks = model.subtree(ROOT).flat_map(|state| model[state].hooks.iter().map(move |hook| (state, hook.decl)));
         let methods = hooks.filter(|(_, hook)| hook.is_bare()).map(|(state, hook)| {
             let summary = format!(" The `{}` hook of `{}`.", hook.kind.word(), model[state].name);
-            let (docs, name) = (docs::or(&hook.attrs, &summary), self.names.hook_method(model, state, hook.kind));
+            let docs = docs::or(&hook.attrs, &summary);
+            let name = self.names.hook_method(model, state, hook.kind);
             let data = self.data_around(state).into_iter().map(|slot| {
                 let (name, ty) = (self.names.slot(slot), self.slot_type(slot));
                 quote!(#name: &mut #ty)
@@ -160,8 +162,9 @@ impl Plan<'_> {
             quote!(#docs fn #name(&mut self #(, #parameters)*);)
         });
         let methods: Vec<_> = methods.collect();
-        let (vis, name, summary) =
-            (self.vis, &self.names.hooks, format!(" The hooks of `{}` that its context implements.", model[ROOT].name));
+        let vis = self.vis;
+        let name = &self.names.hooks;
+        let summary = format!(" The hooks of `{}` that its context implements.", model[ROOT].name);
         (!methods.is_empty()).then(|| quote!(#[doc = #summary] #[allow(dead_code)] #vis trait #name { #(#methods)* }))
     }
 }

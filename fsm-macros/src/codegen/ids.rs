@@ -33,7 +33,8 @@ impl Plan<'_> {
 
     fn enum_of(&self, name: &Ident, summary: &str, states: impl Iterator<Item = StateId>) -> TokenStream {
         let variants = states.map(|state| {
-            let (docs, ident) = (docs::written(&self.model[state].decl.attrs), &self.model[state].ident);
+            let docs = docs::written(&self.model[state].decl.attrs);
+            let ident = &self.model[state].ident;
             quote!(#docs #ident)
         });
         let vis = self.vis;
@@ -54,10 +55,15 @@ impl Plan<'_> {
     }
 
     pub fn state_ids(&self) -> TokenStream {
-        let (model, vis, rt, hidden, ids) = (self.model, self.vis, &self.rt, &self.hidden, &self.names.state_id);
+        let model = self.model;
+        let vis = self.vis;
+        let rt = &self.rt;
+        let hidden = &self.hidden;
+        let ids = &self.names.state_id;
         let declaration =
             self.enum_of(ids, &format!(" Every state and region of `{}`.", model[ROOT].name), model.ids());
-        let (idents, names) = (model.ids().map(|id| &model[id].ident), model.ids().map(|id| &model[id].name));
+        let idents = model.ids().map(|id| &model[id].ident);
+        let names = model.ids().map(|id| &model[id].name);
         let conversions = self.enum_owners().map(|owner| {
             let (name, variants) = (self.names.state_enum(owner), self.innermost(owner));
             let variants = variants.iter().map(|state| &model[*state].ident);

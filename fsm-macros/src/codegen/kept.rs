@@ -54,10 +54,15 @@ impl<'p> Plan<'p> {
     }
 
     pub fn kept_type(&self) -> TokenStream {
-        let (hidden, inputs, age, items) =
-            (&self.hidden, &self.names.input_type, self.age_type(), number(self.defers.len()));
+        let hidden = &self.hidden;
+        let inputs = &self.names.input_type;
+        let age = self.age_type();
+        let items = number(self.defers.len());
         let [stored, ages, limits] = self.kept_rows().1;
-        let (place, count, ages, limits) = (option_of(inputs), number(stored), number(ages), number(limits));
+        let place = option_of(inputs);
+        let count = number(stored);
+        let ages = number(ages);
+        let limits = number(limits);
         let room = if stored == 0 { quote!(()) } else { quote!([#place; #count]) };
         let mark = self.mark_type();
         quote!(#hidden::Kept<#room, #age, #mark, #items, #ages, #limits>)

@@ -7,6 +7,7 @@
 mod api;
 mod chart;
 mod choose;
+mod conditions;
 mod context;
 mod derives;
 mod docs;
@@ -19,6 +20,7 @@ mod ids;
 mod kept;
 mod layout;
 mod names;
+mod patterns;
 mod queries;
 mod rounds;
 mod save;
@@ -65,7 +67,8 @@ struct Plan<'p> {
 pub fn generate(model: &Model, rt: TokenStream, diagnostics: &mut Diagnostics) -> TokenStream {
     let layout = Layout::new(model);
     let names = Names::new(model, &layout, diagnostics);
-    let (timers, queue) = (model.timers(), if model.raises() { model.options.queue } else { 0 });
+    let timers = model.timers();
+    let queue = if model.raises() { model.options.queue } else { 0 };
     let defers: Vec<_> = (0..model.rules.len()).filter(|id| model.rules[*id].defers()).collect();
     let traced = model[ROOT].hook(HookKind::Trace).is_some();
     let settles =
@@ -98,7 +101,9 @@ impl Emitter<'_> {
         let (steps, methods) = (self.steps_impl(), self.methods());
         let (traits, save) = (self.trait_impls(), self.save_impls());
         let (machine, lints, helpers) = (&plan.names.machine, plan.lints(), self.helpers());
-        let (state_enums, inputs, storage) = (plan.state_enums(), plan.input_enum(), plan.storage());
+        let state_enums = plan.state_enums();
+        let inputs = plan.input_enum();
+        let storage = plan.storage();
         let (chart, rule_enum, hooks) = (plan.chart(), self.rule_enum(), plan.hooks_trait());
         let (ids, typestate) = (plan.state_ids(), plan.typestate());
         quote! {

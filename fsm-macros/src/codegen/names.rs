@@ -203,9 +203,10 @@ fn state_names(model: &Model, layout: &Layout, diagnostics: &mut Diagnostics) ->
     let mut taken = Taken(fixed.into_iter().map(|name| (name, "the machine has".to_owned())).collect(), diagnostics);
     let mut snakes = Fresh::default();
     let names = model.states.iter().enumerate().map(|(id, state)| {
-        let (snake, name) = (snake_case(&state.name), if id == ROOT { "" } else { &state.name });
-        let (data_type, state_enum) =
-            (format!("{machine}{}", if id == ROOT { "Data" } else { name }), format!("{machine}{name}State"));
+        let snake = snake_case(&state.name);
+        let name = if id == ROOT { "" } else { &state.name };
+        let data_type = format!("{machine}{}", if id == ROOT { "Data" } else { name });
+        let state_enum = format!("{machine}{name}State");
         let bare = state.hooks.iter().filter(|hook| hook.decl.is_bare() && hook.decl.kind != HookKind::Trace);
         let mut wanted: Vec<_> = bare.map(|hook| format!("{}_{snake}", hook.decl.kind.word())).collect();
         let has_data = !state.fields.is_empty();
@@ -253,7 +254,8 @@ fn user_variables(model: &Model, diagnostics: &mut Diagnostics) -> (Fresh, HashM
     let mut locals = Fresh(bound.map(plain_name).collect());
     let mut variables = Vec::from_iter(context.map(|name| (Slot::Context, name.clone())));
     for (id, state) in model.states.iter().enumerate().filter(|(_, state)| !state.fields.is_empty()) {
-        let (mut name, by) = (variable(&snake_case(&state.name), state.ident.span()), &state.name);
+        let mut name = variable(&snake_case(&state.name), state.ident.span());
+        let by = &state.name;
         let is_machines =
             id != ROOT && !model[ROOT].fields.is_empty() && snake_case(&model[ROOT].name) == snake_case(by);
         if is_machines || context.is_some_and(|context| plain_name(context) == plain_name(&name)) {
@@ -325,7 +327,8 @@ fn variable(name: &str, span: Span) -> Ident {
 fn snake_case(name: &str) -> String {
     let (letters, mut snake): (Vec<char>, _) = (name.chars().collect(), String::new());
     for (index, letter) in letters.iter().enumerate() {
-        let (before, after) = (index.checked_sub(1).map(|index| letters[index]), letters.get(index + 1));
+        let before = index.checked_sub(1).map(|index| letters[index]);
+        let after = letters.get(index + 1);
         let ends_word =
             |before: char| before != '_' && (!before.is_uppercase() || after.is_some_and(|c| c.is_lowercase()));
         if letter.is_uppercase() && before.is_some_and(ends_word) {

@@ -11,8 +11,11 @@ use crate::model::{ROOT, StateId};
 
 impl Emitter<'_> {
     pub fn queries(&mut self) -> TokenStream {
-        let (plan, model, vis, rt, ids) =
-            (self.plan, self.plan.model, self.plan.vis, &self.plan.rt, &self.plan.names.state_id);
+        let plan = self.plan;
+        let model = plan.model;
+        let vis = plan.vis;
+        let rt = &plan.rt;
+        let ids = &plan.names.state_id;
         let states: Vec<_> = plan.enum_owners().map(|owner| self.state_method(owner)).collect();
         let with_data = model.subtree(ROOT).filter(|state| !model[*state].fields.is_empty());
         let data: Vec<_> =
@@ -26,29 +29,33 @@ impl Emitter<'_> {
             #inline
             #vis fn is(&self, state: impl ::core::convert::Into<#ids>) -> bool { #is }
             /// The active states and regions, in written order.
-            #vis fn active(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { #rt::Machine::active(self) }
+            #vis fn active(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone {
+                #rt::Machine::active(self)
+            }
             #paused
             /// Whether the machine is done, so that inputs and updates do nothing.
             #vis fn is_finished(&self) -> bool { #is_finished }
             /// The time to the next timer of an active or paused state; zero if one is waiting.
-            #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time { #rt::Machine::time_left(self, state.into()) }
+            #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time {
+                #rt::Machine::time_left(self, state.into())
+            }
             #(#data)*
         }
     }
 
     fn state_method(&mut self, owner: StateId) -> TokenStream {
-        let (plan, vis, name, ty) =
-            (self.plan, self.plan.vis, self.plan.names.state_method(owner), self.plan.names.state_enum(owner));
+        let plan = self.plan;
+        let vis = plan.vis;
+        let name = plan.names.state_method(owner);
+        let ty = plan.names.state_enum(owner);
         if plan.model.is_always_active(owner) {
             let summary = format!(" The innermost active state of `{}`.", plan.model[owner].name);
             let (body, _) = self.function(Frame::QUERY, |emitter| emitter.innermost_active(owner, owner));
             return quote!(#[doc = #summary] #vis fn #name(&self) -> #ty { #body });
         }
-        let (summary, id, none) = (
-            format!(" The innermost active state of `{}`, if that is active.", plan.model[owner].name),
-            plan.id(owner),
-            none(),
-        );
+        let summary = format!(" The innermost active state of `{}`, if that is active.", plan.model[owner].name);
+        let id = plan.id(owner);
+        let none = none();
         let (body, _) = self.function(Frame::QUERY, |emitter| {
             emitter.in_state(owner, &none, |emitter| some(emitter.innermost_active(owner, owner)))
         });
@@ -77,8 +84,9 @@ impl Emitter<'_> {
         if this.stack == 0 {
             return base;
         }
-        let (overlay, top, stack) =
-            (of_node(Slot::Top(state)), some(plan.names.slot(Slot::Top(state))), self.path(Slot::Stack(state)));
+        let overlay = of_node(Slot::Top(state));
+        let top = some(plan.names.slot(Slot::Top(state)));
+        let stack = self.path(Slot::Stack(state));
         quote!(if let #top = &#stack.top { #overlay } else { #base })
     }
 
@@ -89,10 +97,14 @@ impl Emitter<'_> {
             if mutable { ("_mut", quote!(&mut), quote!(top_down_mut)) } else { ("", quote!(&), quote!(top_down)) };
         if state == ROOT {
             let name = quote::format_ident!("data{suffix}");
-            return quote!(#[doc = " The machine's own data."] #vis fn #name(#borrow self) -> #borrow #ty { #borrow self.data });
+            return quote! {
+                /// The machine's own data.
+                #vis fn #name(#borrow self) -> #borrow #ty { #borrow self.data }
+            };
         }
         let (body, _) = self.function(Frame { mutable, ..Frame::METHOD }, |emitter| {
-            let (mut found, mut slot) = (some(emitter.reference(Slot::Data(state), mutable)), Slot::Data(state));
+            let mut found = some(emitter.reference(Slot::Data(state), mutable));
+            let mut slot = Slot::Data(state);
             while let Some(holder) = plan.layout.home(slot).filter(|holder| *holder != ROOT) {
                 let (pattern, none) = (plan.pattern(holder, &[slot]), none());
                 slot = plan.layout.node_of(holder);
@@ -107,15 +119,19 @@ impl Emitter<'_> {
             found
         });
         let summary = format!(" The data of `{}` if it is active, or else if it is paused.", plan.model[state].name);
-        let (name, result) = (plan.names.around("as_", state, suffix), option_of(quote!(#borrow #ty)));
+        let name = plan.names.around("as_", state, suffix);
+        let result = option_of(quote!(#borrow #ty));
         quote!(#[doc = #summary] #vis fn #name(#borrow self) -> #result { #body })
     }
 
     fn paused_method(&mut self) -> Option<TokenStream> {
         let (plan, model, locals) = (self.plan, self.plan.model, &self.plan.names.locals);
         model.states.iter().find(|state| state.stack > 0)?;
-        let (vis, hidden, ids, see, paused) =
-            (plan.vis, &plan.hidden, &plan.names.state_id, &locals.see, &locals.paused);
+        let vis = plan.vis;
+        let hidden = &plan.hidden;
+        let ids = &plan.names.state_id;
+        let see = &locals.see;
+        let paused = &locals.paused;
         let can_pause = |state: &StateId| model.lineage(*state).skip(1).any(|outer| model[outer].stack > 0);
         let visit = Visit {
             layers: Layers::BottomUp,
@@ -170,7 +186,8 @@ impl Plan<'_> {
             if state == ROOT {
                 return quote!(#(::core::matches!(self.#names, #patterns))&&*);
             }
-            let (ty, variant) = (self.names.node(self.layout.node_of(state)), &self.model[state].ident);
+            let ty = self.names.node(self.layout.node_of(state));
+            let variant = &self.model[state].ident;
             pattern = quote!(#ty::#variant { #(#names: #patterns,)* .. });
         }
     }

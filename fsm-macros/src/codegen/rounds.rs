@@ -13,7 +13,7 @@ use super::choose::Mode;
 use super::emitter::{Emitter, Frame};
 use super::layout::Slot;
 use super::{Plan, number, some};
-use crate::model::{Pattern, ROOT, Round, Rule, RuleId, Shape, StateId, Trigger, VariantId, pattern};
+use crate::model::{Pattern, ROOT, Round, Rule, RuleId, Shape, StateId, Trigger, VariantId};
 
 impl Plan<'_> {
     fn rules_of_round(&self, round: Round) -> impl Iterator<Item = &Rule<'_>> + Clone {
@@ -83,14 +83,6 @@ impl Plan<'_> {
         (is_exposed && self.model.done(ROOT).is_some()).then(|| quote!(if self.is_finished() { return #result; }))
     }
 
-    /// The ways in which a rule's pattern can match that its action must tell apart.
-    pub fn ways(&self, rule: &Rule) -> Vec<Pat> {
-        let Some(pattern) = rule.pattern() else { return Vec::new() };
-        let split =
-            (rule.fires() && self.guard_reads_bindings(rule)).then(|| pattern::ways(pattern.pat.clone())).flatten();
-        split.unwrap_or_else(|| vec![pattern.pat.clone()])
-    }
-
     /// Whether a rule of another region can fire for the same input, and bind some of it too.
     fn shares_input(&self, rule: &Rule) -> bool {
         let model = self.model;
@@ -107,7 +99,9 @@ impl Plan<'_> {
     }
 
     fn chosen_type(&self) -> TokenStream {
-        let (hidden, rules, width) = (&self.hidden, &self.names.rule_enum, number(self.model.width(ROOT)));
+        let hidden = &self.hidden;
+        let rules = &self.names.rule_enum;
+        let width = number(self.model.width(ROOT));
         quote!(#hidden::Chosen<#rules, #width>)
     }
 
@@ -128,7 +122,9 @@ impl Emitter<'_> {
     }
 
     fn fire_on_the_spot(&mut self, round: Round) -> TokenStream {
-        let (plan, outcome, bound) = (self.plan, &self.plan.outcome, self.plan.binds_once(round));
+        let plan = self.plan;
+        let outcome = &plan.outcome;
+        let bound = plan.binds_once(round);
         let outer = std::mem::replace(&mut self.frame.mutable, bound);
         let rounds = [true, false].map(|force| self.choose(round, force, Mode::Fire { bound }));
         self.frame.mutable = outer;
@@ -136,7 +132,9 @@ impl Emitter<'_> {
             let flags = plan.rest_flags(round);
             return quote!(#flags #(#rounds)* #outcome::Ignored);
         }
-        let (input, local, refusal) = (&plan.names.locals.input, &plan.names.locals.outcome, plan.refusal());
+        let input = &plan.names.locals.input;
+        let local = &plan.names.locals.outcome;
+        let refusal = plan.refusal();
         let declare = plan.can_block().then(|| quote!(let mut #local = #outcome::Ignored;));
         let hand_back =
             (!plan.defers.is_empty()).then(|| self.path(Slot::Run)).map(|run| quote!(#run.hand_back(#input);));
@@ -145,7 +143,9 @@ impl Emitter<'_> {
 
     /// Declares and fills `chosen`.
     fn choose_in_every_region(&mut self, round: Round) -> TokenStream {
-        let (plan, hidden, chosen) = (self.plan, &self.plan.hidden, &self.plan.names.locals.chosen);
+        let plan = self.plan;
+        let hidden = &plan.hidden;
+        let chosen = &plan.names.locals.chosen;
         let outer = std::mem::replace(&mut self.frame.mutable, false);
         let [forced, mut others] = [true, false].map(|force| self.choose(round, force, Mode::Note));
         self.frame.mutable = outer;
@@ -162,9 +162,13 @@ impl Emitter<'_> {
         let (body, _) = plan
             .is_contested(Round::Input)
             .then(|| self.function(Frame::QUERY, |emitter| emitter.choose_in_every_region(Round::Input)))?;
-        let (input, chosen, ty, inputs) = (&locals.input, &locals.chosen, plan.chosen_type(), &plan.names.input_type);
-        let (generics, context, run) =
-            (plan.generics(), plan.context_parameter(false), plan.traced.then(|| plan.run_parameter()));
+        let input = &locals.input;
+        let chosen = &locals.chosen;
+        let ty = plan.chosen_type();
+        let inputs = &plan.names.input_type;
+        let generics = plan.generics();
+        let context = plan.context_parameter(false);
+        let run = plan.traced.then(|| plan.run_parameter());
         Some(quote! {
             #[inline]
             fn choose_in_each_region #generics(&self, #input: &#inputs, #context #run) -> #ty { #body #chosen }
@@ -175,7 +179,8 @@ impl Emitter<'_> {
         let (plan, locals, outcome) = (self.plan, &self.plan.names.locals, &self.plan.outcome);
         let (input, chosen) = (&locals.input, &locals.chosen);
         let (choosing, unchosen) = if round == Round::Input {
-            let (context, run) = (plan.context_argument(), plan.traced.then(|| self.path(Slot::Run)));
+            let context = plan.context_argument();
+            let run = plan.traced.then(|| self.path(Slot::Run));
             let unchosen = match plan.defers.is_empty() {
                 true => quote!(#chosen.refusal()),
                 false => {
@@ -191,8 +196,8 @@ impl Emitter<'_> {
         let binds = rules.clone().any(|(_, rule)| rule.pattern().is_some_and(|pattern| !pattern.bindings.is_empty()));
         let hold = binds.then(|| some(input)).map(|held| quote!(let mut #input = #held;));
         let arms: TokenStream = rules.map(|(id, _)| self.fire_arms(id)).collect();
-        let (count_step, unless_finished) =
-            (self.count_step(round), plan.unless_finished(round, quote!(#outcome::Ignored)));
+        let count_step = self.count_step(round);
+        let unless_finished = plan.unless_finished(round, quote!(#outcome::Ignored));
         quote! {
             #choosing
             if !#chosen.has_rules() { return #unchosen; }
@@ -203,7 +208,9 @@ impl Emitter<'_> {
     }
 
     fn fire_arms(&mut self, id: RuleId) -> TokenStream {
-        let (plan, rule, input) = (self.plan, &self.plan.model.rules[id], &self.plan.names.locals.input);
+        let plan = self.plan;
+        let rule = &plan.model.rules[id];
+        let input = &plan.names.locals.input;
         let fire = self.fire(id, rule.source, false);
         if rule.pattern().is_none_or(|pattern| pattern.bindings.is_empty()) {
             let name = self.rule_name(id, 0);
@@ -261,8 +268,9 @@ impl Emitter<'_> {
         };
         let arms = rules.chunk_by(is_alike).map(|run| {
             let patterns = run.iter().filter_map(|rule| rule.pattern()).map(|pattern| plan.qualified(&pattern.erased));
-            let (state, test, fires) =
-                (plan.pattern(run[0].source, &[]), self.test(run[0], false, None).into_iter(), run[0].fires());
+            let state = plan.pattern(run[0].source, &[]);
+            let test = self.test(run[0], false, None).into_iter();
+            let fires = run[0].fires();
             quote!((#state, #(#patterns)|*) #(if #test)* => #fires,)
         });
         let (arms, state): (TokenStream, _) = (arms.collect(), self.place(Slot::Inside(ROOT)));
@@ -272,8 +280,8 @@ impl Emitter<'_> {
     /// A variant of the enum of rules: `StandingRule2`.
     pub fn rule_name(&mut self, id: RuleId, way: usize) -> TokenStream {
         let (plan, source) = (self.plan, self.plan.model.rules[id].source);
-        let (state, position) =
-            (if source == ROOT { "" } else { &plan.model[source].name }, id - plan.model[source].rules.start + 1);
+        let state = if source == ROOT { "" } else { &plan.model[source].name };
+        let position = id - plan.model[source].rules.start + 1;
         let name = if way == 0 {
             format_ident!("{state}Rule{position}")
         } else {

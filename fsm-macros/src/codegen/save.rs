@@ -67,18 +67,22 @@ impl Plan<'_> {
 
     /// The most states that can be active or paused at once inside a state.
     fn most_states(&self, state: StateId) -> usize {
-        let (model, with_itself) = (self.model, |child| self.most_states(child).saturating_add(1));
+        let model = self.model;
+        let with_itself = |child| self.most_states(child).saturating_add(1);
         if model[state].parallel {
             return model[state].children.iter().copied().map(with_itself).fold(0, usize::saturating_add);
         }
-        let (base, overlay) =
-            (model.base_children(state).map(with_itself).max(), model.overlays(state).map(with_itself).max());
+        let base = model.base_children(state).map(with_itself).max();
+        let overlay = model.overlays(state).map(with_itself).max();
         base.unwrap_or(0).saturating_add(overlay.unwrap_or(0).saturating_mul(model[state].stack))
     }
 
     fn deserialize(&self) -> TokenStream {
         let (model, names, hidden) = (self.model, &self.names, &self.hidden);
-        let (machine, ids, saved, save) = (&names.machine, &names.state_id, &names.saved_data, quote!(#hidden::save));
+        let machine = &names.machine;
+        let ids = &names.state_id;
+        let saved = &names.saved_data;
+        let save = quote!(#hidden::save);
         let with_data: Vec<_> = model.ids().filter(|state| !model[*state].fields.is_empty()).collect();
         let (variants, types): (Vec<_>, Vec<_>) =
             with_data.iter().map(|state| (&model[*state].ident, names.data_type(*state))).unzip();
@@ -95,12 +99,14 @@ impl Plan<'_> {
             remembering.iter().map(|state| model.width(*state)).max().unwrap_or(0),
             defers.len(),
         ];
-        let (sizes, histories) = (sizes.map(number), remembering.iter().map(|state| self.id(*state)));
-        let (clocks, fields, result) = (clocks.iter(), self.load_fields(ROOT), quote!(::core::result::Result));
-        let (lints, fields) = (
-            self.lints(),
-            fields.iter().map(|(slot, value)| (names.field(*slot), value)).map(|(name, value)| quote!(#name: #value)),
-        );
+        let sizes = sizes.map(number);
+        let histories = remembering.iter().map(|state| self.id(*state));
+        let clocks = clocks.iter();
+        let fields = self.load_fields(ROOT);
+        let result = quote!(::core::result::Result);
+        let lints = self.lints();
+        let fields =
+            fields.iter().map(|(slot, value)| (names.field(*slot), value)).map(|(name, value)| quote!(#name: #value));
         quote! {
             enum #saved { #(#variants(#types)),* }
             impl #save::Load for #saved {
@@ -123,7 +129,9 @@ impl Plan<'_> {
             }
             #lints
             impl<'de> #save::serde::Deserialize<'de> for #machine {
-                fn deserialize<_Source: #save::serde::Deserializer<'de>>(source: _Source) -> #result<Self, _Source::Error> {
+                fn deserialize<_Source: #save::serde::Deserializer<'de>>(
+                    source: _Source,
+                ) -> #result<Self, _Source::Error> {
                     #save::deserialize::<#saved, _Source, #(#sizes),*>(source, |save| {
                         let part = #save::Part::MACHINE;
                         #result::Ok(Self { #(#fields),* })
@@ -180,14 +188,12 @@ impl Plan<'_> {
 
     fn load_arms(&self, states: impl Iterator<Item = StateId>) -> TokenStream {
         let arms = states.map(|state| {
-            let (id, node, variant, fields) = (
-                self.id(state),
-                self.names.node(self.layout.node_of(state)),
-                &self.model[state].ident,
-                self.load_fields(state),
-            );
-            let (names, values) =
-                (fields.iter().map(|(slot, _)| self.names.field(*slot)), fields.iter().map(|(_, value)| value));
+            let id = self.id(state);
+            let node = self.names.node(self.layout.node_of(state));
+            let variant = &self.model[state].ident;
+            let fields = self.load_fields(state);
+            let names = fields.iter().map(|(slot, _)| self.names.field(*slot));
+            let values = fields.iter().map(|(_, value)| value);
             let value = if self.layout.is_flattened(state) {
                 quote!(#(#values)*)
             } else {
@@ -205,7 +211,12 @@ impl Plan<'_> {
             .filter_map(|id| self.model.rules[*id].pattern())
             .map(|pattern| self.qualified(&pattern.erased));
         let items = (0..self.defers.len()).map(number);
-        quote!(save.kept(Self::DEFER_ITEMS, |item, input| match item { #(#items => ::core::matches!(*input, #patterns),)* _ => false })?)
+        quote! {
+            save.kept(Self::DEFER_ITEMS, |item, input| match item {
+                #(#items => ::core::matches!(*input, #patterns),)*
+                _ => false
+            })?
+        }
     }
 }
 
@@ -218,8 +229,10 @@ impl Emitter<'_> {
     }
 
     fn serialize(&mut self) -> TokenStream {
-        let (plan, hidden, machine, paused) =
-            (self.plan, &self.plan.hidden, &self.plan.names.machine, &self.plan.names.locals.paused);
+        let plan = self.plan;
+        let hidden = &plan.hidden;
+        let machine = &plan.names.machine;
+        let paused = &plan.names.locals.paused;
         let (save, sink) = (quote!(#hidden::save), &plan.names.locals.see);
         let record = |emitter: &mut Self, state: StateId| {
             let has_data = !plan.model[state].fields.is_empty();
@@ -230,7 +243,8 @@ impl Emitter<'_> {
             };
             let (readings, labels): (Vec<_>, Vec<_>) =
                 plan.clock_labels(state).into_iter().map(|(clock, label)| (emitter.reading(clock), label)).unzip();
-            let (id, clocks) = ((state != ROOT).then(|| plan.id(state)), quote!(&[#((#labels, #readings)),*]));
+            let id = (state != ROOT).then(|| plan.id(state));
+            let clocks = quote!(&[#((#labels, #readings)),*]);
             if id.is_some() {
                 quote!(#sink.state(#id, #paused, #data, #clocks);)
             } else {
@@ -264,7 +278,10 @@ impl Emitter<'_> {
                 }
             }
             impl #save::serde::Serialize for #machine {
-                fn serialize<_Sink: #save::serde::Serializer>(&self, sink: _Sink) -> ::core::result::Result<_Sink::Ok, _Sink::Error> {
+                fn serialize<_Sink: #save::serde::Serializer>(
+                    &self,
+                    sink: _Sink,
+                ) -> ::core::result::Result<_Sink::Ok, _Sink::Error> {
                     #save::serialize(self, sink)
                 }
             }
@@ -276,7 +293,8 @@ impl Plan<'_> {
     /// Stands in for a derive: under its `cfg`, and with an error on it if the runtime has no serde.
     fn if_derived(&self, derive: &Derive, impls: TokenStream) -> TokenStream {
         let (hidden, path, only_if) = (&self.hidden, &derive.path, derive.only_if.iter());
-        let message = "saving needs the runtime's `serde` feature\nhelp: add `features = [\"serde\"]` to `fsm-runtime` in Cargo.toml";
+        let message = "saving needs the runtime's `serde` feature\n\
+                       help: add `features = [\"serde\"]` to `fsm-runtime` in Cargo.toml";
         let error = quote_spanned!(derive.place.end=> ::core::compile_error!(#message););
         // The import keeps the user's own from being reported as unused.
         quote! {

@@ -20,8 +20,8 @@ const PART: usize = 64;
 impl Plan<'_> {
     /// The states of each part; none if the machine is better left whole.
     fn parts(&self) -> Vec<Range<StateId>> {
-        let (model, innermost) =
-            (self.model, if self.layout.has_state_enum(ROOT) { self.innermost(ROOT) } else { Vec::new() });
+        let model = self.model;
+        let innermost = if self.layout.has_state_enum(ROOT) { self.innermost(ROOT) } else { Vec::new() };
         if innermost.len() <= LARGE || self.is_contested(Round::Input) {
             return Vec::new();
         }
@@ -40,12 +40,15 @@ impl Emitter<'_> {
         if parts.is_empty() {
             return self.round(Round::Input);
         }
-        let (generics, input, context, outcome) =
-            (plan.generics(), plan.input_parameter(), plan.context_parameter(true), &plan.outcome);
+        let generics = plan.generics();
+        let input = plan.input_parameter();
+        let context = plan.context_parameter(true);
+        let outcome = &plan.outcome;
         let run = plan.settles.then(|| plan.run_parameter());
         let run_argument = plan.settles.then(|| self.path(super::layout::Slot::Run));
-        let (input_argument, context_argument, last) =
-            (&plan.names.locals.input, plan.context_argument(), parts.len() - 1);
+        let input_argument = &plan.names.locals.input;
+        let context_argument = plan.context_argument();
+        let last = parts.len() - 1;
         let arms = parts.into_iter().enumerate().map(|(index, window)| {
             let name = format_ident!("handle_in_part_{index}");
             let (body, _) =

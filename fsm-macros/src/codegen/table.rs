@@ -43,11 +43,18 @@ impl Plan<'_> {
 impl Emitter<'_> {
     /// `handle` and what it needs, if the machine suits a table.
     pub fn table_handle(&mut self) -> Option<TokenStream> {
-        let (plan, names, outcome, rows) = (self.plan, &self.plan.names, &self.plan.outcome, self.plan.table_inputs()?);
+        let plan = self.plan;
+        let names = &plan.names;
+        let outcome = &plan.outcome;
+        let rows = plan.table_inputs()?;
         let (transitions, _) = self.function(Frame::METHOD, |emitter| emitter.round(Round::Input));
         let (input, inputs, path) = (&names.locals.input, &names.input_type, &names.input_path);
-        let (states, field, columns) = (names.state_enum(ROOT), names.field(Slot::Inside(ROOT)), plan.innermost(ROOT));
-        let (height, width, numbers) = (number(rows.len()), number(columns.len()), (0..rows.len()).map(number));
+        let states = names.state_enum(ROOT);
+        let field = names.field(Slot::Inside(ROOT));
+        let columns = plan.innermost(ROOT);
+        let height = number(rows.len());
+        let width = number(columns.len());
+        let numbers = (0..rows.len()).map(number);
         let columns = columns.iter().map(|state| &plan.model[*state].ident);
         // The input picks the row, so that only the last load waits for the state.
         let handle = plan.handle_method(quote! {
@@ -59,7 +66,8 @@ impl Emitter<'_> {
         Some(quote! {
             const fn apply_transition(&mut self, #input: &#inputs) -> #outcome { #transitions }
             #handle
-            const TRANSITION_TABLE: &'static [[(#states, #outcome); #width]; #height] = &[#(Self::transition_row(#path::#rows)),*];
+            const TRANSITION_TABLE: &'static [[(#states, #outcome); #width]; #height] =
+                &[#(Self::transition_row(#path::#rows)),*];
             const fn transition_row(#input: #inputs) -> [(#states, #outcome); #width] {
                 let row = [#(Self::transition_cell(#states::#columns, &#input)),*];
                 // A `const fn` cannot run a destructor, which the user's types may have.

@@ -49,7 +49,8 @@ impl Plan<'_> {
     }
 
     pub fn clock_type(&self, clock: Slot) -> TokenStream {
-        let (hidden, count) = (&self.hidden, self.count_type(self.time_of(clock).and_then(|time| time.fixed)));
+        let hidden = &self.hidden;
+        let count = self.count_type(self.time_of(clock).and_then(|time| time.fixed));
         if self.is_wrapped(clock) { quote!(#hidden::Timer<#count>) } else { count }
     }
 

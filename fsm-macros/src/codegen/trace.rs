@@ -11,7 +11,10 @@ use crate::syntax::HookKind;
 impl Plan<'_> {
     /// The constant `TRACED_RULES`: the event of each rule, in the order of the chart's.
     pub fn traced_rules(&self) -> Option<TokenStream> {
-        let (rt, hidden, ids, count) = (&self.rt, &self.hidden, &self.names.state_id, number(self.model.rules.len()));
+        let rt = &self.rt;
+        let hidden = &self.hidden;
+        let ids = &self.names.state_id;
+        let count = number(self.model.rules.len());
         let events = self.model.rules.iter().map(|rule| {
             let source = if rule.source == ROOT { none() } else { some(self.id(rule.source)) };
             let (text, line) = (rule.decl.text(), number(rule.decl.head.line()));
@@ -57,11 +60,14 @@ impl Emitter<'_> {
 
     /// The steps through which the runtime reports inputs that were not taken, and overruns.
     pub fn trace_steps(&mut self) -> Option<TokenStream> {
-        let (plan, rt, inputs, variants) =
-            (self.plan, &self.plan.rt, &self.plan.names.input_path, &self.plan.model.inputs.variants);
-        let (trace, context) = (plan.traced.then(|| self.trace(quote!(event)))?, plan.trait_context());
-        let (idents, names) =
-            (variants.iter().map(|variant| &variant.ident), variants.iter().map(|variant| &variant.name));
+        let plan = self.plan;
+        let rt = &plan.rt;
+        let inputs = &plan.names.input_path;
+        let variants = &plan.model.inputs.variants;
+        let trace = plan.traced.then(|| self.trace(quote!(event)))?;
+        let context = plan.trait_context();
+        let idents = variants.iter().map(|variant| &variant.ident);
+        let names = variants.iter().map(|variant| &variant.name);
         let others = plan.model.inputs.open.then(|| quote!(_ => "an input",));
         Some(quote! {
             fn input_name(input: &Self::Input) -> &'static str {

@@ -16,7 +16,10 @@ impl Plan<'_> {
     }
 
     fn drive_impls(&self) -> TokenStream {
-        let (rt, hidden, machine, inputs) = (&self.rt, &self.hidden, &self.names.machine, &self.names.input_type);
+        let rt = &self.rt;
+        let hidden = &self.hidden;
+        let machine = &self.names.machine;
+        let inputs = &self.names.input_type;
         let (generics, ty) = self
             .context
             .as_ref()
@@ -51,7 +54,8 @@ impl Plan<'_> {
     fn group(&self) -> TokenStream {
         let owners = self.enum_owners().filter(|owner| self.model.is_always_active(*owner));
         let mixed = owners.fold(None, |earlier: Option<TokenStream>, owner| {
-            let (method, count) = (self.names.state_method(owner), number(self.innermost(owner).len() | 1));
+            let method = self.names.state_method(owner);
+            let count = number(self.innermost(owner).len() | 1);
             Some(match earlier {
                 None => quote!(machine.#method() as usize),
                 Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(machine.#method() as usize)),
@@ -75,7 +79,11 @@ impl Emitter<'_> {
             )
         });
         let paused = plan.model.states.iter().any(|state| state.stack > 0).then(|| {
-            quote!(fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { Self::paused(self) })
+            quote! {
+                fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone {
+                    Self::paused(self)
+                }
+            }
         });
         let clocks = plan.has_clocks().then(|| self.function(Frame::QUERY, Self::show_clocks).0).map(|body| {
             let inline = plan.eager_inline();
@@ -105,10 +113,14 @@ impl Emitter<'_> {
         }
         let (methods, _) =
             self.function(Frame::METHOD, |emitter| [emitter.rule_steps(), emitter.time_steps(), emitter.other_steps()]);
-        let (machine, lints, generics, ty) =
-            (&names.machine, plan.lints(), plan.generics(), plan.slot_type(Slot::Context));
-        let (queue, waits, age, max_steps) =
-            (number(plan.queue), number(plan.waits()), plan.age_type(), plan.model.options.max_steps);
+        let machine = &names.machine;
+        let lints = plan.lints();
+        let generics = plan.generics();
+        let ty = plan.slot_type(Slot::Context);
+        let queue = number(plan.queue);
+        let waits = number(plan.waits());
+        let age = plan.age_type();
+        let max_steps = plan.model.options.max_steps;
         let max_steps = (max_steps != Options::DEFAULT_MAX_STEPS).then(|| number(max_steps)).into_iter();
         let mark = plan.mark_type();
         let watches = plan.advance_watches().then(|| {
@@ -136,7 +148,9 @@ impl Emitter<'_> {
 
     fn rule_steps(&mut self) -> TokenStream {
         let (plan, outcome) = (self.plan, &self.plan.outcome);
-        let (context, run, input) = (plan.trait_context(), plan.run_parameter(), plan.input_parameter());
+        let context = plan.trait_context();
+        let run = plan.run_parameter();
+        let input = plan.input_parameter();
         let steps = [
             (Round::Input, quote!(take_input), quote!(#input,)),
             (Round::Update, quote!(take_update), quote!()),
@@ -154,30 +168,33 @@ impl Emitter<'_> {
 
     fn time_steps(&mut self) -> TokenStream {
         let (plan, outcome, dt) = (self.plan, &self.plan.outcome, &self.plan.names.locals.dt);
-        let (context, run, time) = (plan.trait_context(), plan.run_parameter(), plan.time_type());
+        let context = plan.trait_context();
+        let run = plan.run_parameter();
+        let time = plan.time_type();
         let inline = plan.eager_inline();
         let timers = Some(self.timer_arms()).filter(|arms| !arms.is_empty()).into_iter();
         let advance = Some(self.advance(plan.advance_watches())).filter(|body| !body.is_empty()).into_iter();
         quote! {
-            #(#[inline] fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #timers _ => #outcome::Ignored } })*
+            #(#[inline] fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome {
+                match timer { #timers _ => #outcome::Ignored }
+            })*
             #(#inline fn advance(&mut self, #dt: #time, unless_due: bool, #context) -> bool { #advance true })*
         }
     }
 
     /// Those for kept inputs and for `trace`.
     fn other_steps(&mut self) -> TokenStream {
-        let (plan, hidden, none, context) = (self.plan, &self.plan.hidden, none(), self.plan.trait_context());
+        let plan = self.plan;
+        let hidden = &plan.hidden;
+        let none = none();
+        let context = plan.trait_context();
         let mut code = TokenStream::new();
         if !plan.defers.is_empty() {
-            let (kept, ty, time) = (
-                self.path(Slot::Kept),
-                option_of(quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Mark>)),
-                option_of(plan.time_type()),
-            );
-            let (shelf, limits) = (
-                some(quote!(#kept.shelf(Self::DEFER_ITEMS))),
-                Some(self.limit_arms()).filter(|arms| !arms.is_empty()).into_iter(),
-            );
+            let kept = self.path(Slot::Kept);
+            let ty = option_of(quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Mark>));
+            let time = option_of(plan.time_type());
+            let shelf = some(quote!(#kept.shelf(Self::DEFER_ITEMS)));
+            let limits = Some(self.limit_arms()).filter(|arms| !arms.is_empty()).into_iter();
             code.extend(quote! {
                 #[inline] fn kept(&mut self) -> #ty { #shelf }
                 #(fn time_to_keep(&mut self, item: usize, #context) -> #time { match item { #limits _ => #none } })*

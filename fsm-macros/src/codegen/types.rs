@@ -20,14 +20,14 @@ impl Plan<'_> {
             Slot::Kept => self.kept_type(),
             Slot::Context => self.context.as_ref().map_or(quote!(()), |context| context.elided.ty.clone()),
             Slot::Stack(state) => {
-                let (overlay, below) = (names.node(Slot::Top(state)), number(self.model[state].stack - 1));
+                let overlay = names.node(Slot::Top(state));
+                let below = number(self.model[state].stack - 1);
                 quote!(#hidden::Stack<#overlay, #below>)
             }
             Slot::Memory(state) => {
-                let (id, width) = (
-                    &names.state_id,
-                    number(if self.model[state].memory == Some(Depth::Deep) { self.model.width(state) } else { 1 }),
-                );
+                let id = &names.state_id;
+                let width =
+                    number(if self.model[state].memory == Some(Depth::Deep) { self.model.width(state) } else { 1 });
                 quote!(#hidden::Memory<#id, #width>)
             }
             Slot::Run => {
@@ -49,23 +49,23 @@ impl Plan<'_> {
 
     fn field_list(&self, state: StateId) -> Option<TokenStream> {
         let slots = self.layout.fields(state);
-        let (names, types) =
-            (slots.iter().map(|slot| self.names.field(*slot)), slots.iter().map(|slot| self.slot_type(*slot)));
+        let names = slots.iter().map(|slot| self.names.field(*slot));
+        let types = slots.iter().map(|slot| self.slot_type(*slot));
         (!slots.is_empty() || state == ROOT).then(|| quote!({ #(#names: #types),* }))
     }
 
     pub fn storage(&self) -> TokenStream {
         let (vis, machine, model) = (self.vis, &self.names.machine, self.model);
-        let (docs, attrs, fields, derives) =
-            (self.machine_docs(), self.derives.for_machine(), self.field_list(ROOT), self.derives.for_storage());
+        let docs = self.machine_docs();
+        let attrs = self.derives.for_machine();
+        let fields = self.field_list(ROOT);
+        let derives = self.derives.for_storage();
         let is_private =
             |node: &Slot| !matches!(node, Slot::Inside(state) if self.layout.is_stored_as_state_enum(*state));
         let nodes = self.layout.nodes().filter(is_private).map(|node| {
             let (name, variants) = (self.names.node(node), self.layout.variants(node));
-            let (idents, fields) = (
-                variants.iter().map(|state| &model[*state].ident),
-                variants.iter().map(|state| self.field_list(*state)),
-            );
+            let idents = variants.iter().map(|state| &model[*state].ident);
+            let fields = variants.iter().map(|state| self.field_list(*state));
             quote!(#derives #[allow(dead_code)] enum #name { #(#idents #fields),* })
         });
         let data =

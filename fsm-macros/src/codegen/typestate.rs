@@ -9,21 +9,33 @@ use crate::model::{Case, ROOT, Round, StateId, VariantId};
 impl Plan<'_> {
     pub fn typestate(&self) -> Option<TokenStream> {
         self.model.options.typestate?;
-        let (model, vis, hidden, machine, module) =
-            (self.model, self.vis, &self.hidden, &self.names.machine, &self.names.module);
-        let (inner_vis, summary) = (
-            self.visibility_inside_module(),
-            format!(" Borrows of `{}` that are known to be in one state.", model[ROOT].name),
-        );
+        let model = self.model;
+        let vis = self.vis;
+        let hidden = &self.hidden;
+        let machine = &self.names.machine;
+        let module = &self.names.module;
+        let inner_vis = self.visibility_inside_module();
+        let summary = format!(" Borrows of `{}` that are known to be in one state.", model[ROOT].name);
         let structs = model.ids().map(|state| {
-            let (name, summary) = (&model[state].ident, format!(" A `{}` that is in `{}`.", model[ROOT].name, model[state].name));
-            quote!(#[doc = #summary] #inner_vis struct #name<'a> { pub(super) machine: &'a mut <_Link as #hidden::Link>::Machine })
+            let name = &model[state].ident;
+            let summary = format!(" A `{}` that is in `{}`.", model[ROOT].name, model[state].name);
+            quote! {
+                #[doc = #summary]
+                #inner_vis struct #name<'a> { pub(super) machine: &'a mut <_Link as #hidden::Link>::Machine }
+            }
         });
         let borrows = model.ids().map(|state| {
-            let (method, name, id) = (self.names.around("in_", state, ""), &model[state].ident, self.id(state));
-            let (result, borrow, none) = (option_of(quote!(#module::#name<'_>)), some(quote!(#module::#name { machine: self })), none());
+            let method = self.names.around("in_", state, "");
+            let name = &model[state].ident;
+            let id = self.id(state);
+            let result = option_of(quote!(#module::#name<'_>));
+            let borrow = some(quote!(#module::#name { machine: self }));
+            let none = none();
             let summary = format!(" The machine as one that is in `{}`, if it is.", model[state].name);
-            quote!(#[doc = #summary] #vis fn #method(&mut self) -> #result { if self.is(#id) { #borrow } else { #none } })
+            quote! {
+                #[doc = #summary]
+                #vis fn #method(&mut self) -> #result { if self.is(#id) { #borrow } else { #none } }
+            }
         });
         let impls = model.ids().map(|state| {
             let has_rule = |variant: &VariantId| {
@@ -32,10 +44,9 @@ impl Plan<'_> {
                     rule.fires() && rule.pattern().is_some_and(|pattern| pattern.may_match(&Case::whole(*variant)))
                 })
             };
-            let (name, methods) = (
-                &model[state].ident,
-                (0..model.inputs.variants.len()).filter(has_rule).map(|variant| self.input_method(state, variant)),
-            );
+            let name = &model[state].ident;
+            let methods =
+                (0..model.inputs.variants.len()).filter(has_rule).map(|variant| self.input_method(state, variant));
             quote!(#[allow(dead_code)] impl<'a> #module::#name<'a> { #(#methods)* })
         });
         // A module inside a function cannot name that function's items, so it learns of the machine from outside.
@@ -80,7 +91,9 @@ impl Plan<'_> {
             (fields.iter().enumerate().map(name).collect(), fields.iter().map(|field| &field.ty));
 
         let payload = payload.map(|(written, _)| Group::new(*written, quote!(#(#names),*)));
-        let (inputs, ident, argument) = (&self.names.input_path, &variant.ident, self.context_argument());
+        let inputs = &self.names.input_path;
+        let ident = &variant.ident;
+        let argument = self.context_argument();
         let handle = quote!(self.machine.handle(#inputs::#ident #payload, #argument));
         let (result, body) = match model.certain_successor(state, id) {
             Some(next) => {
@@ -89,12 +102,10 @@ impl Plan<'_> {
             }
             None => (self.outcome.clone(), handle),
         };
-        let (summary, method, generics, context) = (
-            format!(" Takes the input `{}`.", variant.name),
-            self.names.input_method(id),
-            self.generics(),
-            self.context_parameter(true),
-        );
+        let summary = format!(" Takes the input `{}`.", variant.name);
+        let method = self.names.input_method(id);
+        let generics = self.generics();
+        let context = self.context_parameter(true);
         quote!(#[doc = #summary] #vis fn #method #generics(self, #(#names: #types,)* #context) -> #result { #body })
     }
 }

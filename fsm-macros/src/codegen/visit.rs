@@ -61,8 +61,9 @@ impl<'p> Emitter<'p> {
         if !has_overlay && (!has_base || visit.layers == Layers::TopDown) {
             return base;
         }
-        let (top, stack, paused) =
-            (plan.names.slot(Slot::Top(state)), self.path(Slot::Stack(state)), &plan.names.locals.paused);
+        let top = plan.names.slot(Slot::Top(state));
+        let stack = self.path(Slot::Stack(state));
+        let paused = &plan.names.locals.paused;
         match visit.layers {
             Layers::TopDown => quote!(for #top in #stack.top_down_mut() { #overlay } #base),
             Layers::BottomUp => {
@@ -73,7 +74,9 @@ impl<'p> Emitter<'p> {
             }
             _ if !has_overlay => quote!(if #stack.top.is_none() { #base }),
             _ => {
-                let (top, borrow, base) = (some(top), self.borrow(), has_base.then(|| quote!(else { #base })));
+                let top = some(top);
+                let borrow = self.borrow();
+                let base = has_base.then(|| quote!(else { #base }));
                 quote!(if let #top = #borrow #stack.top { #overlay } #base)
             }
         }
@@ -92,7 +95,9 @@ impl<'p> Emitter<'p> {
         }
         let (Slot::Inside(owner) | Slot::Top(owner)) = node else { return TokenStream::new() };
         let is_whole = !arms.skipped && arms.parent == Some(owner);
-        let (scrutinee, code, rest) = (self.scrutinee(node), arms.code, (!is_whole).then(|| quote!(_ => {})));
+        let scrutinee = self.scrutinee(node);
+        let code = arms.code;
+        let rest = (!is_whole).then(|| quote!(_ => {}));
         quote!(match #scrutinee { #(#code)* #rest })
     }
 

@@ -33,7 +33,10 @@ impl<'a> Builder<'a, '_> {
             syntax::Response::Defer(time) => Response::Defer(time.as_ref().map(|time| self.time(time))),
         };
         is_meaningful?;
-        let (force, trigger, cond, transition) = (decl.force.is_some(), trigger?, cond.ok()?, transition.ok()?);
+        let force = decl.force.is_some();
+        let trigger = trigger?;
+        let cond = cond.ok()?;
+        let transition = transition.ok()?;
         let rule =
             Rule { decl, source, force, trigger, cond, response, transition, raises, mute_in: Vec::new(), lints };
         if rule.defers() {

@@ -81,29 +81,38 @@ impl<'a> Model<'a> {
 impl Builder<'_, '_> {
     pub(super) fn size_stacks(&mut self) {
         for owner in 0..self.model.states.len() {
-            let (model, name) = (&self.model, &self.model[owner].name);
-            let has_overlays = model.overlays(owner).next().is_some();
-            let depth = match model[owner].decl.stack {
-                Some((place, _)) if !has_overlays && model.whole => {
-                    let help = "write `stack` in the state whose children the overlays are";
-                    Err((place, format!("`{name}` has no overlay, so it has no stack"), help.to_owned()))
+            let has_overlays = self.model.overlays(owner).next().is_some();
+            let depth = match self.model[owner].decl.stack {
+                Some((place, _)) if !has_overlays && self.model.whole => {
+                    let cause = format!("`{}` has no overlay, so it has no stack", self.model[owner].name);
+                    self.broken(place, cause, "write `stack` in the state whose children the overlays are")
                 }
-                _ if !has_overlays => continue,
-                Some((_, depth @ 1..=MAX_STACK)) => Ok(depth),
-                Some((place, _)) => Err((place, format!("a stack holds 1 to {MAX_STACK} overlays"), "write `stack 4;`".to_owned())),
-                None => match model.depth(owner) {
-                    // A rule that was left out may be the one that hides this push.
-                    Err(_) if model.subtree(owner).any(|state| model[state].rules.len() < model[state].decl.rules.len()) => Ok(1),
-                    Err(_) if model.syntax.lost.is_some() => Ok(1),
-                    depth => depth.map_err(|rule| {
-                        let cause = format!("`{}` can repeat without end, so the stack has no bound", rule.decl.text());
-                        let help = format!("write `stack N;` in `{name}`, or keep the rule from firing in the overlay, as with `ignore`");
-                        (rule.decl.place, cause, help)
-                    }),
-                },
+                _ if !has_overlays => None,
+                Some((_, depth @ 1..=MAX_STACK)) => Some(depth),
+                Some((place, _)) => {
+                    self.broken(place, format!("a stack holds 1 to {MAX_STACK} overlays"), "write `stack 4;`")
+                }
+                None => self.computed_depth(owner),
             };
-            let depth = depth.unwrap_or_else(|(place, cause, help)| self.broken(place, cause, help).unwrap_or(1));
-            self.model.states[owner].stack = if has_overlays { depth.max(1) } else { 0 };
+            self.model.states[owner].stack = if has_overlays { depth.unwrap_or(1).max(1) } else { 0 };
+        }
+    }
+
+    fn computed_depth(&mut self, owner: StateId) -> Option<usize> {
+        let model = &self.model;
+        let lacks_a_rule = |state: StateId| model[state].rules.len() < model[state].decl.rules.len();
+        match model.depth(owner) {
+            Ok(depth) => Some(depth),
+            // A rule that was left out may be the one that hides this push.
+            Err(_) if model.syntax.lost.is_some() || model.subtree(owner).any(lacks_a_rule) => None,
+            Err(rule) => {
+                let name = &model[owner].name;
+                let cause = format!("`{}` can repeat without end, so the stack has no bound", rule.decl.text());
+                let help = format!(
+                    "write `stack N;` in `{name}`, or keep the rule from firing in the overlay, as with `ignore`"
+                );
+                self.broken(rule.decl.place, cause, help)
+            }
         }
     }
 }

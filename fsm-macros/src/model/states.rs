@@ -24,10 +24,13 @@ impl<'a> Builder<'a, '_> {
         }
         let inherited = parent.map(|parent| self.model[parent].lints).unwrap_or_default();
         let host = if parent.is_some() { Host::State { has_fields: !decl.fields.is_empty() } } else { Host::Machine };
-        let (lints, fields) = (self.read_attrs(&decl.attrs, host, inherited), self.fields(decl));
+        let lints = self.read_attrs(&decl.attrs, host, inherited);
+        let fields = self.fields(decl);
         let kinds = self.kinds_of_children(decl);
         let (children, hooks, rules, initial, start, lock, stack, memory) = Default::default();
-        let (name, end, parallel) = (plain_name(&ident), id + 1, kinds.first() == Some(&Kind::Region));
+        let name = plain_name(&ident);
+        let end = id + 1;
+        let parallel = kinds.first() == Some(&Kind::Region);
         self.model.states.push(State {
             decl,
             ident,

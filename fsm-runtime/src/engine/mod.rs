@@ -8,6 +8,7 @@ pub mod kept;
 mod offer;
 pub mod run;
 pub mod settle;
+pub mod shelf;
 pub mod stack;
 pub mod steps;
 pub mod update;

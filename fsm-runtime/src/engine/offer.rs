@@ -1,8 +1,8 @@
 //! Offering kept inputs again.
 
 use super::clock::Count;
-use super::kept::Shelf;
 use super::settle::Call;
+use super::shelf::Shelf;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
 

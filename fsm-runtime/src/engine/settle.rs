@@ -69,7 +69,9 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
         fn apart<T>(run: impl FnOnce() -> T) -> T {
             run()
         }
-        let (machine, context, steps_left) = (&mut *self.machine, &mut *self.context, self.run.steps_left);
+        let machine = &mut *self.machine;
+        let context = &mut *self.context;
+        let steps_left = self.run.steps_left;
         let result;
         (result, self.run.steps_left) = apart(move || {
             let mut call = Call::new(machine, context, Run::default());

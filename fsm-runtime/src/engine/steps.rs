@@ -1,8 +1,9 @@
 //! The single steps that generated code offers to the runtime's loops.
 
 use super::clock::Count;
-use super::kept::{Mark, Shelf};
+use super::kept::Mark;
 use super::run::Run;
+use super::shelf::Shelf;
 use crate::{Machine, Outcome, Trace};
 
 /// The steps of a machine that settles, keeps time or traces. It overrides only those it uses.

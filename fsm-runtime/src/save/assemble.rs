@@ -202,7 +202,8 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
 
     /// The history at that place of [`Load::HISTORIES`].
     pub fn history<const N: usize>(&self, index: usize, deep: bool) -> Result<Memory<Id<L>, N>, E> {
-        let (mut memory, owner) = (Memory::EMPTY, L::HISTORIES.get(index).map(|owner| owner.index()));
+        let mut memory = Memory::EMPTY;
+        let owner = L::HISTORIES.get(index).map(|owner| owner.index());
         let Some(Some(List(saved))) = self.history.get(index) else { return Ok(memory) };
         let states = saved.iter().flatten().map(|Name(state)| state.index());
         for (position, state) in states.clone().enumerate() {

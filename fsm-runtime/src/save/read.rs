@@ -169,7 +169,8 @@ reads!([T: Deserialize<'de>, const N: usize] List<T, N>, "a list", deserialize_s
     let mut places = [const { None }; N];
     let mut free = places.iter_mut();
     while let Some(element) = list.next_element()? {
-        let complaint = "the save lists more than this machine can hold: a stack is overfull, or the combination is impossible";
+        let complaint =
+            "the save lists more than this machine can hold: a stack is overfull, or the combination is impossible";
         *free.next().ok_or_else(|| de::Error::custom(complaint))? = Some(element);
     }
     Ok(List(places))
@@ -179,24 +180,27 @@ reads!([L: Load, const N: usize] Clocks<L, N>, "a map of clocks", deserialize_ma
     let mut places = [None; N];
     let mut free = places.iter_mut();
     while let Some((Label::<L>(label, _), clock)) = map.next_entry()? {
-        let surplus = || de::Error::custom(format_args!("the save gives a state the timer or lock `{label}`, which is one too many"));
+        let surplus = || {
+            de::Error::custom(format_args!("the save gives a state the timer or lock `{label}`, which is one too many"))
+        };
         *free.next().ok_or_else(surplus)? = Some((label, clock));
     }
     Ok(Clocks(places))
 });
 
-reads!([L: Load, const N: usize] Frame<L, N>, "a state's name with its record", deserialize_map, visit_map(map: MapAccess) {
+reads!([L: Load, const N: usize] Frame<L, N>, "a named state", deserialize_map, visit_map(map: MapAccess) {
     only_entry(&mut map, |state, map| Ok(Frame { state, record: L::record(state, map)?, placed: false }))
 });
 
-reads!([L: Load, const N: usize] History<L, N>, "a state's name with its history", deserialize_map, visit_map(map: MapAccess) {
+reads!([L: Load, const N: usize] History<L, N>, "a named history", deserialize_map, visit_map(map: MapAccess) {
     only_entry(&mut map, |state: Id<L>, map| match L::HISTORIES.iter().position(|other| *other == state) {
         Some(index) => map.next_value().map(|states| History(Some((index, states)))),
         None => map.next_value::<IgnoredAny>().map(|_| History(None)),
     })
 });
 
-reads!([L: Load, const N: usize, const W: usize] Histories<L, N, W>, "a list", deserialize_seq, visit_seq(list: SeqAccess) {
+reads!([L: Load, const N: usize, const W: usize] Histories<L, N, W>, "a list",
+    deserialize_seq, visit_seq(list: SeqAccess) {
     let mut places = [const { None }; N];
     while let Some(History::<L, W>(entry)) = list.next_element()? {
         if entry.and_then(|(index, states)| places.get_mut(index)?.replace(states)).is_some() {

@@ -127,7 +127,8 @@ impl<'a, O: Output, M: Store> Sink<'a, O, M> {
     {
         if self.section == Section::Kept {
             kept.visit(items, |item, input, stamp| {
-                let (age, limit) = (M::Time::from_units(stamp.age), stamp.limit.map(M::Time::from_units));
+                let age = M::Time::from_units(stamp.age);
+                let limit = stamp.limit.map(M::Time::from_units);
                 let item = labels.get(item).copied().unwrap_or_default();
                 self.output.entry(&KeptInput { item, input, age, limit, exited: stamp.exited });
             });

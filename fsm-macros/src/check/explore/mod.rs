@@ -1,9 +1,10 @@
 //! Explores the combinations of states, history, stack and kept inputs that a machine can reach.
 //!
 //! Each guard, timer and lock can go either way. `cone` finds the regions that can affect a claim,
-//! `letters` the inputs that are worth telling apart, `point` is one combination, `step` takes it
-//! one step on, and `graph` searches.
+//! `letters` the inputs that are worth telling apart, `point` is one combination, `choose` and `step`
+//! take it one step on, and `graph` searches.
 
+mod choose;
 mod cone;
 mod graph;
 mod letters;
