@@ -21,7 +21,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     let (mut budget, mut by_cone) = (Budget::new(), BTreeMap::<Cone, Vec<usize>>::new());
     let mut verdicts: Vec<_> = model.claims.iter().map(|_| Verdict::TooLarge).collect();
     for (index, (_, claim)) in model.claims.iter().enumerate() {
-        if let Some(cone) = Cone::around(model, &named(claim), &mut budget) {
+        if let Some(cone) = Cone::around(model, &claim.names(), &mut budget) {
             by_cone.entry(cone).or_default().push(index);
         }
     }
@@ -65,14 +65,6 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
             ),
         };
         diagnostics.error(*place, cause, help);
-    }
-}
-
-fn named(claim: &Claim) -> Vec<StateId> {
-    match claim {
-        Statement::Never(cond) => cond.states(),
-        Statement::NeverFrom(from, to) => vec![*from, *to],
-        Statement::Reachable(state) => vec![*state],
     }
 }
 

@@ -2,8 +2,8 @@
 
 use std::collections::BTreeSet;
 
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
 
 use super::{Plan, number};
 use crate::model::{Change, Entry, ROOT, Response, Rule, State, StateId};
@@ -38,6 +38,15 @@ impl Plan<'_> {
         }
     }
 
+    /// A parent is named here if nowhere else, so that an editor can go to it from the rule.
+    fn target_index(&self, state: StateId, written: &Ident) -> TokenStream {
+        if self.model[state].children.is_empty() || self.model[state].ident != *written {
+            return index(state).into_token_stream();
+        }
+        let id = self.written_id(written);
+        quote!(#id as u16)
+    }
+
     fn state_row(&self, state: StateId) -> TokenStream {
         let this = &self.model[state];
         let kind = match this.kind {
@@ -56,16 +65,12 @@ impl Plan<'_> {
     fn rule_row(&self, rule: &Rule) -> TokenStream {
         let decl = rule.decl;
         let named = rule.transition.as_ref().map_or(&[][..], |transition| &transition.named);
-        let source = if rule.source == ROOT {
-            quote!(Rule::MACHINE)
-        } else {
-            quote::ToTokens::into_token_stream(index(rule.source))
-        };
+        let source = if rule.source == ROOT { quote!(Rule::MACHINE) } else { index(rule.source).into_token_stream() };
         let (line, trigger) = (number(decl.head.line()), decl.trigger_text());
         let destinations = decl.target.as_ref().map_or(&[][..], |target| &target.destinations);
         let mut row = match (decl.target.as_ref().map(|target| target.verb), named) {
             (Some(Verb::Go), [only]) if destinations[0].history.is_none() => {
-                let target = index(*only);
+                let target = self.target_index(*only, &destinations[0].name);
                 quote!(Rule::go(#line, #source, #trigger, #target))
             }
             (verb, _) => {
@@ -83,7 +88,8 @@ impl Plan<'_> {
                     Some(false) => quote!(History),
                     Some(true) => quote!(DeepHistory),
                 });
-                let targets = named.iter().copied().map(index);
+                let targets =
+                    named.iter().zip(destinations).map(|(state, place)| self.target_index(*state, &place.name));
                 quote!(Rule::new(#line, #source, #trigger, Effect::#effect, &[#(Target::#kinds(#targets)),*]))
             }
         };

@@ -1,7 +1,7 @@
 //! What must hold for a rule to be chosen: its `in` condition, its guard, the locks and room on the stack.
 
 use proc_macro2::{Span, TokenStream};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::Plan;
 use super::emitter::{Emitter, Frame, Helper};
@@ -25,7 +25,9 @@ impl Emitter<'_> {
                 true,
             ));
         }
-        parts.extend(rule.cond.as_ref().map(|cond| (plan.cond(cond), "Condition", matches!(cond, Cond::Any(_)))));
+        parts.extend(
+            rule.decl.cond.as_ref().map(|cond| (plan.written_cond(cond), "Condition", matches!(cond, Cond::Any(_)))),
+        );
         if let Some(guard) = rule.guard() {
             let loan = Loan::shared(rule.source, rule.pattern().map_or(&[], |pattern| &pattern.bindings));
             let aliases =
@@ -107,21 +109,30 @@ pub fn operand(test: &TokenStream, count: usize) -> TokenStream {
 
 impl Plan<'_> {
     pub fn cond(&self, cond: &Cond<StateId>) -> TokenStream {
-        let operand = |inner: &Cond<StateId>| match inner {
-            Cond::All(parts) | Cond::Any(parts) => operand(&self.cond(inner), parts.len()),
-            _ => self.cond(inner),
-        };
-        let (parts, symbol) = match cond {
-            Cond::In(state) => {
-                let id = self.id(*state);
-                return quote!(self.is(#id));
-            }
-            Cond::Not(inner) => return [quote!(!), operand(inner)].into_iter().collect(),
-            Cond::All(parts) => (parts, quote!(&&)),
-            Cond::Any(parts) => (parts, quote!(||)),
-        };
-        let mut joined = TokenStream::new();
-        quote::TokenStreamExt::append_separated(&mut joined, parts.iter().map(operand), symbol);
-        joined
+        cond_with(cond, &|state| self.id(*state))
     }
+
+    /// A condition in the user's own tokens, from which an editor can go to the states.
+    fn written_cond(&self, cond: &Cond) -> TokenStream {
+        cond_with(cond, &|name| self.written_id(name))
+    }
+}
+
+fn cond_with<S>(cond: &Cond<S>, id: &dyn Fn(&S) -> TokenStream) -> TokenStream {
+    let operand = |inner: &Cond<S>| match inner {
+        Cond::All(parts) | Cond::Any(parts) => operand(&cond_with(inner, id), parts.len()),
+        _ => cond_with(inner, id),
+    };
+    let (parts, symbol) = match cond {
+        Cond::In(state) => {
+            let id = id(state);
+            return quote!(self.is(#id));
+        }
+        Cond::Not(inner) => return [quote!(!), operand(inner)].into_iter().collect(),
+        Cond::All(parts) => (parts, quote!(&&)),
+        Cond::Any(parts) => (parts, quote!(||)),
+    };
+    let mut joined = TokenStream::new();
+    joined.append_separated(parts.iter().map(operand), symbol);
+    joined
 }

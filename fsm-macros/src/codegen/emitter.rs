@@ -37,6 +37,8 @@ pub struct Frame {
     pub owned: BTreeSet<Slot>,
     /// The only states that can be active, in a part of a split `match`.
     pub window: Option<std::ops::Range<StateId>>,
+    /// The rule that is being fired.
+    pub rule: Option<RuleId>,
 }
 
 impl Frame {
@@ -45,7 +47,7 @@ impl Frame {
     pub const HELPER: Self = Self::of_kind(false, true);
 
     const fn of_kind(is_method: bool, mutable: bool) -> Self {
-        Self { is_method, mutable, shared_context: !mutable, owned: BTreeSet::new(), window: None }
+        Self { is_method, mutable, shared_context: !mutable, owned: BTreeSet::new(), window: None, rule: None }
     }
 }
 

@@ -56,7 +56,20 @@ fn tuple(parts: impl ExactSizeIterator<Item = impl ToTokens>) -> TokenStream {
     if parts.len() == 1 { quote!(#(#parts)*) } else { quote!((#(#parts),*)) }
 }
 
-impl Emitter<'_> {
+impl<'p> Emitter<'p> {
+    /// A state's name by the token of the rule that names it, from which an editor can go to the state.
+    fn name_in_rule(&self, state: StateId) -> &'p Ident {
+        let model = self.plan.model;
+        let declared = &model[state].ident;
+        let target = self.frame.rule.and_then(|id| model.rules[id].decl.target.as_ref());
+        target
+            .iter()
+            .flat_map(|target| &target.destinations)
+            .map(|place| &place.name)
+            .find(|name| *name == declared)
+            .unwrap_or(declared)
+    }
+
     /// Enters a state and what follows inside it.
     fn enter(&mut self, state: StateId, way: Way, values: &[Value]) -> Entered {
         let (plan, data) = (self.plan, Slot::Data(state));
@@ -74,7 +87,7 @@ impl Emitter<'_> {
             entered
         };
         if !plan.model.is_region(state) && !plan.layout.is_flattened(state) {
-            let (node, variant) = (plan.layout.node_of(state), &plan.model[state].ident);
+            let (node, variant) = (plan.layout.node_of(state), self.name_in_rule(state));
             let ty = plan.names.node(node);
             let fields = (!entered.parts.is_empty()).then(|| self.struct_fields(&entered.parts));
             entered.parts = vec![(node, quote!(#ty::#variant #fields))];

@@ -34,7 +34,7 @@ impl Emitter<'_> {
     /// If it is `bound`, it and its ancestors are borrowed mutably already.
     pub fn fire(&mut self, id: RuleId, at: StateId, bound: bool) -> TokenStream {
         let (plan, rule) = (self.plan, &self.plan.model.rules[id]);
-        let outer = std::mem::replace(&mut self.frame, Frame::METHOD);
+        let outer = std::mem::replace(&mut self.frame, Frame { rule: Some(id), ..Frame::METHOD });
         let (outcome, mut code) = (&plan.outcome, self.trace_rule(id));
         let in_a_row = plan.exits_in_a_row(rule, at);
         let steps = |emitter: &mut Self| {

@@ -12,6 +12,21 @@ impl Plan<'_> {
         quote!(#ids::#variant)
     }
 
+    /// The same, with a token of the user's that names the state.
+    pub fn written_id(&self, name: &Ident) -> TokenStream {
+        let ids = &self.names.state_id;
+        quote!(#ids::#name)
+    }
+
+    /// Claims generate no code. This mentions their states, so that an editor can go to them and rename them.
+    fn claimed_states(&self) -> Option<TokenStream> {
+        let claims = self.model.states.iter().flat_map(|state| &state.decl.claims).filter(|_| self.model.whole);
+        let named: Vec<_> =
+            claims.flat_map(|claim| claim.statement.names()).map(|name| self.written_id(name)).collect();
+        let ids = &self.names.state_id;
+        (!named.is_empty()).then(|| quote!(const _: &[#ids] = &[#(#named),*];))
+    }
+
     /// The machine and the regions that have an enum of their innermost states.
     pub fn enum_owners(&self) -> impl Iterator<Item = StateId> {
         self.model.subtree(ROOT).filter(|state| self.layout.has_state_enum(*state))
@@ -64,6 +79,7 @@ impl Plan<'_> {
             self.enum_of(ids, &format!(" Every state and region of `{}`.", model[ROOT].name), model.ids());
         let idents = model.ids().map(|id| &model[id].ident);
         let names = model.ids().map(|id| &model[id].name);
+        let claimed = self.claimed_states();
         let conversions = self.enum_owners().map(|owner| {
             let (name, variants) = (self.names.state_enum(owner), self.innermost(owner));
             let variants = variants.iter().map(|state| &model[*state].ident);
@@ -95,6 +111,7 @@ impl Plan<'_> {
                 fn from_str(name: &str) -> #hidden::Parsed<Self> { #hidden::parse(name) }
             }
             #(#conversions)*
+            #claimed
         }
     }
 }

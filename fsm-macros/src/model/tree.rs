@@ -160,11 +160,7 @@ impl Cond<StateId> {
 
     /// The states that it names, each once.
     pub fn states(&self) -> Vec<StateId> {
-        let mut states = match self {
-            Self::In(state) => vec![*state],
-            Self::Not(inner) => inner.states(),
-            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::states).collect(),
-        };
+        let mut states: Vec<_> = self.names().into_iter().copied().collect();
         states.sort_unstable();
         states.dedup();
         states

@@ -198,6 +198,17 @@ pub enum Cond<S = Ident> {
     Any(Vec<Self>),
 }
 
+impl<S> Cond<S> {
+    /// Each mention of a state, in written order.
+    pub fn names(&self) -> Vec<&S> {
+        match self {
+            Self::In(state) => vec![state],
+            Self::Not(inner) => inner.names(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::names).collect(),
+        }
+    }
+}
+
 pub struct Claim {
     pub place: Place,
     pub statement: Statement,
@@ -207,4 +218,14 @@ pub enum Statement<S = Ident> {
     Never(Cond<S>),
     NeverFrom(S, S),
     Reachable(S),
+}
+
+impl<S> Statement<S> {
+    pub fn names(&self) -> Vec<&S> {
+        match self {
+            Self::Never(cond) => cond.names(),
+            Self::NeverFrom(from, to) => vec![from, to],
+            Self::Reachable(state) => vec![state],
+        }
+    }
 }

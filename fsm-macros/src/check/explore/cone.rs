@@ -18,13 +18,13 @@ impl Cone {
         Self { states: vec![true; model.states.len()], rules: vec![true; model.rules.len()] }
     }
 
-    pub fn around(model: &Model, states: &[StateId], budget: &mut Budget) -> Option<Self> {
+    pub fn around(model: &Model, states: &[&StateId], budget: &mut Budget) -> Option<Self> {
         budget.spend(model.states.len() + model.rules.len())?;
         if model.states.iter().all(|state| !state.parallel) {
             return Some(Self::everything(model));
         }
         let mut cone = Self { states: vec![false; model.states.len()], rules: vec![false; model.rules.len()] };
-        states.iter().chain([&ROOT]).for_each(|state| cone.add_state(model, *state));
+        states.iter().copied().chain([&ROOT]).for_each(|state| cone.add_state(model, *state));
         let mut inside: Vec<&Rule> = Vec::new();
         loop {
             let size = cone.size();

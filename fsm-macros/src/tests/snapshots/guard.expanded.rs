@@ -275,7 +275,13 @@ impl Guard {
             Rule::go(8, 0, "on Hit", 3),
             Rule::go(10, 1, "on See(at)", 2),
             Rule::go(13, 2, "on Lose", 1),
-            Rule::new(16, 3, "after 2s", Effect::Go, &[Target::History(0)])
+            Rule::new(
+                    16,
+                    3,
+                    "after 2s",
+                    Effect::Go,
+                    &[Target::History(GuardStateId::Awake as u16)],
+                )
                 .also_entering(&[1, 2]),
         ];
         &Chart::new("Guard", states, rules)
