@@ -1,28 +1,29 @@
 //! The four warnings.
 
-use proc_macro2::Span;
-
 use super::reach::Reach;
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Place};
 use crate::model::{Case, Change, Level, Lint, Lints, Model, ROOT, Response, Round, Rule, StateId, Trigger};
 
 pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
     let reach = Reach::new(model);
-    let mut report = |lint: Lint, lints: Lints, at: Span, cause: String, fix: &str| {
+    let mut report = |lint: Lint, lints: Lints, at: Place, cause: String, fix: &str| {
         let name = lint.name();
         match lints.level(lint) {
             Level::Allow => {}
-            Level::Warn => {
-                diagnostics.warning(at, name, &cause, &format!("{fix}, or write `#[fsm(allow({name}))]` on it"))
-            }
+            Level::Warn => diagnostics.warning(
+                at.start,
+                name,
+                &cause,
+                &format!("{fix}\nnote: `#[fsm(allow({name}))]` on it allows this"),
+            ),
             Level::Deny => {
-                drop(diagnostics.error(at, cause, format!("{fix}; `#[fsm(deny({name}))]` makes this an error")))
+                drop(diagnostics.error(at, cause, format!("{fix}\nnote: `#[fsm(deny({name}))]` makes this an error")))
             }
         }
     };
     let left = left_states(model, &reach);
     for (id, state) in model.states.iter().enumerate().skip(1) {
-        let (name, at) = (&state.name, state.ident.span());
+        let (name, at) = (&state.name, Place::from(&state.ident));
         if !reach.states[id] && reach.states[model.parent(id)] {
             report(
                 Lint::Unreachable,
@@ -37,21 +38,27 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) {
             && !model.is_final(id)
             && !model.is_region(id)
         {
-            let fix = format!("add a rule that does, declare `final {name}`");
+            let fix = format!("add a rule that does, or declare `final {name}`");
             report(Lint::DeadEnd, state.lints, at, format!("no rule ever leaves the state `{name}`"), &fix);
         }
     }
     for (id, rule) in model.rules.iter().enumerate() {
         if !reach.rules[id] && reach.states[rule.source] && !matches!(rule.response, Response::Ignore) {
             let cause = format!("`{}` can never fire: {}", rule.decl.when_text(), why_dead(model, rule));
-            report(Lint::DeadRule, rule.lints, rule.decl.head.start, cause, "mend or remove the rule");
+            report(Lint::DeadRule, rule.lints, rule.decl.head, cause, "mend or remove the rule");
         }
     }
     let patterns = || model.rules.iter().filter_map(Rule::pattern);
     for (id, variant) in model.inputs.variants.iter().enumerate() {
         if !patterns().any(|pattern| pattern.may_match(&Case::whole(id))) {
             let cause = format!("no rule takes the input `{}`", variant.name);
-            report(Lint::UnusedInput, variant.lints, variant.ident.span(), cause, "add a rule for it, remove it");
+            report(
+                Lint::UnusedInput,
+                variant.lints,
+                Place::from(&variant.ident),
+                cause,
+                "add a rule for it, or remove it",
+            );
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::ToTokens;
+use syn::parse::Parser as _;
 
 use super::cursor::{Cursor, unwrapped};
 use super::{Parser, Rust};
@@ -52,6 +53,20 @@ fn opened(trees: &[TokenTree]) -> Vec<TokenTree> {
     }
 }
 
+/// What a `derive(…)` lists, also one in a `cfg_attr`. The macro takes these apart, so it must check them.
+fn derives(meta: &[TokenTree]) -> Vec<Vec<TokenTree>> {
+    let list = |meta: &[TokenTree], name: &str| match meta {
+        [TokenTree::Ident(word), TokenTree::Group(list), ..] if word == name => split_at_commas(list.stream()),
+        _ => Vec::new(),
+    };
+    let conditional = list(meta, "cfg_attr").into_iter().flat_map(|inner| list(&inner, "derive"));
+    conditional.chain(list(meta, "derive")).collect()
+}
+
+fn is_path(trees: &[TokenTree]) -> bool {
+    syn::Path::parse_mod_style.parse2(trees.iter().cloned().collect()).is_ok()
+}
+
 impl Parser<'_> {
     pub(super) fn attrs(&mut self, input: &mut Cursor) -> Vec<Attr> {
         const HELP: &str = "write it like `#[derive(Debug)]` or `/// …`, before the item that it is about";
@@ -72,6 +87,11 @@ impl Parser<'_> {
                 continue;
             }
             let meta = opened(&unwrapped(group.stream()));
+            if let Some(derive) = derives(&meta).into_iter().find(|derive| !is_path(derive)) {
+                let place = Place::from(derive[0].span()).to(derive[derive.len() - 1].span());
+                self.diagnostics.error(place, "expected a trait's name", "write it like `#[derive(Debug, Clone)]`");
+                continue;
+            }
             let arguments = match meta.get(1) {
                 Some(TokenTree::Group(list)) => Some(list.stream()),
                 _ => None,

@@ -44,6 +44,13 @@ impl Cursor {
         self.at = self.tokens.len().min(self.at + 1);
     }
 
+    /// Reads the next word as `word`, which is what the user meant.
+    pub fn mend(&mut self, word: &str) {
+        if let Some(token) = self.tokens.get_mut(self.at) {
+            word.clone_into(&mut token.word);
+        }
+    }
+
     pub fn peek(&self, ahead: usize) -> Option<&TokenTree> {
         self.tokens.get(self.at + ahead).map(|token| &token.tree)
     }

@@ -3,7 +3,7 @@
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
 use super::cursor::Cursor;
-use super::{Field, Parsed, Parser, PayloadField, Rust, Variant};
+use super::{Attr, Field, Parsed, Parser, PayloadField, Rust, Variant};
 
 impl Parser<'_> {
     /// Parses each element, and carries on at the next comma after a broken one.
@@ -11,7 +11,8 @@ impl Parser<'_> {
         let (input, mut elements) = (&mut Cursor::inside(group), Vec::new());
         while !input.is_empty() {
             let start = input.position();
-            if let Ok(parsed) = element(self, input) {
+            // An element that took no token has been reported, and trying again would never end.
+            if let Some(parsed) = element(self, input).ok().filter(|_| input.position() > start) {
                 elements.push(parsed);
                 if input.is_empty() || input.symbol(",").is_some() {
                     continue;
@@ -42,9 +43,17 @@ impl Parser<'_> {
         Ok((name, self.ty(input)))
     }
 
+    fn field_attrs(&mut self, input: &mut Cursor) -> Vec<Attr> {
+        let (ours, others): (Vec<_>, _) = self.attrs(input).into_iter().partition(|attr| attr.name == "fsm");
+        for attr in ours {
+            self.diagnostics.error(attr.place, "`#[fsm]` cannot stand on a field", "put it on the state or the input");
+        }
+        others
+    }
+
     pub(super) fn fields(&mut self, group: &Group) -> Vec<Field> {
         self.list(group, |parser, input| {
-            let attrs = parser.attrs(input);
+            let attrs = parser.field_attrs(input);
             let (name, ty) = parser.typed_name(input)?;
             let default = input.symbol("=").map(|_| parser.expression(input, "a default"));
             Ok(Field { attrs, name, ty, default })
@@ -86,7 +95,7 @@ impl Parser<'_> {
 
     fn payload(&mut self, group: &Group) -> Vec<PayloadField> {
         self.list(group, |parser, input| {
-            let attrs = parser.attrs(input);
+            let attrs = parser.field_attrs(input);
             if group.delimiter() == Delimiter::Parenthesis {
                 return Ok(PayloadField { attrs, name: None, ty: parser.ty(input) });
             }

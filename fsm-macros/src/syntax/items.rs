@@ -89,11 +89,10 @@ impl Parser<'_> {
                 return self.rule(input, attrs).map(|rule| state.rules.push(rule));
             }
             input.bump();
-            return Err(self.diagnostics.error(
-                input.last_span(),
-                "a hook has no `on`",
-                "write `enter { … }` or `exit { … }`",
-            ));
+            let hook = if input.peek_word(0) == Some("exit") { "exit" } else { "enter" };
+            self.diagnostics.error(input.last_span(), "a hook has no `on`", format!("write `{hook} {{ … }}`"));
+            input.mend(hook);
+            return self.item(input, attrs, state, depth);
         }
         input.bump();
         let keyword = input.last_span();
@@ -138,12 +137,26 @@ impl Parser<'_> {
                 return self.child(input, attrs, Kind::State, state, depth);
             }
         }
-        let help = match (word.as_str(), nearest(&word, ITEMS.into_iter())) {
+        let near = nearest(&word, ITEMS.into_iter());
+        let is_field = input.peek_char(1) == Some(':') && input.peek_char(2) != Some(':');
+        // What these declare is used in the rest of the crate, so it must not get lost.
+        let declares = |near: &&str| match *near {
+            "state" | "region" | "overlay" | "final" | "context" => input.peek_word(1).is_some(),
+            "inputs" => is_field || input.at_group(1, Delimiter::Brace),
+            _ => false,
+        };
+        if let Some(meant) = near.filter(declares) {
+            self.expected(input, "a state, a rule or a hook", &format!("did you mean `{meant}`?"));
+            input.mend(meant);
+            return self.item(input, attrs, state, depth);
+        }
+        let help = match (word.as_str(), near) {
             ("pub", _) => "remove it: all that is generated has the machine's visibility".to_owned(),
             ("entry", _) => "did you mean `enter`?".to_owned(),
             _ if input.peek_char(1) == Some('=') => format!("a rule for an input begins with `on`: write `on {word}`"),
-            (_, Some(near)) => format!("did you mean `{near}`?"),
-            (_, None) => HELP.to_owned(),
+            (_, Some(near)) if !is_field || near == "clock" => format!("did you mean `{near}`?"),
+            _ if is_field => format!("fields go in parentheses after the name: `{}({word}: …)`", state.name),
+            _ => HELP.to_owned(),
         };
         Err(self.expected(input, "a state, a rule or a hook", &help))
     }
@@ -191,6 +204,12 @@ impl Parser<'_> {
 
     fn setting(&mut self, input: &mut Cursor, attrs: Vec<Attr>, word: &str, keyword: Span) -> Parsed<()> {
         if word == "inputs"
+            && input.at_group(1, Delimiter::Brace)
+            && let Some(colon) = input.symbol(":")
+        {
+            self.diagnostics.error(colon, "a list of inputs takes no `:`", "remove it");
+        }
+        if word == "inputs"
             && let Some(list) = input.group(Delimiter::Brace)
         {
             let (old, variants) = (self.settings.inputs.take(), self.variants(&list));
@@ -200,12 +219,7 @@ impl Parser<'_> {
         self.only_docs(&attrs, word);
         match word {
             "context" => {
-                const HELP: &str = "write `context world: World;`, with a name and a type";
-                if input.peek_word(0).is_none() || input.peek_char(1) != Some(':') || input.peek_char(2) == Some(':') {
-                    return Err(self.expected(input, "the context's name", HELP));
-                }
-                let name = self.name(input, "the context's name")?;
-                input.bump();
+                let name = self.context_name(input, keyword)?;
                 let (old, ty) = (self.settings.context.take(), self.ty(input));
                 self.settings.context = self.set_once(old, Context { name, ty }, word, keyword);
             }
@@ -214,7 +228,7 @@ impl Parser<'_> {
                     let help = "write `inputs { Jump, Hit(u32) }`, or `inputs: Key;` for an enum of your own";
                     return Err(self.expected(input, "`{` or `:`", help));
                 }
-                let (old, ty) = (self.settings.inputs.take(), self.ty(input));
+                let (old, ty) = (self.settings.inputs.take(), self.enum_name(input));
                 self.settings.inputs = self.set_once(old, Inputs::Existing(ty), word, keyword);
             }
             _ => {
@@ -228,6 +242,20 @@ impl Parser<'_> {
         self.end_of_item(input)
     }
 
+    /// Takes `name:`. A context without one still gets its type, so that the methods have their parameter.
+    fn context_name(&mut self, input: &mut Cursor, keyword: Span) -> Parsed<Ident> {
+        const HELP: &str = "write `context world: World;`, with a name and a type";
+        if input.peek_word(0).is_some() && input.peek_char(1) == Some(':') && input.peek_char(2) != Some(':') {
+            let name = self.name(input, "the context's name")?;
+            input.bump();
+            return Ok(name);
+        }
+        let error = self.diagnostics.error(keyword, "the context needs a name and a type", HELP);
+        input.symbol(":");
+        let is_type = |word: &str| word.starts_with(char::is_uppercase) || matches!(word, "impl" | "dyn");
+        if input.peek_word(0).is_some_and(is_type) { Ok(Ident::new("_context", keyword)) } else { Err(error) }
+    }
+
     /// `initial`, `lock`, `stack` or `assert`.
     fn property(&mut self, input: &mut Cursor, word: &str, keyword: Span, state: &mut State) -> Parsed<()> {
         if let Some(colon) = input.symbol(":") {
@@ -239,7 +267,7 @@ impl Parser<'_> {
                 state.initial = self.set_once(state.initial.take(), name, word, keyword);
             }
             "lock" => {
-                let time = self.expression(input, "a time");
+                let time = self.time(input)?;
                 state.lock = self.set_once(state.lock.take(), time, word, keyword);
             }
             "stack" => {
@@ -271,7 +299,12 @@ impl Parser<'_> {
         if input.word("reachable").is_some() {
             return Ok(Statement::Reachable(self.name(input, "a state's name")?));
         }
-        input.word("never").ok_or_else(|| self.expected(input, "`never` or `reachable`", HELP))?;
+        if input.word("never").is_none() {
+            let error = self.expected(input, "`never` or `reachable`", HELP);
+            // Here it begins no rule.
+            input.word("always");
+            return Err(error);
+        }
         if input.word("from").is_none() {
             return Ok(Statement::Never(self.cond(input, 0)?));
         }

@@ -44,6 +44,7 @@ pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Machi
     let vis = parser.visibility(input);
     if input.word("machine").is_none() {
         parser.expected(input, "`machine`", "begin like `pub machine Door { … }`");
+        input.peek(0)?;
         // One stray word is `struct`, `enum` or a typo.
         if input.peek_word(0).is_some() && input.peek_word(1).is_some() {
             input.bump();

@@ -8,6 +8,7 @@ use super::items::at_item;
 use super::{
     Attr, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, Target, Trigger, Verb,
 };
+use crate::diagnostics::Reported;
 
 const ORDER: &str = "a rule reads `on Input in State if guard => Target do { … } raise Input;`";
 
@@ -29,14 +30,14 @@ impl Parser<'_> {
         let trigger = if input.word("always").is_some() {
             Trigger::Always
         } else if input.word("after").is_some() {
-            Trigger::After(self.expression(input, "a time"))
+            Trigger::After(self.time(input)?)
         } else if input.word("every").is_some() {
-            Trigger::Every(self.expression(input, "a time"))
+            Trigger::Every(self.time(input)?)
         } else if input.word("ignore").is_some() {
             return Ok((Trigger::Input(self.pattern(input)?), Response::Ignore));
         } else if input.word("defer").is_some() {
             let pattern = self.pattern(input)?;
-            let time = input.word("for").map(|_| self.expression(input, "a time"));
+            let time = input.word("for").map(|_| self.time(input)).transpose()?;
             return Ok((Trigger::Input(pattern), Response::Defer(time)));
         } else if input.word("on").is_none() && forced {
             return Err(self.expected(input, "`on`", "write `force on Input => Target;`"));
@@ -48,6 +49,13 @@ impl Parser<'_> {
             Trigger::Input(self.pattern(input)?)
         };
         Ok((trigger, Response::Fire))
+    }
+
+    pub(super) fn time(&mut self, input: &mut Cursor) -> Parsed<Rust> {
+        let time = self.expression(input, "a time");
+        let Some(unit) = ["s", "ms", "us"].into_iter().find(|unit| input.word(unit).is_some()) else { return Ok(time) };
+        let (place, help) = (time.place.to(input.last_span()), format!("write `{}{unit}`", time.text()));
+        Err(self.diagnostics.error(place, "a unit follows its number with no space", help))
     }
 
     /// Takes the clauses in any order, so that one out of place is the only mistake reported.
@@ -83,6 +91,8 @@ impl Parser<'_> {
             } else if input.peek_word(0) == Some("raise") {
                 rule.raises = self.raises(input)?;
                 4
+            } else if let Some(slip) = self.slip(input, rule) {
+                return Err(slip);
             } else {
                 return Ok(());
             };
@@ -102,12 +112,32 @@ impl Parser<'_> {
         }
     }
 
-    fn stray_block(&mut self, block: &Group) -> crate::diagnostics::Reported {
+    /// Names the likely mistakes where a rule could end, but goes on.
+    fn slip(&mut self, input: &Cursor, rule: &Rule) -> Option<Reported> {
+        let is_name = |ahead| input.peek_word(ahead).is_some_and(|word| word.starts_with(char::is_uppercase));
+        let is_bare = rule.target.is_none() && rule.action.is_none() && rule.raises.is_empty();
+        let has_inputs = is_bare && matches!(rule.trigger, Trigger::Input(_)) && rule.guard.is_none();
+        let wants_target = is_bare && matches!(rule.response, Response::Fire);
+        let is_pop = rule.target.as_ref().is_some_and(|target| target.verb == Verb::Pop);
+        let (cause, help) = match (input.peek_char(0), input.peek_word(0)) {
+            (Some(','), _) if has_inputs && is_name(1) => ("alternatives are not joined with `,`", "write `Up | Down`"),
+            (Some('.'), _) if rule.cond.is_some() && is_bare => ("`in` takes only states", "test a value with `if`"),
+            (Some('=' | ':'), _) if wants_target => ("a rule's arrow is `=>`", "write `=> State`"),
+            (_, Some(_)) if wants_target && is_name(0) => ("a target needs `=>` before it", "write `=> State`"),
+            (_, Some(_)) if is_pop && is_name(0) => ("`pop` returns to whatever was covered", "remove the name"),
+            (_, Some("else")) => ("a rule has no `else`", "write a second rule below this one, with no condition"),
+            (_, Some("for")) => ("only `defer` takes `for`", "write it right after the input: `defer Jump for 150ms`"),
+            _ => return None,
+        };
+        Some(self.diagnostics.error(input.peek_span()?, cause, help))
+    }
+
+    fn stray_block(&mut self, block: &Group) -> Reported {
         let inside = Cursor::inside(block);
         if inside.peek_char(1) == Some(':') && inside.peek_char(2) != Some(':') {
             self.diagnostics.error(block.span(), "a target's values go in parentheses", "write `Target(speed: 3.0)`")
         } else {
-            self.diagnostics.error(block.span(), "an action needs `do` before its block", "write `do { … }`")
+            self.missing_do(block.span())
         }
     }
 
@@ -120,11 +150,8 @@ impl Parser<'_> {
             let input = fragment.as_mut().unwrap_or(&mut *input);
             let variant = self.name(input, "an input")?;
             if input.at_symbol("::") {
-                return Err(self.diagnostics.error(
-                    &variant,
-                    "an input is written without its enum",
-                    "write `raise Landed`",
-                ));
+                let help = format!("remove `{variant}::`");
+                return Err(self.diagnostics.error(&variant, "an input is written without its enum", help));
             }
             let payload = input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::Brace));
             if is_fragment && !input.is_empty() {

@@ -3,11 +3,12 @@
 //! syn cannot find the end itself: `if ready raise Go` must stop at a word that is no Rust keyword,
 //! and a broken expression must not take the rest of the item with it.
 
-use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, Parser as _};
 
 use super::cursor::Cursor;
 use super::{Parsed, Parser, Pattern, Rust, text};
+use crate::diagnostics::Reported;
 
 /// syn recurses once a token at worst. Longer expressions and types are left for rustc to check.
 pub(super) const MAX_CHECKED_TOKENS: usize = 160;
@@ -122,7 +123,26 @@ impl Parser<'_> {
     }
 
     pub(super) fn ty(&mut self, input: &mut Cursor) -> Rust {
-        self.fragment::<syn::Type>(input, true, "a type", "write a Rust type")
+        let ty = self.fragment::<syn::Type>(input, true, "a type", "write a Rust type");
+        match parsed_type(&ty) {
+            Some(syn::Type::TraitObject(object)) if object.dyn_token.is_none() => {
+                let help = "write `impl` or `dyn` before them";
+                Rust::broken(&self.diagnostics.error(ty.place, "bounds alone are no type", help), ty.place)
+            }
+            _ => ty,
+        }
+    }
+
+    /// The type of `inputs: Type`, after which generated code writes `::Variant`.
+    pub(super) fn enum_name(&mut self, input: &mut Cursor) -> Rust {
+        let ty = self.ty(input);
+        match parsed_type(&ty) {
+            None | Some(syn::Type::Path(_)) => ty,
+            Some(_) => {
+                let help = "name one, as in `inputs: Key;`, or declare them with `inputs { … }`";
+                Rust::broken(&self.diagnostics.error(ty.place, "the inputs must be an enum", help), ty.place)
+            }
+        }
     }
 
     fn fragment<T: Parse>(&mut self, input: &mut Cursor, is_type: bool, what: &str, help: &str) -> Rust {
@@ -144,6 +164,9 @@ impl Parser<'_> {
         match syn::parse2::<T>(fragment.tokens.clone()) {
             Ok(_) => fragment,
             Err(error) => {
+                if let Some(block) = stray_block(&fragment.tokens).filter(|_| matches!(what, "a guard" | "a time")) {
+                    return Rust::broken(&self.missing_do(block), fragment.place);
+                }
                 let cause = format!("this does not parse as {what}: {}", first_words(&error));
                 Rust::broken(&self.diagnostics.error(fragment.place, cause, help), fragment.place)
             }
@@ -174,15 +197,36 @@ impl Parser<'_> {
             let cause = format!("this pattern nests more than {MAX_PATTERN_NESTING} tokens deep");
             return Err(self.diagnostics.error(place, cause, "bind the payload, and test it in an `if` guard"));
         }
-        match syn::Pat::parse_multi_with_leading_vert.parse2(tokens.clone()) {
-            Ok(pat) => Ok(Pattern { pat, text: text::one_line(tokens), place }),
-            Err(error) => Err(self.diagnostics.error(
-                place,
-                format!("this does not parse as a pattern: {}", first_words(&error)),
-                HELP,
-            )),
+        match (syn::Pat::parse_multi_with_leading_vert.parse2(tokens.clone()), stray_block(&tokens)) {
+            (Ok(pat), _) => Ok(Pattern { pat, text: text::one_line(tokens), place }),
+            (Err(_), Some(block)) => Err(self.missing_do(block)),
+            (Err(error), None) => {
+                let cause = format!("this does not parse as a pattern: {}", first_words(&error));
+                Err(self.diagnostics.error(place, cause, HELP))
+            }
         }
     }
+
+    pub(super) fn missing_do(&mut self, block: Span) -> Reported {
+        self.diagnostics.error(block, "an action needs `do` before its block", "write `do { … }`")
+    }
+}
+
+/// `None` if it is broken, or too long to parse here.
+fn parsed_type(ty: &Rust) -> Option<syn::Type> {
+    let mut parsed = (!ty.broken && ty.size <= MAX_CHECKED_TOKENS).then(|| syn::parse2(ty.tokens.clone()))?.ok()?;
+    while let syn::Type::Group(group) = parsed {
+        parsed = *group.elem;
+    }
+    Some(parsed)
+}
+
+/// The block with which a broken pattern or expression ends, if that holds a call or a statement.
+fn stray_block(tokens: &TokenStream) -> Option<Span> {
+    let TokenTree::Group(block) = tokens.clone().into_iter().skip(1).last()? else { return None };
+    let inside = Cursor::inside(&block);
+    let is_code = inside.at_group(1, Delimiter::Parenthesis) || matches!(inside.peek_char(1), Some('.' | '!'));
+    (block.delimiter() == Delimiter::Brace && is_code).then(|| block.span())
 }
 
 /// syn's message, without the long list of what could have come.
