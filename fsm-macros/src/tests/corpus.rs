@@ -1,0 +1,109 @@
+//! Valid machines that between them use the whole grammar. Each is small, so that it expands quickly.
+
+pub const MACHINES: [&str; 14] = [
+    r#"/// A door.
+    #[derive(Debug, Clone, Copy)]
+    pub(crate) machine Door {
+        #[derive(Debug)]
+        inputs { /** Opens it. */ Open = 1, Close }
+        initial Shut;
+        state Ajar { on Close => Shut; ignore Open; }
+        state Shut { on Open => Ajar; };
+    }"#,
+    r#"machine Patterns {
+        inputs { Key(char), Hit(u32, bool), Move { x: i8, y: i8 }, Say(&'static [u8]) }
+        state A {
+            on Key('a' | 'b') | Hit(1..=9, true) => B;
+            on Hit(n @ 10.., _) if n % 2 == 0 => B;
+            on Move { x: -1, ref y } do { log(y) }
+            on Say([first, ..]) if *first > 0 => B;
+        }
+        state B { on (Move { .. } | Key(_)) => A; ignore _; }
+    }"#,
+    r#"pub machine Data(#[doc = "Lives."] lives: u8 = 3, name: Option<Box<str>>) {
+        context world: World<'_, '_>;
+        inputs { Go(f32) }
+        state Idle { on Go(speed) if data.lives as u32 > 0 => Run(speed, far: world.map(|x| x + 1)); }
+        #[derive(Default)]
+        state Run(speed: f32, far: Vec<u8> = Vec::<u8>::new()) { on update if run.speed < 0.0 => Idle; }
+    }"#,
+    r#"machine Hooks {
+        context host: impl Host + Send;
+        inputs { Ping, Pong(u8) }
+        trace(event) { host.log(event) }
+        state A(n: u8 = 0) { enter; exit; update; on Ping => B raise Pong(1) raise Ping; }
+        state B { enter { host.go() } raise Ping; exit raise Pong(2); update(dt) { host.step(dt) }; on Pong(_) => A; }
+    }"#,
+    r#"machine Keys {
+        context host: dyn Host<Item = u8>;
+        inputs: keys::Key<u8>;
+        trace;
+        state A { on Up | Down => B do { host.beep() }; defer Char(c) if c.is_ascii(); }
+        state B { on any @ _ => A do { host.take(any) } }
+    }"#,
+    r#"machine Times {
+        inputs { Go, Stop }
+        state A { lock 100ms; on Go => B; force on Stop => B; defer Go for 1.5s; every 250us do { tick() } }
+        state B { after delay() * 2 if ready() => A; force on update if late() => A; }
+    }"#,
+    r#"#[fsm(max_steps = 8, queue = 2)]
+    machine Ticks {
+        clock: ticks;
+        inputs { Go }
+        state A { after 6 => B raise Go; }
+        state B { always if ready() => A; every PERIOD => A; ignore Go if busy(); }
+    }"#,
+    r#"machine Regions {
+        inputs { Go, Both }
+        state P {
+            region L { state L1 { on Go in R1 & !(L2 | R2) => L2; } final L2; }
+            region R { state R1 { on Go => R2; defer Both in L1; } final R2; }
+            region Empty { enter { tick() } }
+        }
+        on Both => reenter L2 & R2;
+    }"#,
+    r#"machine Histories {
+        inputs { Go, Back }
+        state On { on Back => Off; state A { on Go => C; } state B { state C { on Go => A; } } }
+        state Off { on Go => history On else B; on Back => deep history On; }
+    }"#,
+    r#"machine Stack {
+        inputs { Menu, Back, Swap }
+        stack 3;
+        on Menu => push Pause(page: 1);
+        state Play { pause { mute() } resume { unmute() } }
+        overlay Pause(page: u8) { on Back => pop; on Swap => Map; }
+        overlay Map { after 1s => pop do { close() } }
+    }"#,
+    r#"machine Claims {
+        inputs { Go, Arm }
+        region Body { state Idle { on Go in Armed => Firing; } state Firing { on Go => Idle; } }
+        region Hand { state Bare { on Arm => Armed; } state Armed { on Arm in !Firing => Bare; } }
+        assert never Firing & Bare;
+        assert never from Bare to Firing;
+        assert reachable Idle;
+    }"#,
+    r#"#[fsm(typestate, exhaustive)]
+    pub machine Typed {
+        context world: World;
+        inputs { Go(u8), Set { to: u8 } }
+        state A { on Go(_) => B; ignore Set { .. }; }
+        state B { on Set { to } if to > 1 => A; on _ do { world.beep() } }
+    }"#,
+    r#"#[fsm(deny(warnings), allow(dead_end))]
+    machine Done {
+        #[fsm(allow(unused_input))]
+        inputs { Go, #[fsm(deny(dead_rule))] Spare }
+        state Work { state Busy { #[allow(unused)] on Go => End; } final End(code: u8 = 0); on done => Rest; }
+        state Rest;
+        #[fsm(allow(unreachable))]
+        state r#Spare;
+    }"#,
+    r#"#[derive(Clone, serde::Serialize)]
+    #[cfg_attr(test, derive(Debug, Deserialize), serde(crate = "serde"))]
+    machine Saved {
+        inputs { Go }
+        state A(#[serde(default)] n: [u8; 2] = [0; 2]) { on Go => Move; }
+        state Move { after 1s => A; }
+    }"#,
+];
