@@ -119,7 +119,14 @@ fn nesting(tokens: TokenStream) -> usize {
 
 impl Parser<'_> {
     pub(super) fn expression(&mut self, input: &mut Cursor, what: &str) -> Rust {
-        self.fragment::<syn::Expr>(input, false, what, "write a Rust expression")
+        const HELP: &str = "write a Rust expression";
+        // syn takes a lone `crate` for an expression, but it is only the start of a path.
+        if input.peek_word(0) == Some("crate") && input.peek_char(1) != Some(':') {
+            let (start, error) = (input.position(), self.expected(input, what, HELP));
+            skip_fragment(input, false);
+            return Rust::broken(&error, input.place_since(start));
+        }
+        self.fragment::<syn::Expr>(input, false, what, HELP)
     }
 
     pub(super) fn ty(&mut self, input: &mut Cursor) -> Rust {

@@ -160,3 +160,9 @@ fn a_payload_that_begins_with_a_keyword_is_one_mistake() {
     let errors = errors(&expand(tokens("machine M { inputs { Hit(in) } final A; }")));
     assert_eq!(errors, ["expected a type, found `in`\nhelp: write a Rust type"]);
 }
+
+#[test]
+fn a_lone_crate_is_no_expression() {
+    let errors = errors(&expand(tokens("machine M { final A(m: u8 = crate::M, n: u8 = crate); }")));
+    assert_eq!(errors, ["expected a default, found `crate`\nhelp: write a Rust expression"]);
+}
