@@ -49,4 +49,6 @@ state_machine! { machine Endless { inputs { Go } on Go => push Menu; state Play;
 state_machine! { machine NoOverlay { stack 2; final A; } }
 state_machine! { machine NoRoom { stack 0; state Play; overlay Menu; } }
 
+state_machine! { machine Forced { inputs { Go } state A { force on Go => B; on Go => A; } final B; } }
+
 fn main() {}

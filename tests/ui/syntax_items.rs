@@ -57,4 +57,6 @@ state_machine! {
     }
 }
 
+state_machine! { machine Named { context text: &'a str; final A; } }
+
 fn main() {}

@@ -15,13 +15,14 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> bool {
         let mut certain: Vec<&Rule> = Vec::new();
         for (_, rule) in model.rules_of(state).filter(|(_, rule)| rule.round() != Round::Timer) {
             if let Some(earlier) = hider(rule, &certain) {
+                let help = if earlier.force && !rule.force {
+                    "`force` goes first wherever it stands: give that rule a condition, or remove this one"
+                } else {
+                    "rules are tried from the top: move this one up, or remove it"
+                };
                 let (text, earlier) = (rule.decl.when_text(), earlier.decl.text());
                 let cause = format!("`{text}` is hidden by the earlier `{earlier}`, which has no condition");
-                diagnostics.error(
-                    rule.decl.head,
-                    cause,
-                    "rules are tried from the top: move this one up, or remove it",
-                );
+                diagnostics.error(rule.decl.head, cause, help);
                 found = true;
             } else if rule.is_unconditional() {
                 certain.push(rule);

@@ -142,11 +142,17 @@ impl Plan<'_> {
             .states
             .iter()
             .flat_map(|state| state.decl.attrs.iter().chain(state.hooks.iter().flat_map(|hook| &hook.decl.attrs)));
+        let leaves_from_guard = model
+            .rules
+            .iter()
+            .any(|rule| self.guard_reads_bindings(rule))
+            .then(|| quote!(#[allow(clippy::diverging_sub_expression)]));
         let allowed =
             of_states.chain(model.rules.iter().flat_map(|rule| &rule.decl.attrs)).filter(|attr| attr.name == "allow");
         quote! {
             #[allow(dead_code, unused_variables, unused_mut)]
             #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+            #leaves_from_guard
             #(#allowed)*
         }
     }

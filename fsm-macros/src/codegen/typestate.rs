@@ -52,7 +52,7 @@ impl Plan<'_> {
         // A module inside a function cannot name that function's items, so it learns of the machine from outside.
         Some(quote! {
             #[doc = #summary]
-            #[allow(dead_code, clippy::module_inception)]
+            #[allow(dead_code, missing_debug_implementations, clippy::module_inception)]
             #vis mod #module { #[doc(hidden)] #inner_vis enum _Link {} #(#structs)* }
             impl #hidden::Link for #module::_Link { type Machine = #machine; }
             #[allow(dead_code)]

@@ -220,7 +220,7 @@ impl Parser<'_> {
         match word {
             "context" => {
                 let name = self.context_name(input, keyword)?;
-                let (old, ty) = (self.settings.context.take(), self.ty(input));
+                let (old, ty) = (self.settings.context.take(), self.context_type(input));
                 self.settings.context = self.set_once(old, Context { name, ty }, word, keyword);
             }
             "inputs" => {

@@ -3,7 +3,7 @@
 //! syn cannot find the end itself: `if ready raise Go` must stop at a word that is no Rust keyword,
 //! and a broken expression must not take the rest of the item with it.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use syn::parse::{Parse, Parser as _};
 
 use super::cursor::Cursor;
@@ -98,6 +98,22 @@ fn skip_pattern(input: &mut Cursor) {
     }
 }
 
+fn named_lifetime(tokens: TokenStream) -> Option<Ident> {
+    let mut streams = vec![tokens];
+    while let Some(stream) = streams.pop() {
+        let mut after_quote = false;
+        for tree in stream {
+            match &tree {
+                TokenTree::Ident(name) if after_quote && name != "_" && name != "static" => return Some(name.clone()),
+                TokenTree::Group(group) => streams.push(group.stream()),
+                _ => {}
+            }
+            after_quote = matches!(tree, TokenTree::Punct(punct) if punct.as_char() == '\'');
+        }
+    }
+    None
+}
+
 /// An upper bound on how deep syn recurses for a pattern.
 fn nesting(tokens: TokenStream) -> usize {
     let (mut deepest, mut streams) = (0, vec![(tokens, 0)]);
@@ -127,6 +143,14 @@ impl Parser<'_> {
             return Rust::broken(&error, input.place_since(start));
         }
         self.fragment::<syn::Expr>(input, false, what, HELP)
+    }
+
+    pub(super) fn context_type(&mut self, input: &mut Cursor) -> Rust {
+        let ty = self.ty(input);
+        // With a `for<'a>` the type declares lifetimes of its own, and rustc can judge the rest.
+        let Some(name) = named_lifetime(ty.tokens.clone()).filter(|_| !ty.mentions("for")) else { return ty };
+        let cause = format!("a machine has no lifetime `'{name}`");
+        Rust::broken(&self.diagnostics.error(&name, cause, "write each of the context's lifetimes as `'_`"), ty.place)
     }
 
     pub(super) fn ty(&mut self, input: &mut Cursor) -> Rust {
