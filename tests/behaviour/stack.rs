@@ -1,0 +1,76 @@
+//! Worked cases for overlays.
+
+use fsm_runtime::{Outcome, state_machine};
+
+use ScreensInput::*;
+use ScreensStateId as Id;
+
+state_machine! {
+    machine Screens {
+        context log: Vec<&'static str>;
+        clock: ticks;
+        inputs { Next, Open, Swap, Back, Quit }
+
+        state Session {
+            stack 2;
+            on Quit => Title;
+            state Loading { on Next => Playing; }
+            state Playing {
+                pause { log.push("pause Playing") }
+                resume { log.push("resume Playing") }
+                exit { log.push("exit Playing") }
+                on Open => push Menu(depth: 1) do { log.push("do") }
+                after 10 => Loading;
+                state Level { pause { log.push("pause Level") } resume { log.push("resume Level") } }
+            }
+            overlay Menu(depth: u8) {
+                exit { log.push("exit Menu") }
+                on Open => push Menu(depth: menu.depth + 1);
+                on Swap => Map;
+                on Back => pop do { log.push("do") }
+            }
+            overlay Map { on Back => pop; }
+        }
+        state Title { on Back => history Session; }
+    }
+}
+
+fn playing_then(inputs: impl IntoIterator<Item = ScreensInput>) -> (Screens, Vec<&'static str>) {
+    let mut log = Vec::new();
+    let mut screens = Screens::start(&mut log);
+    for input in [Next].into_iter().chain(inputs) {
+        screens.handle(input, &mut log);
+    }
+    (screens, log)
+}
+
+#[test]
+fn push_and_pop_run_their_hooks_in_order() {
+    let (_, log) = playing_then([Open, Back]);
+    assert_eq!(log, ["pause Level", "pause Playing", "do", "exit Menu", "do", "resume Playing", "resume Level"]);
+}
+
+#[test]
+fn a_paused_clock_stands_still() {
+    let (mut screens, mut log) = playing_then([Open]);
+    screens.update(100, &mut log);
+    screens.handle(Back, &mut log);
+    assert_eq!(screens.time_left(Id::Playing), Some(10));
+}
+
+#[test]
+fn the_top_of_the_stack_answers_for_a_state_that_is_on_it_twice() {
+    let (mut screens, mut log) = playing_then([Open, Open]);
+    assert_eq!(screens.handle(Open, &mut log), Outcome::Blocked);
+    assert_eq!(screens.as_menu().unwrap().depth, 2);
+    screens.handle(Swap, &mut log);
+    assert_eq!((screens.state(), screens.as_menu().unwrap().depth), (ScreensState::Map, 1));
+    assert!(screens.paused().eq([Id::Playing, Id::Level, Id::Menu]));
+}
+
+#[test]
+fn unwinding_resumes_nothing_and_history_remembers_the_bottom() {
+    let (screens, log) = playing_then([Open, Open, Quit, Back]);
+    assert_eq!(log[3..], ["exit Menu", "exit Menu", "exit Playing"]);
+    assert_eq!((screens.state(), screens.paused().count()), (ScreensState::Level, 0));
+}
