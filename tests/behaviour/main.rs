@@ -1,5 +1,4 @@
 //! Hand-made cases for the Rust inside a chart, and for the generated API.
-#![allow(clippy::ptr_arg, reason = "generated methods take the context as it is declared, here often a `Vec`")]
 
 mod api;
 mod claims;

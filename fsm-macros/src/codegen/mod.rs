@@ -150,7 +150,7 @@ impl Plan<'_> {
         let allowed =
             of_states.chain(model.rules.iter().flat_map(|rule| &rule.decl.attrs)).filter(|attr| attr.name == "allow");
         quote! {
-            #[allow(dead_code, unused_variables, unused_mut)]
+            #[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
             #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
             #leaves_from_guard
             #(#allowed)*

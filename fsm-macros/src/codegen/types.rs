@@ -108,7 +108,11 @@ impl Plan<'_> {
         });
         let summary = format!(" The inputs of `{}`.", self.model[ROOT].name);
         let summary = (!attrs.iter().any(Attr::is_doc)).then_some(summary).into_iter();
-        let (attrs, vis, name) = (passed_on(attrs), self.vis, &self.names.input_type);
+        let attrs = match self.model.syntax.settings.inputs {
+            Some(_) => passed_on(attrs),
+            None => quote!(#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]),
+        };
+        let (vis, name) = (self.vis, &self.names.input_type);
         Some(quote!(#(#[doc = #summary])* #[allow(dead_code, missing_docs)] #attrs #vis enum #name { #(#variants),* }))
     }
 }

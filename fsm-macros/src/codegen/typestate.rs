@@ -47,7 +47,7 @@ impl Plan<'_> {
             let name = &model[state].ident;
             let methods =
                 (0..model.inputs.variants.len()).filter(has_rule).map(|variant| self.input_method(state, variant));
-            quote!(#[allow(dead_code)] impl<'a> #module::#name<'a> { #(#methods)* })
+            quote!(#[allow(dead_code, clippy::ptr_arg)] impl<'a> #module::#name<'a> { #(#methods)* })
         });
         // A module inside a function cannot name that function's items, so it learns of the machine from outside.
         Some(quote! {

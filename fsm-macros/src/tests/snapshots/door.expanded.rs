@@ -12,7 +12,7 @@ pub enum DoorInput {
     Push,
     Turn,
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl Door {
     /// Takes an input, and settles.

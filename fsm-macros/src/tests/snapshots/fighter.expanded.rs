@@ -20,7 +20,7 @@ pub enum FighterInput {
     Punch,
     Hurt,
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     #[inline(always)]
@@ -121,7 +121,7 @@ impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     type Age = u32;
     type Mark = u8;
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl Fighter {
     /// Takes an input, and settles.

@@ -13,7 +13,7 @@ pub enum GuardInput {
     Lose,
     Hit,
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
     #[inline]
@@ -62,7 +62,7 @@ impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
     type Mark = u8;
     const ADVANCE_WATCHES: bool = true;
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl Guard {
     /// Takes an input, and settles.

@@ -15,7 +15,7 @@ pub enum PlayerInput {
     Pause,
     Stop,
 }
-#[allow(dead_code, unused_variables, unused_mut)]
+#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
 #[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
 impl Player {
     const fn apply_transition(&mut self, input: &PlayerInput) -> ::fsm_runtime::Outcome {

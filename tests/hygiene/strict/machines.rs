@@ -1,0 +1,82 @@
+/// The context.
+#[derive(Debug)]
+pub struct World<'a> {
+    /// What the hooks count.
+    pub score: &'a mut u32,
+}
+
+machine! {
+    /// Uses every feature.
+    #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+    #[fsm(typestate)]
+    machine Full(lives: u8 = 3) {
+        context world: World<'_>;
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, serde::Serialize, serde::Deserialize)]
+        inputs { Jump, Hit(u8), Aim { x: i8, y: i8 }, Menu, Back }
+        trace;
+        force on Hit(n) if n > full.lives => Over;
+
+        state Playing {
+            stack 2;
+            on Aim { x, .. } if x < 0 => Resting;
+            on done => Over;
+            state Level {
+                pause;
+                resume { *world.score += 1 }
+                on Menu => push Options(row: 1);
+                on done => Won;
+                region Body {
+                    state Standing { enter; on Jump in Armed & !Jumping => Jumping(speed: 4) raise Back; ignore Back; }
+                    state Jumping(speed: u8 = 2, height: u8 = 0) {
+                        update;
+                        exit { *world.score += u32::from(jumping.height) }
+                        lock 100ms;
+                        defer Jump for 150ms;
+                        defer Hit(1);
+                        every 20ms do { jumping.speed /= 2 }
+                        on update if jumping.speed == 0 => Standing;
+                        after 2s if *world.score > 9 => Landed;
+                    }
+                    final Landed;
+                }
+                region Gear { state Armed { always if *world.score > 99 => Spent; } final Spent; }
+            }
+            overlay Options(row: u8) { on Menu => push Options(row: options.row + 1); on Back => pop; }
+            final Won;
+        }
+        state Resting { on Back => deep history Playing; on Jump => Jumping(speed: 1) & Spent; }
+        final Over;
+        assert never Resting & Armed;
+    }
+}
+
+impl FullHooks for World<'_> {
+    fn trace(&mut self, _: &mut FullData, _: charts::Trace<FullStateId>) {}
+    fn pause_level(&mut self, _: &mut FullData) {}
+    fn enter_standing(&mut self, _: &mut FullData) {}
+    fn update_jumping(&mut self, _: &mut FullData, _: &mut FullJumping, _: ::core::time::Duration) {}
+}
+
+machine! {
+    /// Uses nearly none.
+    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+    #[fsm(typestate, exhaustive)]
+    machine Flat { #[derive(Debug)] inputs { Flip } state Off { on Flip => On; } state On { on Flip => Off; } }
+}
+
+machine! {
+    /// Has no input and no rule.
+    #[derive(Debug)]
+    machine Lone { final Only; }
+}
+
+machine! {
+    /// Never looks at its context or its data.
+    #[derive(Debug)]
+    machine Plain {
+        context world: World<'_>;
+        clock: ticks;
+        state Tick(unread: u8 = 0) { after 1 => Tock; }
+        state Tock { after 2 => Tick; }
+    }
+}
