@@ -13,6 +13,7 @@ const LENGTH: usize = 60;
 /// A script that logs more than this is cut short. A chart that loops shows nothing new after a while.
 const MAX_LOG: usize = 5_000;
 
+#[derive(Default)]
 pub struct Script {
     pub steps: Vec<Step>,
     pub expected: Vec<Report>,
@@ -20,6 +21,8 @@ pub struct Script {
     pub settled_steps: usize,
     /// For each step, the pairs of a state that was active while a rule fired and a state that it entered.
     pub firings: Vec<BTreeSet<(Id, Id)>>,
+    /// The rules that fired before any step met a limit, by their state and their place there.
+    pub fired: BTreeSet<(Id, usize)>,
     /// Whether it loops so much that playing it again would be slow.
     pub is_heavy: bool,
 }
@@ -41,8 +44,7 @@ impl Script {
     }
 
     fn record(chart: &Chart, mut next_step: impl FnMut(&Self) -> Option<Step>) -> Self {
-        let mut script =
-            Self { steps: Vec::new(), expected: Vec::new(), settled_steps: 0, firings: Vec::new(), is_heavy: false };
+        let mut script = Self::default();
         let mut interpreter = Interpreter::new(chart);
         script.add(Step::Start, &mut interpreter);
         while let Some(step) = next_step(&script) {
@@ -64,6 +66,7 @@ impl Script {
         });
         self.expected.push(report);
         self.firings.push(std::mem::take(&mut interpreter.firings));
+        self.fired.append(&mut interpreter.fired);
         self.settled_steps += usize::from(!interpreter.has_overrun);
         let logged: usize = self.expected.iter().map(|report| report.log.len()).sum();
         self.is_heavy |= logged > MAX_LOG || interpreter.ran_out_of_timers();

@@ -24,6 +24,8 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn fire(&mut self, chosen: Candidate) {
+        let place = self.chart.states[chosen.source].rules.iter().position(|rule| std::ptr::eq(rule, chosen.rule));
+        self.fired.extend(place.filter(|_| !self.has_overrun).map(|place| (chosen.source, place)));
         let active = self.active_states();
         let entered = self.run_rule(chosen);
         for from in active.into_iter().filter(|&state| state != MACHINE) {

@@ -37,6 +37,8 @@ pub struct Interpreter<'c> {
     call: Call,
     /// Each pair of a state that was active while a rule fired and a state that the rule entered.
     pub firings: BTreeSet<(Id, Id)>,
+    /// Each rule that fired before any call met a limit, by its state and its place there.
+    pub fired: BTreeSet<(Id, usize)>,
     /// Whether any call has met a limit.
     pub has_overrun: bool,
 }
@@ -96,6 +98,7 @@ impl<'c> Interpreter<'c> {
             slices_so_far: 0,
             call: Call::default(),
             firings: BTreeSet::new(),
+            fired: BTreeSet::new(),
             has_overrun: false,
         }
     }

@@ -75,7 +75,7 @@ fn hook(chart: &Chart, state: Id, hook: &Hook) -> String {
     }
 }
 
-fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
+pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
     let time = |time| code::time(time, chart.clock);
     let head = match (&rule.trigger, &rule.response) {
         (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(inputs)),

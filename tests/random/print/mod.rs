@@ -6,7 +6,7 @@ mod subject;
 
 use crate::chart::{Chart, Clock};
 
-pub use machine::machine;
+pub use machine::{machine, rule};
 
 /// The source of a program that plays scripts on these charts.
 pub fn program(charts: &[&Chart]) -> String {
