@@ -71,13 +71,13 @@ impl Emitter<'_> {
             const fn transition_row(#input: #inputs) -> [(#states, #outcome); #width] {
                 let row = [#(Self::transition_cell(#states::#columns, &#input)),*];
                 // A `const fn` cannot run a destructor, which the user's types may have.
-                ::core::mem::forget(#input);
+                let _ = ::core::mem::ManuallyDrop::new(#input);
                 row
             }
             const fn transition_cell(#field: #states, #input: &#inputs) -> (#states, #outcome) {
                 let mut machine = Self { #field };
                 let (outcome, next) = (machine.apply_transition(#input), machine.#field);
-                ::core::mem::forget(machine);
+                let _ = ::core::mem::ManuallyDrop::new(machine);
                 (next, outcome)
             }
         })

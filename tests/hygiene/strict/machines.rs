@@ -80,3 +80,17 @@ machine! {
         state Tock { after 2 => Tick; }
     }
 }
+
+machine! {
+    /// Is nothing but states and inputs, and so gets a lookup table.
+    #[derive(Debug)]
+    machine Compass {
+        #[derive(Debug)]
+        inputs { Left, Right, About, Reset }
+        on Reset => North;
+        state North { on Left => West; on Right => East; on About => South; }
+        state East { on Left => North; on Right => South; }
+        state South { on Left => East; on Right => West; }
+        state West { on Left => South; on Right => North; }
+    }
+}

@@ -100,7 +100,7 @@ impl Player {
             Self::transition_cell(PlayerState::Paused, &input),
             Self::transition_cell(PlayerState::Open, &input),
         ];
-        ::core::mem::forget(input);
+        let _ = ::core::mem::ManuallyDrop::new(input);
         row
     }
     const fn transition_cell(
@@ -109,7 +109,7 @@ impl Player {
     ) -> (PlayerState, ::fsm_runtime::Outcome) {
         let mut machine = Self { state };
         let (outcome, next) = (machine.apply_transition(input), machine.state);
-        ::core::mem::forget(machine);
+        let _ = ::core::mem::ManuallyDrop::new(machine);
         (next, outcome)
     }
     /// Moves time on by `dt`.
