@@ -74,3 +74,26 @@ fn unwinding_resumes_nothing_and_history_remembers_the_bottom() {
     assert_eq!(log[3..], ["exit Menu", "exit Menu", "exit Playing"]);
     assert_eq!((screens.state(), screens.paused().count()), (ScreensState::Level, 0));
 }
+
+#[test]
+fn each_copy_of_an_overlay_has_its_waiting_timer_tried() {
+    state_machine! {
+        machine Toasts {
+            context read: bool;
+            clock: ticks;
+            inputs { Show }
+            stack 2;
+            on Show => push Toast;
+            state Quiet;
+            overlay Toast { after 1 if *read => pop; }
+        }
+    }
+
+    let mut toasts = Toasts::start(&mut false);
+    for _ in 0..2 {
+        toasts.handle(ToastsInput::Show, &mut false);
+        toasts.update(1, &mut false);
+    }
+    toasts.update(1, &mut true);
+    assert_eq!(toasts.state(), ToastsState::Quiet);
+}

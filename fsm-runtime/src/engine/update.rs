@@ -116,14 +116,14 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
 
     #[inline]
     fn fire_timers(&mut self, budget: &mut u32) -> Outcome {
-        let (mut outcome, mut tried) = (Outcome::Ignored, [false; WAITS]);
+        let (mut outcome, mut tried) = (Outcome::Ignored, [0; WAITS]);
         while outcome != Outcome::Overrun && !self.machine.is_finished() {
             let Some((timer, waited)) = self.first_due(&tried) else { break };
             if *budget == 0 {
                 return Outcome::Overrun;
             }
             if let Some(tried) = tried.get_mut(timer) {
-                *tried = true;
+                *tried |= self.copy_bit(timer);
             }
             self.run.steps_left = M::MAX_STEPS;
             let step = self.machine.fire_timer(timer, self.context, &mut self.run);
@@ -135,14 +135,22 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         outcome
     }
 
+    /// Tells a timer's active copy from the paused ones, where an overlay covers itself.
+    fn copy_bit(&self, timer: usize) -> u32 {
+        let mut bit = 1_u32;
+        self.machine.visit_clocks(|clock| bit = bit.rotate_left((clock.paused && clock.timer == Some(timer)).into()));
+        bit
+    }
+
     /// The first timer in firing order that is due, and whether it has been waiting. One that
     /// waits is tried once a slice.
     #[inline]
-    fn first_due(&self, tried: &[bool; WAITS]) -> Option<(usize, bool)> {
+    fn first_due(&self, tried: &[u32; WAITS]) -> Option<(usize, bool)> {
         let mut first: Option<(usize, bool)> = None;
         self.machine.visit_clocks(|clock| {
             let Some(timer) = clock.timer.filter(|_| !clock.paused) else { return };
-            let waited = clock.reading == Reading::Waiting && tried.get(timer) == Some(&false);
+            let waited = clock.reading == Reading::Waiting
+                && tried.get(timer).is_some_and(|tried| tried & self.copy_bit(timer) == 0);
             if (waited || clock.reading == Reading::Left(0)) && first.is_none_or(|(first, _)| timer < first) {
                 first = Some((timer, waited));
             }
