@@ -29,11 +29,7 @@ pub fn check(model: &Model, diagnostics: &mut Diagnostics) -> bool {
     let (mut seen, mut reported) = (HashSet::new(), HashSet::new());
     for (id, rule) in model.rules.iter().enumerate().filter(|(_, rule)| rule.round() == Round::Always || is_zero(rule))
     {
-        let exits_its_state =
-            |change: &Change| !matches!(change, Change::Push(_)) && model.leaves_behind(change, rule.source);
-        if matches!(rule.trigger, Trigger::Every(_))
-            && !(rule.is_unconditional() && rule.change().is_some_and(exits_its_state))
-        {
+        if matches!(rule.trigger, Trigger::Every(_)) && !(rule.is_unconditional() && model.exits(rule, rule.source)) {
             let cause =
                 format!("`{}` would beat without end in `{}`", rule.decl.trigger_text(), model[rule.source].name);
             diagnostics.error(

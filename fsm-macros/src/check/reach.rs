@@ -96,8 +96,7 @@ impl<'m, 'a> Reach<'m, 'a> {
                     .time()
                     .and_then(|time| time.fixed)
                     .is_some_and(|time| time < due || (time == due && is_ahead));
-                let exits = |change: &Change| !matches!(change, Change::Push(_)) && model.leaves_behind(change, state);
-                is_sooner && other.is_unconditional() && other.change().is_some_and(exits)
+                is_sooner && other.is_unconditional() && model.exits(other, state)
             })
         })
     }

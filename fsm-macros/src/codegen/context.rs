@@ -26,8 +26,7 @@ pub struct Generic {
 impl Context {
     pub fn new(model: &Model, names: &Names) -> Option<Self> {
         let mut trees = opened(model.syntax.settings.context.as_ref()?.ty.tokens.clone());
-        let has_hooks = model.states.iter().flat_map(|state| &state.hooks).any(|hook| hook.decl.is_bare());
-        if is_word(trees.first(), "impl") && has_hooks {
+        if is_word(trees.first(), "impl") && model.has_bare_hooks() {
             let (hooks, plus) = (&names.hooks, (!is_symbol(trees.last(), '+')).then(|| quote!(+)));
             trees.extend(quote!(#plus #hooks));
         } else if is_word(trees.first(), "dyn") {

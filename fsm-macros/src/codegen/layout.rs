@@ -144,8 +144,7 @@ impl<'p> Layout<'p> {
 
     /// Whether a rule's own state still exists once it has fired.
     pub fn survives(&self, rule: &Rule) -> bool {
-        rule.change()
-            .is_none_or(|change| matches!(change, Change::Push(_)) || !self.model.leaves_behind(change, rule.source))
+        !self.model.exits(rule, rule.source)
     }
 
     pub fn is_conditional(&self, rule: &Rule) -> bool {

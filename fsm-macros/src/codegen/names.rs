@@ -191,14 +191,7 @@ fn state_names(model: &Model, layout: &Layout, diagnostics: &mut Diagnostics) ->
     let machine = &model[ROOT].name;
     let mut fixed = vec![format!("{machine}StateId")];
     fixed.extend((!model.inputs.open).then(|| format!("{machine}Input")));
-    fixed.extend(
-        model
-            .states
-            .iter()
-            .flat_map(|state| &state.hooks)
-            .any(|hook| hook.decl.is_bare())
-            .then(|| format!("{machine}Hooks")),
-    );
+    fixed.extend(model.has_bare_hooks().then(|| format!("{machine}Hooks")));
     fixed.extend(METHODS.map(str::to_owned));
     let mut taken = Taken(fixed.into_iter().map(|name| (name, "the machine has".to_owned())).collect(), diagnostics);
     let mut snakes = Fresh::default();

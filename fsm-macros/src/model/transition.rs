@@ -1,6 +1,6 @@
 //! What a rule with a target exits and enters.
 
-use super::{Below, Builder, Depth, Entry, Model, ROOT, StateId, Value};
+use super::{Below, Builder, Depth, Entry, Model, ROOT, Rule, StateId, Value};
 use crate::syntax::{self, Kind, Verb};
 
 pub struct Transition<'a> {
@@ -67,6 +67,11 @@ impl Model<'_> {
     /// Whether the change exits or pauses `state`, if that is active.
     pub fn leaves_behind(&self, change: &Change, state: StateId) -> bool {
         self.scopes(change).into_iter().any(|scope| self.strictly_contains(scope, state))
+    }
+
+    /// Whether firing the rule exits `state`, if that is active. A push only pauses it.
+    pub fn exits(&self, rule: &Rule, state: StateId) -> bool {
+        rule.change().is_some_and(|change| !matches!(change, Change::Push(_)) && self.leaves_behind(change, state))
     }
 
     /// The overlay that a push or a replacement enters.

@@ -2,7 +2,7 @@
 
 use std::ops::Range;
 
-use super::{Model, ROOT, Round, Rule, RuleId, State, StateId};
+use super::{Model, ROOT, Raise, Round, Rule, RuleId, State, StateId};
 use crate::syntax::{Cond, Kind};
 
 impl<'a> std::ops::Index<StateId> for Model<'a> {
@@ -141,10 +141,20 @@ impl<'a> Model<'a> {
         if self[state].parallel { widths.sum() } else { widths.max().unwrap_or(1) }
     }
 
+    /// Every `raise`: those of the rules, and then those of the hooks.
+    pub fn all_raises(&self) -> impl Iterator<Item = &Raise<'a>> {
+        let of_hooks = self.states.iter().flat_map(|state| &state.hooks).flat_map(|hook| &hook.raises);
+        self.rules.iter().flat_map(|rule| &rule.raises).chain(of_hooks)
+    }
+
     /// Whether any rule or hook raises an input.
     pub fn raises(&self) -> bool {
-        let mut hooks = self.states.iter().flat_map(|state| &state.hooks);
-        self.rules.iter().any(|rule| !rule.raises.is_empty()) || hooks.any(|hook| !hook.raises.is_empty())
+        self.all_raises().next().is_some()
+    }
+
+    /// Whether the machine has a `Hooks` trait.
+    pub fn has_bare_hooks(&self) -> bool {
+        self.states.iter().flat_map(|state| &state.hooks).any(|hook| hook.decl.is_bare())
     }
 }
 

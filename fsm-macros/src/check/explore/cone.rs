@@ -96,9 +96,7 @@ impl Cone {
             let mut rules = model.rules.iter().zip(&self.rules);
             !rules.any(|(rule, inside)| *inside && is_heard(std::slice::from_ref(raise), &[rule]))
         };
-        let of_hooks = model.states.iter().flat_map(|state| &state.hooks).flat_map(|hook| &hook.raises);
-        let mut raises = model.rules.iter().flat_map(|rule| &rule.raises).chain(of_hooks);
-        self.is_partial() && settles(true) && (settles(false) || raises.any(is_unheard))
+        self.is_partial() && settles(true) && (settles(false) || model.all_raises().any(is_unheard))
     }
 }
 

@@ -37,8 +37,7 @@ pub fn letters(model: &Model, cone: &Cone) -> Vec<Letter> {
             add(case.clone(), whole.unwrap_or_else(|| pattern.decl.text.clone()));
         }
     }
-    let of_hooks = model.states.iter().flat_map(|state| &state.hooks).flat_map(|hook| &hook.raises);
-    for raise in model.rules.iter().flat_map(|rule| &rule.raises).chain(of_hooks) {
+    for raise in model.all_raises() {
         add(raised(raise), model.inputs.variants[raise.variant].catch_all_text());
     }
     let mut plain = Vec::new();
