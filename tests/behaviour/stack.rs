@@ -1,5 +1,7 @@
 //! Worked cases for overlays.
 
+use std::cell::Cell;
+
 use fsm_runtime::{Outcome, state_machine};
 
 use ScreensInput::*;
@@ -96,4 +98,72 @@ fn each_copy_of_an_overlay_has_its_waiting_timer_tried() {
     }
     toasts.update(1, &mut true);
     assert_eq!(toasts.state(), ToastsState::Quiet);
+}
+
+state_machine! {
+    machine Book {
+        context turns: Cell<u32>;
+        clock: ticks;
+        inputs { Open }
+        stack 1024;
+        on Open => push Page;
+        state Shut;
+        overlay Page { after 1 if spend(turns) => pop; }
+    }
+}
+
+/// A guard that holds as many times as `turns` says.
+fn spend(turns: &Cell<u32>) -> bool {
+    turns.replace(turns.get().saturating_sub(1)) > 0
+}
+
+#[test]
+fn every_copy_on_the_deepest_stack_has_its_waiting_timer_tried() {
+    let turns = &mut Cell::new(0);
+    let mut book = Book::start(turns);
+    for _ in 0..1024 {
+        book.handle(BookInput::Open, turns);
+        book.update(1, turns);
+    }
+    turns.set(1000);
+    book.update(1, turns);
+    assert_eq!(book.paused().count(), 24);
+    turns.set(24);
+    book.update(1, turns);
+    assert_eq!(book.state(), BookState::Shut);
+}
+
+#[test]
+fn copies_on_nested_stacks_have_their_waiting_timers_tried_once_each() {
+    state_machine! {
+        machine Desk {
+            context tries: (bool, Cell<u32>);
+            clock: ticks;
+            inputs { Open, Stick }
+            stack 8;
+            on Open => push Folder;
+            state Bare;
+            overlay Folder {
+                stack 8;
+                on Stick => push Note;
+                state Cover { after 0 if tries.0 => pop; }
+                overlay Note { after 1 if { tries.1.set(tries.1.get() + 1); tries.0 } => pop; }
+            }
+        }
+    }
+
+    let tries = &mut (false, Cell::new(0));
+    let mut desk = Desk::start(tries);
+    for _ in 0..8 {
+        desk.handle(DeskInput::Open, tries);
+        for _ in 0..8 {
+            desk.handle(DeskInput::Stick, tries);
+            desk.update(1, tries);
+        }
+    }
+    for (is_free, count, state) in [(false, 1, DeskState::Note), (true, 64, DeskState::Bare)] {
+        *tries = (is_free, Cell::new(0));
+        desk.update(1, tries);
+        assert_eq!((tries.1.get(), desk.state()), (count, state));
+    }
 }

@@ -11,4 +11,5 @@ pub mod settle;
 pub mod shelf;
 pub mod stack;
 pub mod steps;
+mod tried;
 pub mod update;

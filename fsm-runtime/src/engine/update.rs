@@ -4,6 +4,7 @@ use super::clock::{Count, Reading};
 use super::run::Run;
 use super::settle::Call;
 use super::steps::Steps;
+use super::tried::{Tried, Turn};
 use crate::Outcome;
 
 /// The most timers that one update fires. A skipped beat counts, and so does a slice without a
@@ -116,14 +117,14 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
 
     #[inline]
     fn fire_timers(&mut self, budget: &mut u32) -> Outcome {
-        let (mut outcome, mut tried) = (Outcome::Ignored, [0; WAITS]);
+        let (mut outcome, mut tried) = (Outcome::Ignored, Tried::NONE);
         while outcome != Outcome::Overrun && !self.machine.is_finished() {
             let Some((timer, waited)) = self.first_due(&tried) else { break };
             if *budget == 0 {
                 return Outcome::Overrun;
             }
-            if let Some(tried) = tried.get_mut(timer) {
-                *tried |= self.copy_bit(timer);
+            if WAITS > 0 {
+                tried.add(self.turn_of(timer));
             }
             self.run.steps_left = M::MAX_STEPS;
             let step = self.machine.fire_timer(timer, self.context, &mut self.run);
@@ -135,22 +136,21 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         outcome
     }
 
-    /// Tells a timer's active copy from the paused ones, where an overlay covers itself.
-    fn copy_bit(&self, timer: usize) -> u32 {
-        let mut bit = 1_u32;
-        self.machine.visit_clocks(|clock| bit = bit.rotate_left((clock.paused && clock.timer == Some(timer)).into()));
-        bit
+    #[inline]
+    fn turn_of(&self, timer: usize) -> Turn {
+        let mut copies_below = 0;
+        self.machine.visit_clocks(|clock| copies_below += u32::from(clock.paused && clock.timer == Some(timer)));
+        Turn { timer, copies_below }
     }
 
     /// The first timer in firing order that is due, and whether it has been waiting. One that
     /// waits is tried once a slice.
     #[inline]
-    fn first_due(&self, tried: &[u32; WAITS]) -> Option<(usize, bool)> {
+    fn first_due(&self, tried: &Tried<WAITS>) -> Option<(usize, bool)> {
         let mut first: Option<(usize, bool)> = None;
         self.machine.visit_clocks(|clock| {
             let Some(timer) = clock.timer.filter(|_| !clock.paused) else { return };
-            let waited = clock.reading == Reading::Waiting
-                && tried.get(timer).is_some_and(|tried| tried & self.copy_bit(timer) == 0);
+            let waited = clock.reading == Reading::Waiting && tried.lacks(self.turn_of(timer));
             if (waited || clock.reading == Reading::Left(0)) && first.is_none_or(|(first, _)| timer < first) {
                 first = Some((timer, waited));
             }
