@@ -77,9 +77,11 @@ impl Plan<'_> {
         !self.timers.is_empty() && self.defers.is_empty() && self.timers.iter().all(comes_first)
     }
 
-    /// The number of timers if one of them can be waiting, and otherwise zero.
+    /// The number of timers if one of them can be waiting or can have a time of zero, and otherwise zero.
     pub fn waits(&self) -> usize {
-        if self.timers.iter().any(|id| self.is_wrapped(Slot::Timer(*id))) { self.timers.len() } else { 0 }
+        let can_be_zero = |timer| self.time_of(timer).is_some_and(|time| time.fixed.is_none_or(|units| units == 0));
+        let mut timers = self.timers.iter().map(|id| Slot::Timer(*id));
+        if timers.any(|timer| self.is_wrapped(timer) || can_be_zero(timer)) { self.timers.len() } else { 0 }
     }
 }
 

@@ -1,5 +1,6 @@
 //! The parts of a running machine that generated code builds on. Users never name them.
 
+mod budget;
 pub mod chosen;
 pub mod clock;
 pub mod history;

@@ -9,7 +9,7 @@ use crate::{Machine, Outcome, Trace};
 /// The steps of a machine that settles, keeps time or traces. It overrides only those it uses.
 ///
 /// `QUEUE` is how many raised inputs may wait. `WAITS` is the number of timers if any of them can
-/// wait for a condition, and otherwise zero.
+/// wait for a condition or can have a time of zero, and otherwise zero.
 #[allow(unused_variables)]
 pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
     /// The type in which the ages of kept inputs are stored.

@@ -1,15 +1,12 @@
 //! Moving time on: slices, and the order of timers.
 
+use super::budget::Budget;
 use super::clock::{Count, Reading};
 use super::run::Run;
 use super::settle::Call;
 use super::steps::Steps;
 use super::tried::{Tried, Turn};
 use crate::Outcome;
-
-/// The most timers that one update fires. A skipped beat counts, and so does a slice without a
-/// timer, so that no `dt` can hang the game.
-const MAX_TIMERS: u32 = 65_536;
 
 /// Moves a machine on by `dt`.
 #[inline]
@@ -30,41 +27,46 @@ where
 
     let mut outcome = call.poll();
     if outcome == Outcome::Changed && call.is_anything_due_within(M::Time::default()) {
-        outcome = outcome.and(call.aside(|call| call.end_slice(&mut { MAX_TIMERS })));
+        outcome = outcome.and(call.aside(|call| call.end_only_slice()));
     } else if M::RETRIES_KEPT && outcome != Outcome::Overrun && call.keeps_inputs() {
         outcome = outcome.and(call.offer_kept());
     }
     call.end(outcome)
 }
 
-#[inline]
-fn spend(budget: &mut u32) -> bool {
-    budget.checked_sub(1).map(|left| *budget = left).is_some()
-}
-
 impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
     #[inline]
     fn update_in_slices(&mut self, dt: M::Time) -> Outcome {
-        let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), MAX_TIMERS);
+        let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), Budget::FULL);
         loop {
-            let slice = self.time_to_next_cut().min(rest);
+            let slice = self.time_to_next_cut(budget.has_stalled()).min(rest);
             rest -= slice;
+            if slice > 0 {
+                budget.note_time_moved();
+            }
             self.run.steps_left = M::MAX_STEPS;
             self.advance(Count::from_units(slice), false);
             if rest == 0 {
                 outcome = outcome.and(self.poll());
             }
-            let budget_before = budget;
+            let before = (budget.left(), budget.has_stalled());
             if outcome != Outcome::Overrun {
                 outcome = outcome.and(self.end_slice(&mut budget));
             }
             if rest == 0 || outcome == Outcome::Overrun || self.machine.is_finished() {
-                return outcome;
+                return budget.judge(outcome);
             }
-            if budget == budget_before && !spend(&mut budget) {
+            if before == (budget.left(), budget.has_stalled()) && !budget.spend() {
                 return Outcome::Overrun;
             }
         }
+    }
+
+    #[inline]
+    fn end_only_slice(&mut self) -> Outcome {
+        let mut budget = Budget::FULL;
+        let outcome = self.end_slice(&mut budget);
+        budget.judge(outcome)
     }
 
     #[inline(always)]
@@ -78,13 +80,14 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         due || (unlocks && self.keeps_inputs())
     }
 
-    /// The time to the next deadline or, while an input is kept, to the end of a lock.
+    /// The time to the next deadline or, while an input is kept, to the end of a lock. After a
+    /// stall, a timer that is at zero makes no cut.
     #[inline]
-    fn time_to_next_cut(&mut self) -> u128 {
+    fn time_to_next_cut(&mut self, stalled: bool) -> u128 {
         let (keeps_inputs, mut nearest) = (self.keeps_inputs(), u128::MAX);
         self.machine.visit_clocks(|clock| {
             if let (Reading::Left(left), false) = (clock.reading, clock.paused)
-                && (clock.timer.is_some() || (keeps_inputs && left > 0))
+                && if clock.timer.is_some() { left > 0 || !stalled } else { left > 0 && keeps_inputs }
             {
                 nearest = nearest.min(left);
             }
@@ -107,7 +110,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
 
     /// Fires the timers that are due, and then offers the kept inputs.
     #[inline]
-    fn end_slice(&mut self, budget: &mut u32) -> Outcome {
+    fn end_slice(&mut self, budget: &mut Budget) -> Outcome {
         let mut outcome = self.fire_timers(budget);
         if outcome != Outcome::Overrun && self.keeps_inputs() {
             outcome = outcome.and(self.offer_kept());
@@ -116,11 +119,14 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     #[inline]
-    fn fire_timers(&mut self, budget: &mut u32) -> Outcome {
+    fn fire_timers(&mut self, budget: &mut Budget) -> Outcome {
         let (mut outcome, mut tried) = (Outcome::Ignored, Tried::NONE);
         while outcome != Outcome::Overrun && !self.machine.is_finished() {
-            let Some((timer, waited)) = self.first_due(&tried) else { break };
-            if *budget == 0 {
+            let Some((timer, waited)) = self.first_due(&tried, budget.has_stalled()) else { break };
+            if budget.left() == 0 {
+                if WAITS > 0 && budget.refill_for_stall() {
+                    continue;
+                }
                 return Outcome::Overrun;
             }
             if WAITS > 0 {
@@ -131,7 +137,9 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
             if step.fired() {
                 outcome = outcome.and(self.conclude(step));
             }
-            *budget -= u32::from(step.fired() || !waited);
+            if step.fired() || !waited {
+                budget.spend();
+            }
         }
         outcome
     }
@@ -144,14 +152,17 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     /// The first timer in firing order that is due, and whether it has been waiting. One that
-    /// waits is tried once a slice.
+    /// waits is tried once a slice, and after a stall so is any other.
     #[inline]
-    fn first_due(&self, tried: &Tried<WAITS>) -> Option<(usize, bool)> {
+    fn first_due(&self, tried: &Tried<WAITS>, stalled: bool) -> Option<(usize, bool)> {
         let mut first: Option<(usize, bool)> = None;
         self.machine.visit_clocks(|clock| {
             let Some(timer) = clock.timer.filter(|_| !clock.paused) else { return };
-            let waited = clock.reading == Reading::Waiting && tried.lacks(self.turn_of(timer));
-            if (waited || clock.reading == Reading::Left(0)) && first.is_none_or(|(first, _)| timer < first) {
+            let waited = clock.reading == Reading::Waiting;
+            if (waited || clock.reading == Reading::Left(0))
+                && first.is_none_or(|(first, _)| timer < first)
+                && (!(waited || stalled) || tried.lacks(self.turn_of(timer)))
+            {
                 first = Some((timer, waited));
             }
         });

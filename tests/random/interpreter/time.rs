@@ -1,7 +1,9 @@
 //! Updates, their slices, and timers.
 
+use std::collections::BTreeSet;
+
 use super::choose::{Candidate, Event};
-use super::{Interpreter, Outcome, Visit};
+use super::{Interpreter, Layer, Outcome, Visit};
 use crate::chart::{Id, MACHINE, Moment, Trigger};
 
 /// Besides the timers that fire, this counts skipped beats, an `after` that begins to wait, and a slice
@@ -27,6 +29,23 @@ impl Timer {
             Self::Waiting { .. } => None,
         }
     }
+}
+
+/// What one update remembers in order to get past timers that keep time from moving.
+#[derive(Default)]
+struct Progress {
+    /// How many timers had been counted when time last moved.
+    counted_earlier: usize,
+    /// Whether the limit was met with more than half of the timers at one moment.
+    is_stalled: bool,
+    /// The timers taken in this slice: the state, the rule's place, and the paused visits to that state.
+    taken: BTreeSet<(Id, usize, usize)>,
+}
+
+/// How often `state` is in a layer, and under the stacks in it.
+fn visits_in(layer: &Layer, state: Id) -> usize {
+    let covered = layer.values().flat_map(|visit| &visit.covered);
+    usize::from(layer.contains_key(&state)) + covered.map(|below| visits_in(below, state)).sum::<usize>()
 }
 
 impl Visit {
@@ -58,41 +77,55 @@ impl<'c> Interpreter<'c> {
     }
 
     pub(super) fn update(&mut self, mut dt: u32) {
+        let progress = &mut Progress::default();
         while !self.must_stop() {
-            let length = self.next_deadline().map_or(dt, |deadline| deadline.min(dt));
+            let length = self.next_deadline(progress).map_or(dt, |deadline| deadline.min(dt));
             dt -= length;
             let counted_before = self.call.timers;
-            self.run_slice(length, dt == 0);
+            if length > 0 {
+                progress.counted_earlier = counted_before;
+            }
+            self.run_slice(length, dt == 0, progress);
             if dt == 0 {
                 break;
             }
             if self.call.timers == counted_before && !self.must_stop() {
-                self.count_timer();
+                self.count_timer(progress);
             }
+        }
+        if progress.is_stalled {
+            self.note(Outcome::Overrun);
         }
     }
 
-    /// Whether the last call was stopped by the limit on timers.
+    /// Whether the last call met the limit on timers.
     pub fn ran_out_of_timers(&self) -> bool {
         self.call.timers > MAX_TIMERS
     }
 
-    /// Returns whether the limit allows one more timer.
-    fn count_timer(&mut self) -> bool {
+    /// Returns whether the limit allows one more timer. The one that stalls an update is not taken,
+    /// but as many again may follow it.
+    fn count_timer(&mut self, progress: &mut Progress) -> bool {
         self.call.timers += 1;
-        if self.ran_out_of_timers() {
+        if self.call.timers == MAX_TIMERS + 1 && progress.counted_earlier < MAX_TIMERS / 2 {
+            progress.is_stalled = true;
+            return false;
+        }
+        if self.call.timers > if progress.is_stalled { 2 * MAX_TIMERS + 1 } else { MAX_TIMERS } {
             self.note(Outcome::Overrun);
         }
         !self.must_stop()
     }
 
-    fn next_deadline(&self) -> Option<u32> {
+    fn next_deadline(&self, progress: &Progress) -> Option<u32> {
         let timers = self.active.values().flat_map(|visit| visit.timers.values()).filter_map(Timer::deadline);
+        let timers = timers.filter(|&left| left > 0 || !progress.is_stalled);
         let locks = self.active.values().map(|visit| visit.lock_left).filter(|&left| left > 0 && !self.kept.is_empty());
         timers.chain(locks).min()
     }
 
-    fn run_slice(&mut self, length: u32, is_last: bool) {
+    fn run_slice(&mut self, length: u32, is_last: bool, progress: &mut Progress) {
+        progress.taken.clear();
         self.slices_so_far += 1;
         self.call.steps = 0;
         self.move_clocks(length);
@@ -103,8 +136,8 @@ impl<'c> Interpreter<'c> {
             self.fire_all(&self.choose(Event::Update));
             self.settle();
         }
-        while let Some(timer) = self.first_due(MACHINE).filter(|_| !self.must_stop()) {
-            self.take_timer(timer);
+        while let Some(timer) = self.first_due(MACHINE, progress).filter(|_| !self.must_stop()) {
+            self.take_timer(timer, progress);
         }
         self.line_up_offers();
         if !self.must_stop() && self.make_offers() {
@@ -117,30 +150,38 @@ impl<'c> Interpreter<'c> {
             visit.lock_left = visit.lock_left.saturating_sub(length);
             for timer in visit.timers.values_mut() {
                 if let Timer::Running { left } = timer {
-                    *left -= length;
+                    *left = left.saturating_sub(length);
                 }
             }
         }
         self.age_kept_inputs(length);
     }
 
-    fn first_due(&self, source: Id) -> Option<Candidate<'c>> {
-        let is_due = |timer: &Timer| match *timer {
-            Timer::Running { left } => left == 0,
+    fn paused_visits(&self, state: Id) -> usize {
+        visits_in(&self.active, state) - 1
+    }
+
+    fn first_due(&self, source: Id, progress: &Progress) -> Option<Candidate<'c>> {
+        // Only a visit that has been uncovered since gets a turn of its own.
+        let has_had_its_turn =
+            |index| (0..=self.paused_visits(source)).any(|below| progress.taken.contains(&(source, index, below)));
+        let is_due = |index: usize, timer: Timer| match timer {
+            Timer::Running { left } => left == 0 && !(progress.is_stalled && has_had_its_turn(index)),
             Timer::Waiting { tried_in } => tried_in < self.slices_so_far,
         };
-        self.active_children(source).find_map(|child| self.first_due(child)).or_else(|| {
-            let (&index, _) = self.active[&source].timers.iter().find(|(_, timer)| is_due(timer))?;
+        self.active_children(source).find_map(|child| self.first_due(child, progress)).or_else(|| {
+            let (&index, _) = self.active[&source].timers.iter().find(|&(&index, &timer)| is_due(index, timer))?;
             Some(Candidate { source, index, rule: &self.chart.states[source].rules[index], payload: None })
         })
     }
 
-    fn take_timer(&mut self, timer: Candidate) {
+    fn take_timer(&mut self, timer: Candidate, progress: &mut Progress) {
         let holds = self.conditions_hold(timer) && !self.finds_stack_full(timer);
         let was_waiting = self.active[&timer.source].timers[&timer.index].deadline().is_none();
-        if (holds || !was_waiting) && !self.count_timer() {
+        if (holds || !was_waiting) && !self.count_timer(progress) {
             return;
         }
+        progress.taken.insert((timer.source, timer.index, self.paused_visits(timer.source)));
         self.call.steps = 0;
         if holds {
             self.visit(timer.source).timers.remove(&timer.index);
