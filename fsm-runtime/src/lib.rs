@@ -151,9 +151,10 @@ pub mod __private {
     pub use crate::__if_serde as if_serde;
     pub use crate::engine::chosen::Chosen;
     pub use crate::engine::clock::{Count, Nanos, Reading, Sighting, Timer};
+    pub use crate::engine::defer::{Defer, Limit, Store};
     pub use crate::engine::history::Memory;
     pub use crate::engine::inspect::paused;
-    pub use crate::engine::kept::{Defer, Kept, Limit, Store};
+    pub use crate::engine::kept::Kept;
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};
     pub use crate::engine::shelf::Shelf;

@@ -4,59 +4,11 @@
 //! `defer Jump;` needs neither the input nor an age.
 
 use super::clock::Count;
+use super::defer::Defer;
+use super::mark::{EXITED, Mark};
 use super::shelf::Shelf;
-
-/// Where one `defer` item has its parts in [`Kept`].
-pub struct Defer<I> {
-    pub input: Store<I>,
-    /// Its place among the ages, if an item with a `for` may come to hold its input.
-    pub age: Option<usize>,
-    pub limit: Limit,
-}
-
-pub enum Store<I> {
-    /// The pattern is one variant without a payload, which this makes anew.
-    Unit(fn() -> I),
-    /// Its place among the inputs.
-    At(usize),
-}
-
-#[derive(Clone, Copy)]
-pub enum Limit {
-    /// There is no `for`.
-    Exit,
-    /// A literal, in nanoseconds or ticks.
-    Fixed(u128),
-    /// An expression, and its place among the limits.
-    At(usize),
-}
-
-/// The type in which an item's mark is stored: `u8`, or `u16` if there are many items.
-pub trait Mark: Copy + Into<u16> {
-    fn from_bits(bits: u16) -> Self;
-}
-
-impl Mark for u8 {
-    #[inline]
-    fn from_bits(bits: u16) -> Self {
-        bits as u8
-    }
-}
-
-impl Mark for u16 {
-    #[inline]
-    fn from_bits(bits: u16) -> Self {
-        bits
-    }
-}
-
-/// Set in an item's mark once its state has been exited.
-pub(super) const EXITED: u16 = 1;
-/// Set in an item's mark while a pass of offers has been by it. Never set between calls.
-pub(super) const OFFERED: u16 = 2;
-/// The rest of a mark is a rank in these steps: one for the oldest input, two for the next, and
-/// none for an item that keeps nothing.
-pub(super) const RANK: u16 = 4;
+#[cfg(feature = "serde")]
+use super::{defer::Stamp, defer::Store, mark::RANK};
 
 /// The room for the inputs that must be stored: an array, or `()`, which unlike an empty array has no alignment.
 pub trait Room<I> {
@@ -148,26 +100,5 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
                 }
             }
         }
-    }
-}
-
-/// What is known of a kept input besides the input itself.
-#[derive(Clone, Copy)]
-pub(crate) struct Stamp {
-    pub age: u128,
-    pub limit: Option<u128>,
-    pub exited: bool,
-}
-
-impl<I> Defer<I> {
-    #[inline]
-    pub(super) fn stamp<A: Count>(&self, mark: u16, ages: &[A], limits: &[A]) -> Stamp {
-        let limit = match self.limit {
-            Limit::Exit => None,
-            Limit::Fixed(units) => Some(units),
-            Limit::At(at) => limits.get(at).map(|limit| limit.units()),
-        };
-        let age = self.age.and_then(|at| ages.get(at)).map_or(0, |age| age.units());
-        Stamp { age, limit, exited: mark & EXITED != 0 }
     }
 }

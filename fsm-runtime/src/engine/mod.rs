@@ -3,9 +3,11 @@
 mod budget;
 pub mod chosen;
 pub mod clock;
+pub mod defer;
 pub mod history;
 pub mod inspect;
 pub mod kept;
+pub mod mark;
 mod offer;
 pub mod run;
 pub mod settle;

@@ -1,6 +1,6 @@
 //! Taking an input, and all that follows from it: `always` rules and raised inputs.
 
-use super::kept::Stamp;
+use super::defer::Stamp;
 use super::run::Run;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};

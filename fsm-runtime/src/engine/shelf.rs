@@ -1,7 +1,8 @@
 //! Keeping, ageing, lending and forgetting inputs.
 
 use super::clock::Count;
-use super::kept::{Defer, EXITED, Limit, Mark, OFFERED, RANK, Stamp, Store};
+use super::defer::{Defer, Limit, Stamp, Store};
+use super::mark::{EXITED, Mark, OFFERED, RANK};
 
 /// A [`Kept`](super::kept::Kept) and its items, lent without their sizes.
 pub struct Shelf<'a, I, A, K> {

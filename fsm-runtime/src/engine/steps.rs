@@ -1,7 +1,7 @@
 //! The single steps that generated code offers to the runtime's loops.
 
 use super::clock::Count;
-use super::kept::Mark;
+use super::mark::Mark;
 use super::run::Run;
 use super::shelf::Shelf;
 use crate::{Machine, Outcome, Trace};

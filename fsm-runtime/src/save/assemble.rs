@@ -10,8 +10,10 @@ use super::format::{Clock, Name};
 use super::read::{Clocks, Frame, Id, List, Load, Record, SavedInput};
 use crate::chart::Kind;
 use crate::engine::clock::{Count, Timer};
+use crate::engine::defer::{Defer, Limit, Stamp};
 use crate::engine::history::Memory;
-use crate::engine::kept::{Defer, Kept, Limit, Mark, Room, Stamp};
+use crate::engine::kept::{Kept, Room};
+use crate::engine::mark::Mark;
 use crate::engine::stack::Stack;
 use crate::{Chart, Machine, StateId};
 

@@ -6,7 +6,6 @@ use core::marker::PhantomData;
 use serde::Deserialize;
 use serde::de::{self, DeserializeOwned, Deserializer, IgnoredAny, MapAccess, SeqAccess, Visitor};
 
-use super::assemble::{Part, Save};
 use super::format::{Clock, ClockName, KeptInput, Name, Version, look_up};
 use crate::Machine;
 
@@ -35,41 +34,9 @@ pub trait Load: Sized {
 /// Skips the data that a state no longer has, as serde skips a field that a struct no longer has.
 pub type NoData = IgnoredAny;
 
-/// The sizes are the most that the chart can need of: states at once, clocks in a state, states with
-/// a history, states in a history, and kept inputs.
-pub fn deserialize<
-    'de,
-    L,
-    D,
-    const STATES: usize,
-    const CLOCKS: usize,
-    const HISTORIES: usize,
-    const WIDTH: usize,
-    const KEPT: usize,
->(
-    deserializer: D,
-    build: impl FnOnce(&mut Save<'_, L, D::Error, CLOCKS, WIDTH>) -> Result<L::Machine, D::Error>,
-) -> Result<L::Machine, D::Error>
-where
-    L: Load,
-    D: Deserializer<'de>,
-{
-    let mut read = Whole::<L, STATES, CLOCKS, HISTORIES, WIDTH, KEPT>::deserialize(deserializer)?;
-    let mut save = Save {
-        own: read.machine,
-        frames: &mut read.states.0,
-        history: &read.history.0,
-        kept: &mut read.kept.0,
-        error: PhantomData,
-    };
-    save.place_regions(Part::MACHINE)?;
-    let machine = build(&mut save)?;
-    save.finish().map(|()| machine)
-}
-
 #[derive(Deserialize)]
 #[serde(rename = "Save", deny_unknown_fields, bound = "")]
-struct Whole<
+pub(super) struct Whole<
     L: Load,
     const STATES: usize,
     const CLOCKS: usize,
@@ -81,10 +48,10 @@ struct Whole<
     _version: Version,
     #[serde(rename = "clock")]
     _clock: ClockName<Time<L>>,
-    machine: Record<L, L::OwnData, CLOCKS>,
-    states: List<Frame<L, CLOCKS>, STATES>,
-    history: Histories<L, HISTORIES, WIDTH>,
-    kept: List<SavedInput<L>, KEPT>,
+    pub machine: Record<L, L::OwnData, CLOCKS>,
+    pub states: List<Frame<L, CLOCKS>, STATES>,
+    pub history: Histories<L, HISTORIES, WIDTH>,
+    pub kept: List<SavedInput<L>, KEPT>,
 }
 
 pub(super) type SavedInput<L> = KeptInput<Item<L>, <L as Load>::Input, Time<L>>;
@@ -120,7 +87,7 @@ type Labelled<L> = (&'static str, Clock<Time<L>>);
 pub(super) struct Clocks<L: Load, const N: usize>(pub [Option<Labelled<L>>; N]);
 pub(super) struct List<T, const N: usize>(pub [Option<T>; N]);
 /// In the order of [`Load::HISTORIES`].
-struct Histories<L: Load, const N: usize, const WIDTH: usize>([Option<List<Name<Id<L>>, WIDTH>>; N]);
+pub(super) struct Histories<L: Load, const N: usize, const WIDTH: usize>(pub [Option<List<Name<Id<L>>, WIDTH>>; N]);
 /// A `defer` item's number.
 pub(super) struct Item<L>(pub usize, PhantomData<L>);
 struct Label<L>(&'static str, PhantomData<L>);

@@ -7,8 +7,10 @@ use serde::{Serialize, Serializer};
 
 use super::format::{Clock, ClockName, KeptInput, Name, Version};
 use crate::engine::clock::{Count, Reading};
+use crate::engine::defer::Defer;
 use crate::engine::history::Memory;
-use crate::engine::kept::{Defer, Kept, Mark, Room};
+use crate::engine::kept::{Kept, Room};
+use crate::engine::mark::Mark;
 use crate::{Machine, StateId, Time};
 
 /// Implemented by a machine that derives `Serialize`.

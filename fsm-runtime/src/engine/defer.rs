@@ -1,0 +1,50 @@
+//! What the chart says of one `defer` item.
+
+use super::clock::Count;
+use super::mark::EXITED;
+
+/// Where one `defer` item has its parts in a machine's `Kept`.
+pub struct Defer<I> {
+    pub input: Store<I>,
+    /// Its place among the ages, if an item with a `for` may come to hold its input.
+    pub age: Option<usize>,
+    pub limit: Limit,
+}
+
+pub enum Store<I> {
+    /// The pattern is one variant without a payload, which this makes anew.
+    Unit(fn() -> I),
+    /// Its place among the inputs.
+    At(usize),
+}
+
+#[derive(Clone, Copy)]
+pub enum Limit {
+    /// There is no `for`.
+    Exit,
+    /// A literal, in nanoseconds or ticks.
+    Fixed(u128),
+    /// An expression, and its place among the limits.
+    At(usize),
+}
+
+/// What is known of a kept input besides the input itself.
+#[derive(Clone, Copy)]
+pub(crate) struct Stamp {
+    pub age: u128,
+    pub limit: Option<u128>,
+    pub exited: bool,
+}
+
+impl<I> Defer<I> {
+    #[inline]
+    pub(super) fn stamp<A: Count>(&self, mark: u16, ages: &[A], limits: &[A]) -> Stamp {
+        let limit = match self.limit {
+            Limit::Exit => None,
+            Limit::Fixed(units) => Some(units),
+            Limit::At(at) => limits.get(at).map(|limit| limit.units()),
+        };
+        let age = self.age.and_then(|at| ages.get(at)).map_or(0, |age| age.units());
+        Stamp { age, limit, exited: mark & EXITED != 0 }
+    }
+}

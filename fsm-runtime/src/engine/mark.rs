@@ -1,0 +1,28 @@
+//! The small number that says whether a `defer` item keeps an input, and how that ranks by age.
+
+/// The type in which an item's mark is stored: `u8`, or `u16` if there are many items.
+pub trait Mark: Copy + Into<u16> {
+    fn from_bits(bits: u16) -> Self;
+}
+
+impl Mark for u8 {
+    #[inline]
+    fn from_bits(bits: u16) -> Self {
+        bits as u8
+    }
+}
+
+impl Mark for u16 {
+    #[inline]
+    fn from_bits(bits: u16) -> Self {
+        bits
+    }
+}
+
+/// Set in an item's mark once its state has been exited.
+pub(super) const EXITED: u16 = 1;
+/// Set in an item's mark while a pass of offers has been by it. Never set between calls.
+pub(super) const OFFERED: u16 = 2;
+/// The rest of a mark is a rank in these steps: one for the oldest input, two for the next, and
+/// none for an item that keeps nothing.
+pub(super) const RANK: u16 = 4;
