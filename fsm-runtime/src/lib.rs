@@ -155,6 +155,7 @@ pub mod __private {
     pub use crate::engine::history::Memory;
     pub use crate::engine::inspect::paused;
     pub use crate::engine::kept::Kept;
+    pub use crate::engine::offer::stopped;
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};
     pub use crate::engine::shelf::Shelf;

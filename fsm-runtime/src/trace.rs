@@ -50,11 +50,12 @@ pub enum Why {
     Lock,
     /// The rule would have pushed onto a full stack.
     FullStack,
-    /// An `ignore` took it.
+    /// An `ignore` took it, at once or after it had been kept.
     Ignored,
     /// A `defer` keeps it for later.
     Deferred,
-    /// It had been kept, and its time ran out or its state was exited.
+    /// It had been kept, and is lost unused: its time ran out, its state was exited, a newer input
+    /// took its place, or the machine finished, stopped or restarted.
     Forgotten,
     /// The machine is finished.
     Finished,

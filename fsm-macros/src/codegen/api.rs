@@ -188,10 +188,14 @@ impl Emitter<'_> {
         let (exits, used) = self.function(frame.clone(), |emitter| [emitter.exit_inside(ROOT), emitter.exit(ROOT)]);
         // What the exit hooks raise has nowhere to go.
         let run = used.contains(&Slot::Run).then(|| plan.new_run());
+        let lent = plan.runtime_context();
+        let forget =
+            |machine| (plan.traced && !plan.defers.is_empty()).then(|| quote!(#hidden::stopped(#machine, #lent);));
+        let (forget_owned, forget) = (forget(quote!(&mut self)), forget(quote!(self)));
         let start = if plan.model[ROOT].fields.is_empty() {
             quote!(*self = Self::start(#argument);)
         } else {
-            let (lent, run) = (plan.runtime_context(), plan.names.slot(Slot::Run));
+            let run = plan.names.slot(Slot::Run);
             let settle = plan.settles.then(|| quote!(#hidden::started(self, #lent #run);));
             let enter = |emitter: &mut Self| {
                 let Entered { code, parts } = emitter.enter_machine();
@@ -202,9 +206,9 @@ impl Emitter<'_> {
         };
         quote! {
             /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
-            #vis fn stop #generics(mut self, #context) { #run #(#exits)* }
+            #vis fn stop #generics(mut self, #context) { #run #(#exits)* #forget_owned }
             /// Stops and starts in place. Only the machine's own data is kept.
-            #vis fn restart #generics(&mut self, #context) { #run #(#exits)* #start }
+            #vis fn restart #generics(&mut self, #context) { #run #(#exits)* #forget #start }
         }
     }
 }

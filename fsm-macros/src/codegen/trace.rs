@@ -70,6 +70,7 @@ impl Emitter<'_> {
         let names = variants.iter().map(|variant| &variant.name);
         let others = plan.model.inputs.open.then(|| quote!(_ => "an input",));
         Some(quote! {
+            const TRACES: bool = true;
             fn input_name(input: &Self::Input) -> &'static str {
                 match *input { #(#inputs::#idents { .. } => #names,)* #others }
             }

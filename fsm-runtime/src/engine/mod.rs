@@ -8,7 +8,7 @@ pub mod history;
 pub mod inspect;
 pub mod kept;
 pub mod mark;
-mod offer;
+pub mod offer;
 pub mod run;
 pub mod settle;
 pub mod shelf;

@@ -1,10 +1,20 @@
-//! Offering kept inputs again.
+//! Offering kept inputs again, and forgetting them.
 
 use super::clock::Count;
+use super::run::Run;
 use super::settle::Call;
 use super::shelf::Shelf;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
+
+/// Tells `trace` of the kept inputs that are lost with a machine whose states have just been exited.
+pub fn stopped<M, C, const QUEUE: usize, const WAITS: usize>(machine: &mut M, context: &mut C)
+where
+    M: Steps<C, QUEUE, WAITS>,
+    C: ?Sized,
+{
+    Call::new(machine, context, Run::default()).forget_all();
+}
 
 impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
     #[inline(always)]
@@ -33,17 +43,33 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     #[inline]
     fn forget_stale(&mut self) {
         while let Some(item) = self.on_shelf(|shelf| shelf.stale()).flatten() {
-            let input = self.on_shelf(|shelf| shelf.lend(item)).flatten();
-            self.forget(item, input.as_ref());
+            self.forget(item);
         }
     }
 
     #[inline]
-    fn forget(&mut self, item: usize, input: Option<&M::Input>) {
-        self.on_shelf(|shelf| shelf.forget(item));
-        if let Some(input) = input.map(M::input_name) {
-            self.machine.trace(Trace::NotTaken { input, why: Why::Forgotten }, self.context);
+    pub fn forget_all(&mut self) {
+        while let Some(item) = self.on_shelf(|shelf| shelf.oldest()).flatten() {
+            self.forget(item);
         }
+    }
+
+    /// Drops the item's input, if it keeps one.
+    #[inline(always)]
+    pub fn forget(&mut self, item: usize) {
+        if M::TRACES
+            && let Some(input) = self.on_shelf(|shelf| shelf.stamp(item).and_then(|_| shelf.lend(item))).flatten()
+        {
+            return self.drop_lent(item, M::input_name(&input), Why::Forgotten);
+        }
+        self.on_shelf(|shelf| shelf.forget(item));
+    }
+
+    /// Ends the keeping of an input that has been lent, and that fired no rule.
+    #[inline]
+    fn drop_lent(&mut self, item: usize, input: &'static str, why: Why) {
+        self.on_shelf(|shelf| shelf.forget(item));
+        self.machine.trace(Trace::NotTaken { input, why }, self.context);
     }
 
     /// Offers each kept input, oldest first, and begins again after each change of state.
@@ -58,7 +84,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         self.offering = true;
         while outcome != Outcome::Overrun {
             if self.machine.is_finished() {
-                self.on_shelf(|shelf| shelf.clear());
+                self.forget_all();
             }
             let Some(item) = self.on_shelf(|shelf| shelf.next_to_offer()).flatten() else { break };
             let step = self.offer(item);
@@ -78,17 +104,24 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     #[inline]
     fn offer(&mut self, item: usize) -> Outcome {
         let Some(input) = self.on_shelf(|shelf| shelf.lend(item)).flatten() else { return Outcome::Ignored };
+        let name = M::input_name(&input);
         let outcome = self.machine.take_input(input, self.context, &mut self.run);
         match self.run.unused.take() {
+            None if M::TRACES && !outcome.fired() => self.drop_lent(item, name, Why::Ignored),
             None => _ = self.on_shelf(|shelf| shelf.forget(item)),
             Some((input, Some(next))) if next == item => _ = self.on_shelf(|shelf| shelf.keep_on(item, input)),
             Some((input, Some(next))) => {
                 let limit = self.limit_of(next);
-                self.on_shelf(|shelf| shelf.pass_on(item, next, input, limit));
+                if self.on_shelf(|shelf| shelf.is_newer(next, item)) == Some(true) {
+                    self.drop_lent(item, name, Why::Forgotten);
+                } else {
+                    self.forget(next);
+                    self.on_shelf(|shelf| shelf.pass_on(item, next, input, limit));
+                }
                 self.forget_stale();
             }
             Some((input, None)) => match self.on_shelf(|shelf| shelf.stamp(item)).flatten() {
-                Some(stamp) if stamp.exited => self.forget(item, Some(&input)),
+                Some(stamp) if stamp.exited => self.drop_lent(item, name, Why::Forgotten),
                 _ => _ = self.on_shelf(|shelf| shelf.give_back(item, input)),
             },
         }

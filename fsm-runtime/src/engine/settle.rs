@@ -53,8 +53,12 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
     }
 
     #[inline]
-    pub fn end(self, outcome: Outcome) -> Outcome {
+    pub fn end(mut self, outcome: Outcome) -> Outcome {
         if outcome == Outcome::Overrun {
+            // A finished machine forgets when it next makes offers, which the overrun has prevented.
+            if self.machine.is_finished() && self.keeps_inputs() {
+                self.aside(|call| call.forget_all());
+            }
             self.machine.trace(Trace::Overrun, self.context);
         }
         outcome
@@ -118,6 +122,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
         if let Some((input, Some(item))) = self.run.unused.take() {
             self.run.why = Some(Why::Deferred);
             let stamp = Stamp { age: 0, limit: self.limit_of(item), exited: false };
+            self.forget(item);
             self.on_shelf(|shelf| shelf.keep(item, input, stamp));
             if self.offering {
                 self.on_shelf(|shelf| shelf.skip_this_pass(item));

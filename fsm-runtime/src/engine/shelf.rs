@@ -67,22 +67,23 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         }
     }
 
-    /// Keeps an input as the newest of all, in place of the one that the item had.
+    /// Keeps an input as the newest of all, in an item that keeps nothing.
     #[inline]
     pub(crate) fn keep(&mut self, item: usize, input: I, stamp: Stamp) {
-        self.forget(item);
         let newest = self.marks().max().unwrap_or(0) / RANK;
         self.set_mark(item, (newest + 1) * RANK + if stamp.exited { EXITED } else { 0 });
         self.set_times(item, stamp.age, stamp.limit);
         self.give_back(item, input);
     }
 
-    /// Moves a lent input to another item, with its age, unless that one has a newer input.
+    /// Whether `item` keeps a newer input than `other` does.
+    #[inline]
+    pub(crate) fn is_newer(&self, item: usize, other: usize) -> bool {
+        self.rank(item) > self.rank(other)
+    }
+
+    /// Moves a lent input, with its age, to an item that keeps nothing.
     pub(crate) fn pass_on(&mut self, from: usize, to: usize, input: I, limit: Option<u128>) {
-        if self.rank(to) > self.rank(from) {
-            return self.forget(from);
-        }
-        self.forget(to);
         let age = self.stamp(from).map_or(0, |stamp| stamp.age);
         self.set_mark(to, self.rank(from) | OFFERED);
         self.set_times(to, age, limit);
@@ -137,8 +138,10 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         self.input_mut(item).map(Option::take);
     }
 
-    pub(crate) fn clear(&mut self) {
-        (0..self.items.len()).for_each(|item| self.forget(item));
+    /// The item with the oldest input.
+    #[inline]
+    pub(crate) fn oldest(&self) -> Option<usize> {
+        self.marks().position(|mark| mark / RANK == 1)
     }
 
     /// Returns whether an input is now too old.

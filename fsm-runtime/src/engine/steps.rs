@@ -23,6 +23,9 @@ pub trait Steps<C: ?Sized, const QUEUE: usize, const WAITS: usize>: Machine {
 
     const ADVANCE_WATCHES: bool = false;
 
+    /// Whether [`trace`](Self::trace) does anything.
+    const TRACES: bool = false;
+
     /// Chooses and fires the rules for an input.
     #[inline]
     fn take_input(&mut self, input: Self::Input, context: &mut C, run: &mut Run<Self::Input, QUEUE>) -> Outcome {
