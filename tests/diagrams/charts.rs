@@ -2,8 +2,16 @@
 
 use fsm_runtime::{Chart, state_machine};
 
-pub const ALL: [&Chart; 7] =
-    [Door::CHART, Heroine::CHART, Screens::CHART, Sentry::CHART, Robot::CHART, Keywords::CHART, Hostile::CHART];
+pub const ALL: [&Chart; 8] = [
+    Door::CHART,
+    Heroine::CHART,
+    Screens::CHART,
+    Sentry::CHART,
+    Robot::CHART,
+    Radio::CHART,
+    Keywords::CHART,
+    Hostile::CHART,
+];
 
 state_machine! {
     pub machine Door {
@@ -139,6 +147,41 @@ state_machine! {
                 }
             }
             region Beeper { every 2s do {} }
+        }
+    }
+}
+
+state_machine! {
+    pub machine Radio {
+        inputs { Power, Alarm, Timer, Resume, Band, Seek, Volume, Setup }
+
+        state Off {
+            on Power => history Tuner else Digital & deep history Speaker else Loud;
+            on Alarm => history Tuner else Scanning;
+            on Timer => history Tuner else Digital;
+            on Resume => history Speaker & deep history Tuner else Analog;
+            on Setup => push history Menu else Clock;
+        }
+        state On {
+            on Power => Off;
+
+            region Tuner {
+                state Analog { on Band => Digital; }
+                state Digital {
+                    on Band => Analog;
+                    state Tuned { on Seek => Scanning; }
+                    state Scanning { after 2s => Tuned; }
+                }
+            }
+            region Speaker {
+                state Soft { on Volume => Loud; }
+                state Loud { on Volume => Soft; }
+            }
+        }
+        overlay Menu {
+            on Setup => pop;
+            state Presets { on Seek => Clock; }
+            state Clock { on Seek => Presets; }
         }
     }
 }

@@ -39,7 +39,8 @@ fn texts_to_show(chart: &Chart) -> Vec<String> {
         let guard = rule.guard().map(|text| format!(" if {text}")).unwrap_or_default();
         format!("{}{condition}{guard}", rule.trigger())
     });
-    names.chain(locks).chain(rules).collect()
+    let has_else = chart.rules().iter().any(|rule| rule.targets().any(|target| rule.otherwise(target).is_some()));
+    names.chain(locks).chain(rules).chain(has_else.then(|| "else".to_owned())).collect()
 }
 
 /// Asserts that each of `expected` is a whole line of `diagram`, but for its margin.

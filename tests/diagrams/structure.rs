@@ -3,7 +3,7 @@
 use fsm_runtime::Chart;
 
 use crate::assert_lines;
-use crate::charts::{self, Door, Heroine, HeroineInput, Robot, Screens, Sentry, World};
+use crate::charts::{self, Door, Heroine, HeroineInput, Radio, Robot, Screens, Sentry, World};
 
 #[test]
 fn a_flat_machine_reads_like_a_diagram_written_by_hand() {
@@ -108,6 +108,37 @@ fn history_and_a_deep_initial_state_have_their_arrows() {
     );
     assert!(dot_line(Sentry::CHART, "Awake_deep_history [").contains(r#"label="H*""#));
     assert!(!Robot::CHART.dot().to_string().contains("history"));
+}
+
+#[test]
+fn each_history_target_has_its_own_else() {
+    let chart = Radio::CHART;
+    let elses = |rule: usize| {
+        let rule = &chart.rules()[rule];
+        Vec::from_iter(rule.targets().map(|target| rule.otherwise(target).map(|state| chart.states()[state].name())))
+    };
+    assert_eq!(elses(0), [Some("Digital"), Some("Loud")]);
+    assert_eq!(elses(1), [Some("Scanning")]);
+    assert_eq!(elses(3), [None, Some("Analog")]);
+    assert_eq!(elses(5), [None]);
+}
+
+#[test]
+fn each_else_of_a_history_is_one_arrow() {
+    let mermaid = Radio::CHART.mermaid().to_string();
+    let arrows: Vec<_> = mermaid.lines().filter_map(|line| line.trim_start().strip_suffix(" : else")).collect();
+    let expected = [
+        "Tuner_history --> Digital",
+        "Speaker_deep_history --> Loud",
+        "Tuner_history --> Scanning",
+        "Tuner_deep_history --> Analog",
+        "Menu_history --> Clock",
+    ];
+    assert_eq!(arrows, expected);
+
+    assert_eq!(Radio::CHART.dot().to_string().matches(">else<").count(), expected.len());
+    assert!(dot_line(Radio::CHART, "Tuner_history -> Digital_start").contains("lhead=cluster_Digital"));
+    assert!(dot_line(Radio::CHART, "Menu_history -> Clock").contains("style=solid"), "only the push is dashed");
 }
 
 #[test]

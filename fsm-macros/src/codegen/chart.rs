@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 
 use super::{Plan, number};
 use crate::model::{Change, Entry, ROOT, Response, Rule, State, StateId};
-use crate::syntax::{Kind, Verb};
+use crate::syntax::{Kind, Verb, plain_name};
 
 /// The chart leaves the machine itself out.
 fn index(state: StateId) -> proc_macro2::Literal {
@@ -93,6 +93,15 @@ impl Plan<'_> {
                 quote!(Rule::new(#line, #source, #trigger, Effect::#effect, &[#(Target::#kinds(#targets)),*]))
             }
         };
+        let elses = named.iter().zip(destinations).filter_map(|(&state, place)| {
+            let history = place.history.as_ref()?;
+            let name = plain_name(history.otherwise.as_ref()?);
+            let otherwise = index(self.model.inside(state).find(|inner| self.model[*inner].name == name)?);
+            let (kind, state) = (if history.deep { quote!(DeepHistory) } else { quote!(History) }, index(state));
+            Some(quote!((Target::#kind(#state), #otherwise)))
+        });
+        let elses: Vec<_> = elses.collect();
+        row.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#(#elses),*]))));
         row.extend(decl.cond.as_ref().map(|cond| cond.text()).map(|text| quote!(.when_in(#text))));
         row.extend(rule.guard().map(|guard| guard.text()).map(|text| quote!(.when(#text))));
         let Some(change) = rule.change() else { return row };

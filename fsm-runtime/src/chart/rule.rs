@@ -52,6 +52,8 @@ pub struct Rule {
     /// The target of the plainest and commonest rule, which so needs no slice of its own.
     only_target: Option<u16>,
     targets: &'static [Target],
+    /// Each target that has an `else`, and the state that this names.
+    elses: &'static [(Target, u16)],
     also_enters: &'static [u16],
     mute_in: &'static [u16],
 }
@@ -93,6 +95,12 @@ impl Rule {
         self.only_target.map(Target::State).into_iter().chain(self.targets.iter().copied())
     }
 
+    /// The index of the state after the `else` of one of its [`targets`](Self::targets): `B` in
+    /// `history A else B`. `None` if that target has no `else`.
+    pub fn otherwise(&self, target: Target) -> Option<usize> {
+        self.elses.iter().find(|(history, _)| *history == target).map(|(_, state)| usize::from(*state))
+    }
+
     pub(super) fn may_enter(&self, state: usize) -> bool {
         self.targets().any(|target| target.state() == state) || lists(self.also_enters, state)
     }
@@ -128,6 +136,7 @@ impl Rule {
             effect,
             only_target: None,
             targets,
+            elses: &[],
             also_enters: &[],
             mute_in: &[],
         }
@@ -145,6 +154,11 @@ impl Rule {
 
     pub const fn when(mut self, guard: &'static str) -> Self {
         self.guard = Some(guard);
+        self
+    }
+
+    pub const fn or_else(mut self, elses: &'static [(Target, u16)]) -> Self {
+        self.elses = elses;
         self
     }
 

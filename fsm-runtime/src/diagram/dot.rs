@@ -11,7 +11,7 @@ use super::figure::{self, Arrow, Node, Scope};
 use super::landings::Landings;
 use super::name::Name;
 use super::text::{self, Escaped, Indent, Markup, Text};
-use crate::chart::{Chart, Effect, Kind};
+use crate::chart::{Chart, Kind};
 
 const DEFAULTS: &str = r##"    graph [fontname="Arial", fontsize=12, compound=true, labelloc=t, ranksep=0.3, pad=0.2]
     node [fontname="Arial", fontsize=12, shape=box, color="#475569", fillcolor="#475569"]
@@ -137,12 +137,12 @@ fn write_arrow(chart: &Chart, arrow: &Arrow, f: &mut Formatter) -> fmt::Result {
     } else {
         write_edge(chart, arrow.tail, arrow.head, f)?;
     }
-    if arrow.is_first {
+    if let Some(label) = arrow.label {
         // The table keeps the text clear of its own line, and legible where it crosses a border.
-        let label = escaped(Text::Label(arrow.rule));
+        let label = escaped(Text::Label(label));
         write!(f, r#"label=<<table border="0"><tr><td bgcolor="white" balign="left">{label}</td></tr></table>>, "#)?;
     }
-    let style = if matches!(arrow.rule.effect(), Effect::Push | Effect::Pop) { "dashed" } else { "solid" };
+    let style = if arrow.uses_stack { "dashed" } else { "solid" };
     writeln!(f, "style={style}]")
 }
 

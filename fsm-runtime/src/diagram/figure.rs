@@ -38,13 +38,21 @@ impl From<Target> for Node {
     }
 }
 
-/// A rule's arrow, or one leg of it.
+/// What is written beside an arrow.
+#[derive(Clone, Copy)]
+pub(super) enum Label {
+    Rule(&'static Rule),
+    Else,
+}
+
+/// A rule's arrow, one leg of it, or the arrow from a history to its `else`.
 pub(super) struct Arrow {
     pub tail: Node,
     pub head: Node,
-    pub rule: &'static Rule,
-    /// Only the first leg has the label.
-    pub is_first: bool,
+    /// Of a rule's legs, only the first has one.
+    pub label: Option<Label>,
+    /// Whether it is that of a `push` or a `pop`.
+    pub uses_stack: bool,
     /// Whether it points at something that was written before its tail.
     pub is_backward: bool,
 }
@@ -57,17 +65,36 @@ struct Route {
     via: Option<(Node, Scope)>,
 }
 
-/// Every arrow but those from the start dots, in the order of the rules.
+/// Every arrow but those from the start dots.
 pub(super) fn arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
+    rule_arrows(chart).chain(else_arrows(chart))
+}
+
+/// Rules that give a history the same `else` share one arrow.
+fn else_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
+    let of_rule = |rule: &'static Rule| rule.targets().filter_map(|target| Some((target, rule.otherwise(target)?)));
+    let all = chart.rules().iter().flat_map(of_rule);
+    let firsts = all.clone().enumerate().filter(move |(at, this)| !all.clone().take(*at).any(|other| other == *this));
+    firsts.map(|(_, (history, state))| Arrow {
+        tail: history.into(),
+        head: Node::Box(Some(state)),
+        label: Some(Label::Else),
+        uses_stack: false,
+        is_backward: false,
+    })
+}
+
+fn rule_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
     let routes = chart.rules().iter().enumerate().filter_map(|(index, rule)| Some((rule, route(chart, index)?)));
     routes.flat_map(move |(rule, Route { tail, via })| {
         let via = via.map(|(node, _)| node);
-        let first_leg = via.map(|head| Arrow { tail, head, rule, is_first: true, is_backward: false });
+        let (label, uses_stack) = (Some(Label::Rule(rule)), matches!(rule.effect(), Effect::Push | Effect::Pop));
+        let first_leg = via.map(|head| Arrow { tail, head, label, uses_stack, is_backward: false });
         first_leg.into_iter().chain(rule.targets().map(move |target| Arrow {
             tail: via.unwrap_or(tail),
             head: target.into(),
-            rule,
-            is_first: via.is_none(),
+            label: label.filter(|_| via.is_none()),
+            uses_stack,
             is_backward: matches!(tail, Node::Box(source)
                 if Some(target.state()) < source || chart.contains(source, target.state())),
         }))

@@ -28,8 +28,8 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
 
     for arrow in figure::arrows(chart) {
         write!(f, "{indent}{} --> {}", Name(chart, arrow.tail), Name(chart, arrow.head))?;
-        if arrow.is_first {
-            write!(f, " : {}", escaped(Text::Label(arrow.rule)))?;
+        if let Some(label) = arrow.label {
+            write!(f, " : {}", escaped(Text::Label(label)))?;
         }
         writeln!(f)?;
     }

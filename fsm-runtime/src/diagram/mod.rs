@@ -30,6 +30,7 @@
 //! | A rule that exits a box and enters it again | A loop, or an arrow out to a diamond and one back in. |
 //! | `A & B` | An arrow to a bar, and one from there to each state. |
 //! | `history`, `deep history` | An arrow to `H` or `H*`. |
+//! | `history A else B` | An arrow marked `else` from the `H` to `B`: one for each such `B` in the chart. |
 //! | `push`, `pop` | An arrow marked «push» to the overlay, and one marked «pop» to *covered state*. |
 
 mod dot;

@@ -3,7 +3,7 @@
 use core::fmt::{self, Display, Write};
 use core::mem;
 
-use super::figure::{self, Node, Scope};
+use super::figure::{self, Label, Node, Scope};
 use crate::chart::{Chart, Effect, Kind, Rule};
 
 /// The tool for which text is written.
@@ -23,8 +23,8 @@ pub(super) enum Text<'chart> {
     Lock(&'static str),
     /// A rule on one line, inside a box.
     Inner(&'static Rule),
-    /// A rule on several lines, beside its arrow.
-    Label(&'static Rule),
+    /// What stands beside an arrow. A rule takes several lines there.
+    Label(Label),
 }
 
 /// The lines under the title of `scope`.
@@ -39,7 +39,8 @@ impl Display for Text<'_> {
             Self::Title(chart, node) => write_title(chart, node, f),
             Self::Lock(time) => write!(f, "lock {time}"),
             Self::Inner(rule) => write_rule(rule, ' ', f),
-            Self::Label(rule) => write_rule(rule, '\n', f),
+            Self::Label(Label::Rule(rule)) => write_rule(rule, '\n', f),
+            Self::Label(Label::Else) => f.write_str("else"),
         }
     }
 }
