@@ -1,17 +1,25 @@
-//! The compiler behind `fsm_runtime::state_machine!`. Depend on `fsm-runtime`, not on this crate.
+//! The code generator behind `fsm_runtime::state_machine!`. Depend on `fsm-runtime`, not on this crate.
 //!
-//! Data flows one way through the stages, and a stage imports only those before it:
-//! `syntax`, `model`, `check`, `codegen`.
+//! It writes down the program that `fsm-compiler` has lowered and checked. It decides nothing about
+//! what a machine means, and reports nothing of its own. Each folder imports only those before it:
+//! `storage`, `body`, `steps`, `api`, `save`.
 
-mod check;
-mod codegen;
-mod diagnostics;
-mod model;
-mod syntax;
+mod api;
+mod body;
+mod report;
+mod save;
+mod steps;
+mod storage;
 #[cfg(test)]
 mod tests;
+mod tokens;
 
+use body::Helpers;
+use fsm_compiler::lower::Program;
 use proc_macro2::TokenStream;
+use quote::quote;
+use storage::Storage;
+use tokens::Runtime;
 
 /// Takes the runtime crate's name, and then a machine. `fsm_runtime::state_machine!` passes both.
 #[doc(hidden)]
@@ -22,16 +30,45 @@ pub fn state_machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream 
     expand(runtime, tokens.collect()).into()
 }
 
-/// The messages, and then the code. A machine with mistakes still gets its code, so that the rest
-/// of the user's crate resolves.
-fn expand(runtime: TokenStream, input: TokenStream) -> TokenStream {
-    let mut diagnostics = diagnostics::Diagnostics::default();
-    let code = syntax::parse(input, &mut diagnostics).map(|machine| {
-        let model = model::build(&machine, &mut diagnostics);
-        check::run(&model, &mut diagnostics);
-        codegen::generate(&model, runtime, &mut diagnostics)
-    });
-    let mut output = diagnostics.into_tokens();
-    output.extend(code);
-    output
+/// A machine with mistakes still gets its code, so that the rest of the user's crate resolves.
+fn expand(runtime: TokenStream, chart: TokenStream) -> TokenStream {
+    let (runtime, compiled) = (&Runtime::new(runtime), fsm_compiler::compile(chart));
+    let (errors, remarks) = report::report(&compiled, runtime);
+    let code = compiled.program.as_ref().map(|program| items(program, runtime));
+    quote!(#errors #code #remarks)
+}
+
+/// In the order in which a reader wants them: the states, the transitions, and then the rest.
+fn items(program: &Program, runtime: &Runtime) -> TokenStream {
+    let storage = &Storage::new(program, runtime);
+    let helpers = &Helpers::new(storage);
+    body::declare_hooks_and_defaults(helpers);
+    let steps = steps::steps_impl(helpers);
+    let methods = api::methods(helpers);
+    let (traits, save) = (api::trait_impls(helpers), save::impls(helpers));
+    let (machine, allows, constants) = (storage.machine(), storage.allows(), steps::constants(storage));
+    let (state_enums, inputs, chart) = (api::state_enums(storage), api::input_enum(storage), api::chart(storage));
+    let (types, rule_enum) =
+        (storage::declarations(storage, api::machine_docs(&program.model)), steps::rule_enum(storage));
+    let (hooks, ids, typestate) = (api::hooks_trait(storage), api::state_ids(storage), api::typestate(storage));
+    let (helpers, of_rounds) = (helpers.take(), steps::round_allows(storage));
+    let private =
+        (!helpers.is_empty() || !constants.is_empty()).then(|| quote!(#allows impl #machine { #constants #helpers }));
+    quote! {
+        #state_enums
+        #inputs
+        #steps
+        #allows
+        #of_rounds
+        #[allow(dead_code)]
+        impl #machine { #methods #chart }
+        #private
+        #types
+        #rule_enum
+        #hooks
+        #ids
+        #traits
+        #typestate
+        #save
+    }
 }

@@ -39,7 +39,7 @@ pub fn for_each<M: Machine>(machines: &mut [M], mut visit: impl FnMut(usize, &mu
     for (number, chunk) in machines.chunks_mut(CHUNK).enumerate() {
         let mut first = [u32::from(u16::MAX); GROUPS];
         for (index, (machine, next)) in chunk.iter().zip(&mut next).enumerate().rev() {
-            *next = core::mem::replace(&mut first[M::GROUP(machine) % GROUPS], index as u32) as u16;
+            *next = core::mem::replace(&mut first[machine.__group() % GROUPS], index as u32) as u16;
         }
         for first in first {
             let mut index = first as usize;

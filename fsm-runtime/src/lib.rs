@@ -35,6 +35,8 @@ mod lazy;
 mod log;
 mod machine;
 mod outcome;
+#[allow(missing_docs)]
+mod probe;
 #[cfg(feature = "serde")]
 #[allow(missing_docs)]
 mod save;
@@ -162,7 +164,7 @@ pub mod __private {
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
     pub use crate::engine::update::update;
-    pub use crate::machine::{Handle, Update};
+    pub use crate::probe::{Has, If, Lacks, Pick, binds};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::fired;
 

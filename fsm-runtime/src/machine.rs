@@ -38,10 +38,7 @@ pub trait Machine: Sized {
     const CHART: &'static Chart;
 
     /// Whether a state is active.
-    #[inline]
-    fn is(&self, state: Self::StateId) -> bool {
-        Self::IS(self, state)
-    }
+    fn is(&self, state: Self::StateId) -> bool;
 
     /// The active states and regions, in written order.
     fn active(&self) -> impl Iterator<Item = Self::StateId> + Clone {
@@ -64,13 +61,9 @@ pub trait Machine: Sized {
         false
     }
 
-    // Generated code names the machine's own methods in constants: a line each, and no code unless they are used.
-    #[doc(hidden)]
-    const IS: fn(&Self, Self::StateId) -> bool;
-
     /// A number that is equal for machines in the same states, for the batch calls.
     #[doc(hidden)]
-    const GROUP: fn(&Self) -> usize;
+    fn __group(&self) -> usize;
 
     /// Shows each timer and lock of the active and paused states, from the bottom of each stack up.
     #[doc(hidden)]
@@ -93,60 +86,23 @@ pub trait Machine: Sized {
 /// ```
 pub trait Drive<C: ?Sized>: Machine {
     /// Takes an input, and settles.
-    #[inline]
-    fn handle(&mut self, input: Self::Input, context: &mut C) -> Outcome {
-        Self::HANDLE(self, input, context)
-    }
+    fn handle(&mut self, input: Self::Input, context: &mut C) -> Outcome;
 
     /// Moves time on by `dt`.
-    #[inline]
-    fn update(&mut self, dt: Self::Time, context: &mut C) -> Outcome {
-        Self::UPDATE(self, dt, context)
-    }
+    fn update(&mut self, dt: Self::Time, context: &mut C) -> Outcome;
 
     /// Whether a rule would fire for `input`. An `ignore` or a `defer` does not count.
-    #[inline]
-    fn can(&self, input: &Self::Input, context: &C) -> bool {
-        Self::CAN(self, input, context)
-    }
+    fn can(&self, input: &Self::Input, context: &C) -> bool;
 
     /// Runs the exit hook of every active and paused state.
-    #[inline]
-    fn stop(self, context: &mut C) {
-        Self::STOP(self, context);
-    }
+    fn stop(self, context: &mut C);
 
     /// Stops and starts in place. Only the machine's own data is kept.
-    #[inline]
-    fn restart(&mut self, context: &mut C) {
-        Self::RESTART(self, context);
-    }
-
-    #[doc(hidden)]
-    const HANDLE: Handle<Self, C>;
-    #[doc(hidden)]
-    const UPDATE: Update<Self, C>;
-    #[doc(hidden)]
-    const CAN: fn(&Self, &Self::Input, &C) -> bool;
-    #[doc(hidden)]
-    const STOP: fn(Self, &mut C);
-    #[doc(hidden)]
-    const RESTART: fn(&mut Self, &mut C);
+    fn restart(&mut self, context: &mut C);
 }
 
 /// A machine that needs nothing but its context to start: each of its own fields has a default.
 pub trait Start<C: ?Sized>: Drive<C> {
     /// Runs the first enter hooks, and settles.
-    #[inline]
-    fn start(context: &mut C) -> Self {
-        Self::START(context)
-    }
-
-    #[doc(hidden)]
-    const START: fn(&mut C) -> Self;
+    fn start(context: &mut C) -> Self;
 }
-
-/// The type of a machine's `handle`.
-pub type Handle<M, C> = fn(&mut M, <M as Machine>::Input, &mut C) -> Outcome;
-/// The type of a machine's `update`.
-pub type Update<M, C> = fn(&mut M, <M as Machine>::Time, &mut C) -> Outcome;

@@ -5,12 +5,12 @@
 use std::panic::catch_unwind;
 
 use fastrand::Rng;
+use fsm_compiler::lower::Program;
 use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
+use syn::parse::Parser;
 
 use super::corpus::MACHINES;
 use super::{errors, expand, tokens};
-use crate::diagnostics::Diagnostics;
-use crate::syntax::{self, State};
 
 /// The smallest thing that a mutation moves.
 #[derive(Clone)]
@@ -107,13 +107,10 @@ fn mutant(seed: u64) -> TokenStream {
 
 /// Whether a state's braces have come to stand where a block of Rust does. Those pass through unparsed.
 fn has_a_broken_block(machine: TokenStream) -> bool {
-    fn is_broken(state: &State) -> bool {
-        let hooks = state.hooks.iter().flat_map(|hook| &hook.body);
-        let mut blocks = hooks.chain(state.rules.iter().flat_map(|rule| &rule.action));
-        blocks.any(|block| syn::parse2::<syn::Block>(block.tokens.clone()).is_err())
-            || state.children.iter().any(is_broken)
-    }
-    syntax::parse(machine, &mut Diagnostics::default()).is_some_and(|machine| is_broken(&machine.root))
+    let Some(Program { model, .. }) = fsm_compiler::compile(machine).program else { return false };
+    let hooks = model.states.values().flat_map(|state| &state.hooks).filter_map(|hook| hook.body);
+    let mut blocks = hooks.chain(model.rules.values().filter_map(|rule| rule.action));
+    blocks.any(|block| syn::Block::parse_within.parse2(model.source.code[block].tokens.clone()).is_err())
 }
 
 /// Whether the machine was accepted, or else what the macro did wrong.

@@ -51,7 +51,7 @@ fn the_state_enum_comes_first_and_the_match_soon_after() {
     let door = snapshot("door");
     let line_of = |text| door.lines().position(|line| line.contains(text)).unwrap();
     assert!(line_of("pub enum DoorState {") < 5);
-    assert!(line_of("match self.state") < 60);
+    assert!(line_of("match self.__state") < 60);
 }
 
 #[test]

@@ -12,8 +12,9 @@ pub enum DoorInput {
     Push,
     Turn,
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(clippy::ptr_arg)]
+#[allow(unreachable_code)]
+#[allow(dead_code)]
 impl Door {
     /// Takes an input, and settles.
     #[inline]
@@ -23,16 +24,16 @@ impl Door {
         room: &mut Room,
     ) -> ::fsm_runtime::Outcome {
         let mut outcome = ::fsm_runtime::Outcome::Ignored;
-        match self.state {
+        match self.__state {
             DoorState::Closed => {
                 match input {
                     DoorInput::Push => {
-                        Self::on_enter_open(room);
-                        self.state = DoorState::Open;
+                        Self::__on_enter_open(room);
+                        self.__state = DoorState::Open;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     DoorInput::Turn if room.has_key => {
-                        self.state = DoorState::Locked;
+                        self.__state = DoorState::Locked;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     DoorInput::Turn => outcome = ::fsm_runtime::Outcome::Blocked,
@@ -42,7 +43,7 @@ impl Door {
             DoorState::Open => {
                 match input {
                     DoorInput::Push => {
-                        self.state = DoorState::Closed;
+                        self.__state = DoorState::Closed;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -51,7 +52,7 @@ impl Door {
             DoorState::Locked => {
                 match input {
                     DoorInput::Turn => {
-                        self.state = DoorState::Closed;
+                        self.__state = DoorState::Closed;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -70,7 +71,7 @@ impl Door {
     }
     /// Enters the first states, and settles.
     pub fn start(room: &mut Room) -> Self {
-        Self { state: DoorState::Closed }
+        Self { __state: DoorState::Closed }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
     pub fn stop(mut self, room: &mut Room) {}
@@ -80,17 +81,32 @@ impl Door {
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
     pub fn can(&self, input: &DoorInput, room: &Room) -> bool {
-        match (self.state, input) {
-            (DoorState::Closed, DoorInput::Push) => true,
-            (DoorState::Closed, DoorInput::Turn) if room.has_key => true,
-            (DoorState::Open, DoorInput::Push) => true,
-            (DoorState::Locked, DoorInput::Turn) => true,
-            _ => false,
+        match self.__state {
+            DoorState::Closed => {
+                match input {
+                    DoorInput::Push => return true,
+                    DoorInput::Turn if room.has_key => return true,
+                    _ => {}
+                }
+            }
+            DoorState::Open => {
+                match input {
+                    DoorInput::Push => return true,
+                    _ => {}
+                }
+            }
+            DoorState::Locked => {
+                match input {
+                    DoorInput::Turn => return true,
+                    _ => {}
+                }
+            }
         }
+        false
     }
     /// The innermost active state of `Door`.
     pub fn state(&self) -> DoorState {
-        self.state
+        self.__state
     }
     /// Whether a state is active. A paused one is not.
     pub fn is(&self, state: impl ::core::convert::Into<DoorStateId>) -> bool {
@@ -113,10 +129,6 @@ impl Door {
     ) -> ::core::option::Option<::core::time::Duration> {
         ::fsm_runtime::Machine::time_left(self, state.into())
     }
-    #[inline(always)]
-    fn on_enter_open(room: &mut Room) {
-        room.lit = true;
-    }
     /// The states and rules as data, for diagrams and tools.
     pub const CHART: &'static ::fsm_runtime::Chart = {
         use ::fsm_runtime::chart::*;
@@ -130,10 +142,17 @@ impl Door {
         &Chart::new("Door", states, rules)
     };
 }
+#[allow(clippy::ptr_arg)]
+impl Door {
+    #[inline(always)]
+    fn __on_enter_open(room: &mut Room) {
+        room.lit = true;
+    }
+}
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Closed</code></td><td><code>on Push =&gt; Open</code><br><code>on Turn if room.has_key =&gt; Locked</code></td></tr><tr><td><code>Open</code></td><td><code>on Push =&gt; Closed</code></td></tr><tr><td><code>Locked</code></td><td><code>on Turn =&gt; Closed</code></td></tr></table>
 pub struct Door {
-    state: DoorState,
+    __state: DoorState,
 }
 /// Every state and region of `Door`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -176,16 +195,48 @@ impl ::fsm_runtime::Machine for Door {
     type StateId = DoorStateId;
     type Time = ::core::time::Duration;
     const CHART: &'static ::fsm_runtime::Chart = Self::CHART;
-    const IS: fn(&Self, DoorStateId) -> bool = Self::is;
-    const GROUP: fn(&Self) -> usize = |machine| machine.state() as usize;
+    #[inline]
+    fn is(&self, state: DoorStateId) -> bool {
+        Self::is(self, state)
+    }
+    #[inline]
+    fn __group(&self) -> usize {
+        self.state() as usize
+    }
 }
 impl ::fsm_runtime::Drive<Room> for Door {
-    const HANDLE: ::fsm_runtime::__private::Handle<Self, Room> = Self::handle;
-    const UPDATE: ::fsm_runtime::__private::Update<Self, Room> = Self::update;
-    const CAN: fn(&Self, &DoorInput, &Room) -> bool = Self::can;
-    const STOP: fn(Self, &mut Room) = Self::stop;
-    const RESTART: fn(&mut Self, &mut Room) = Self::restart;
+    #[inline]
+    fn handle(
+        &mut self,
+        input: DoorInput,
+        context: &mut Room,
+    ) -> ::fsm_runtime::Outcome {
+        Self::handle(self, input, context)
+    }
+    #[inline]
+    fn update(
+        &mut self,
+        dt: ::core::time::Duration,
+        context: &mut Room,
+    ) -> ::fsm_runtime::Outcome {
+        Self::update(self, dt, context)
+    }
+    #[inline]
+    fn can(&self, input: &DoorInput, context: &Room) -> bool {
+        Self::can(self, input, context)
+    }
+    #[inline]
+    fn stop(self, context: &mut Room) {
+        Self::stop(self, context);
+    }
+    #[inline]
+    fn restart(&mut self, context: &mut Room) {
+        Self::restart(self, context);
+    }
 }
 impl ::fsm_runtime::Start<Room> for Door {
-    const START: fn(&mut Room) -> Self = Self::start;
+    #[inline]
+    fn start(context: &mut Room) -> Self {
+        Self::start(context)
+    }
 }

@@ -20,8 +20,7 @@ pub enum FighterInput {
     Punch,
     Hurt,
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(unreachable_code)]
 impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     #[inline(always)]
     fn take_input(
@@ -30,29 +29,29 @@ impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
         _: &mut (),
         run: &mut ::fsm_runtime::__private::Run<FighterInput, 0>,
     ) -> ::fsm_runtime::Outcome {
-        let chosen = self.choose_in_each_region(&input);
+        let chosen = self.__choose_in_each_region(&input);
         if !chosen.has_rules() {
             return chosen.leave(input, run);
         }
         chosen
             .fire_each(|rule| {
                 match rule {
-                    _FighterRule::ReadyRule1 => {
-                        self.in_body = _FighterInBody::Punching {
+                    __Fighter_Rule::ReadyRule1 => {
+                        self.__in_body = __Fighter_InBody::Punching {
                             punching_lock: 6,
                             punching_after: 12,
                         };
                         return ::fsm_runtime::Outcome::Changed;
                     }
-                    _FighterRule::ReadyRule2 => {
-                        self.over_body
-                            .push(_FighterOverBody::Reeling {
+                    __Fighter_Rule::ReadyRule2 => {
+                        self.__over_body
+                            .push(__Fighter_OverBody::Reeling {
                                 reeling_after: 20,
                             });
                         return ::fsm_runtime::Outcome::Changed;
                     }
-                    _FighterRule::CalmRule1 => {
-                        self.in_mood = _FighterInMood::Angry {
+                    __Fighter_Rule::CalmRule1 => {
+                        self.__in_mood = __Fighter_InMood::Angry {
                             angry_after: 300,
                         };
                         return ::fsm_runtime::Outcome::Changed;
@@ -71,15 +70,15 @@ impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     ) -> ::fsm_runtime::Outcome {
         match timer {
             0 => {
-                self.in_body = _FighterInBody::Ready;
+                self.__in_body = __Fighter_InBody::Ready;
                 return ::fsm_runtime::Outcome::Changed;
             }
             1 => {
-                self.over_body.pop();
+                self.__over_body.pop();
                 return ::fsm_runtime::Outcome::Changed;
             }
             2 => {
-                self.in_mood = _FighterInMood::Calm;
+                self.__in_mood = __Fighter_InMood::Calm;
                 return ::fsm_runtime::Outcome::Changed;
             }
             _ => ::fsm_runtime::Outcome::Ignored,
@@ -87,23 +86,23 @@ impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     }
     #[inline(always)]
     fn advance(&mut self, dt: u32, unless_due: bool, _: &mut ()) -> bool {
-        if let ::core::option::Option::Some(body_overlay) = &mut self.over_body.top {
+        if let ::core::option::Option::Some(body_overlay) = &mut self.__over_body.top {
             match body_overlay {
-                _FighterOverBody::Reeling { reeling_after } => {
+                __Fighter_OverBody::Reeling { reeling_after } => {
                     ::fsm_runtime::__private::Count::advance(reeling_after, dt);
                 }
             }
         } else {
-            match &mut self.in_body {
-                _FighterInBody::Punching { punching_lock, punching_after } => {
+            match &mut self.__in_body {
+                __Fighter_InBody::Punching { punching_lock, punching_after } => {
                     ::fsm_runtime::__private::Count::advance(punching_lock, dt);
                     ::fsm_runtime::__private::Count::advance(punching_after, dt);
                 }
                 _ => {}
             }
         }
-        match &mut self.in_mood {
-            _FighterInMood::Angry { angry_after } => {
+        match &mut self.__in_mood {
+            __Fighter_InMood::Angry { angry_after } => {
                 ::fsm_runtime::__private::Count::advance(angry_after, dt);
             }
             _ => {}
@@ -116,13 +115,13 @@ impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
     ) -> ::core::option::Option<
         ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Mark>,
     > {
-        ::core::option::Option::Some(self.kept.shelf(Self::DEFER_ITEMS))
+        ::core::option::Option::Some(self.__kept.shelf(Self::__DEFER_ITEMS))
     }
     type Age = u32;
     type Mark = u8;
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(unreachable_code)]
+#[allow(dead_code)]
 impl Fighter {
     /// Takes an input, and settles.
     #[inline]
@@ -130,31 +129,31 @@ impl Fighter {
         ::fsm_runtime::__private::handle(self, input, &mut ())
     }
     #[inline]
-    fn choose_in_each_region(
+    fn __choose_in_each_region(
         &self,
         input: &FighterInput,
-    ) -> ::fsm_runtime::__private::Chosen<_FighterRule, 2> {
-        let mut chosen: ::fsm_runtime::__private::Chosen<_FighterRule, 2> = ::fsm_runtime::__private::Chosen::NOTHING;
+    ) -> ::fsm_runtime::__private::Chosen<__Fighter_Rule, 2> {
+        let mut chosen: ::fsm_runtime::__private::Chosen<__Fighter_Rule, 2> = ::fsm_runtime::__private::Chosen::NOTHING;
         'in_fighter: {
             'in_body: {
-                if self.over_body.top.is_none() {
-                    match &self.in_body {
-                        _FighterInBody::Ready => {
-                            match *input {
+                if self.__over_body.top.is_none() {
+                    match &self.__in_body {
+                        __Fighter_InBody::Ready => {
+                            match input {
                                 FighterInput::Punch if self.is(FighterStateId::Calm) => {
-                                    chosen.rule(_FighterRule::ReadyRule1, (2, 5));
+                                    chosen.rule(__Fighter_Rule::ReadyRule1, (2, 5));
                                     break 'in_body;
                                 }
                                 FighterInput::Hurt => {
-                                    chosen.rule(_FighterRule::ReadyRule2, (2, 5));
+                                    chosen.rule(__Fighter_Rule::ReadyRule2, (2, 5));
                                     break 'in_body;
                                 }
                                 FighterInput::Punch => chosen.block(),
                                 _ => {}
                             }
                         }
-                        _FighterInBody::Punching { .. } => {
-                            match *input {
+                        __Fighter_InBody::Punching { .. } => {
+                            match input {
                                 FighterInput::Punch => {
                                     chosen.defer(0);
                                     break 'in_body;
@@ -166,11 +165,11 @@ impl Fighter {
                 }
             }
             'in_mood: {
-                match &self.in_mood {
-                    _FighterInMood::Calm => {
-                        match *input {
+                match &self.__in_mood {
+                    __Fighter_InMood::Calm => {
+                        match input {
                             FighterInput::Hurt => {
-                                chosen.rule(_FighterRule::CalmRule1, (6, 8));
+                                chosen.rule(__Fighter_Rule::CalmRule1, (6, 8));
                                 break 'in_mood;
                             }
                             _ => {}
@@ -190,12 +189,12 @@ impl Fighter {
     /// Enters the first states, and settles.
     pub fn start() -> Self {
         let mut run = <::fsm_runtime::__private::Run<FighterInput, 0>>::default();
-        let (next_in_body, next_over_body, next_in_mood) = Self::enter_regions_of_fighter();
+        let (next_in_body, next_over_body, next_in_mood) = Self::__enter_regions_of_fighter();
         let mut machine = Self {
-            in_body: next_in_body,
-            over_body: next_over_body,
-            in_mood: next_in_mood,
-            kept: ::fsm_runtime::__private::Kept::empty(Self::DEFER_ITEMS),
+            __in_body: next_in_body,
+            __over_body: next_over_body,
+            __in_mood: next_in_mood,
+            __kept: ::fsm_runtime::__private::Kept::empty(Self::__DEFER_ITEMS),
         };
         ::fsm_runtime::__private::started(&mut machine, &mut (), run);
         machine
@@ -208,26 +207,26 @@ impl Fighter {
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
     pub fn can(&self, input: &FighterInput) -> bool {
-        self.choose_in_each_region(input).has_rules()
+        self.__choose_in_each_region(input).has_rules()
     }
     /// The innermost active state of `Body`.
     pub fn body_state(&self) -> FighterBodyState {
-        if let ::core::option::Option::Some(body_overlay) = &self.over_body.top {
+        if let ::core::option::Option::Some(body_overlay) = &self.__over_body.top {
             match body_overlay {
-                _FighterOverBody::Reeling { .. } => FighterBodyState::Reeling,
+                __Fighter_OverBody::Reeling { .. } => FighterBodyState::Reeling,
             }
         } else {
-            match &self.in_body {
-                _FighterInBody::Ready => FighterBodyState::Ready,
-                _FighterInBody::Punching { .. } => FighterBodyState::Punching,
+            match &self.__in_body {
+                __Fighter_InBody::Ready => FighterBodyState::Ready,
+                __Fighter_InBody::Punching { .. } => FighterBodyState::Punching,
             }
         }
     }
     /// The innermost active state of `Mood`.
     pub fn mood_state(&self) -> FighterMoodState {
-        match &self.in_mood {
-            _FighterInMood::Calm => FighterMoodState::Calm,
-            _FighterInMood::Angry { .. } => FighterMoodState::Angry,
+        match &self.__in_mood {
+            __Fighter_InMood::Calm => FighterMoodState::Calm,
+            __Fighter_InMood::Angry { .. } => FighterMoodState::Angry,
         }
     }
     /// Whether a state is active. A paused one is not.
@@ -236,29 +235,32 @@ impl Fighter {
         match state.into() {
             FighterStateId::Body => true,
             FighterStateId::Ready => {
-                ::core::matches!(self.in_body, _FighterInBody::Ready)
+                ::core::matches!(self.__in_body, __Fighter_InBody::Ready)
                     && ::core::matches!(
-                        self.over_body, ::fsm_runtime::__private::Stack { top :
+                        self.__over_body, ::fsm_runtime::__private::Stack { top :
                         ::core::option::Option::None, .. }
                     )
             }
             FighterStateId::Punching => {
-                ::core::matches!(self.in_body, _FighterInBody::Punching { .. })
+                ::core::matches!(self.__in_body, __Fighter_InBody::Punching { .. })
                     && ::core::matches!(
-                        self.over_body, ::fsm_runtime::__private::Stack { top :
+                        self.__over_body, ::fsm_runtime::__private::Stack { top :
                         ::core::option::Option::None, .. }
                     )
             }
             FighterStateId::Reeling => {
                 ::core::matches!(
-                    self.over_body, ::fsm_runtime::__private::Stack { top :
-                    ::core::option::Option::Some(_FighterOverBody::Reeling { .. }), .. }
+                    self.__over_body, ::fsm_runtime::__private::Stack { top :
+                    ::core::option::Option::Some(__Fighter_OverBody::Reeling { .. }), ..
+                    }
                 )
             }
             FighterStateId::Mood => true,
-            FighterStateId::Calm => ::core::matches!(self.in_mood, _FighterInMood::Calm),
+            FighterStateId::Calm => {
+                ::core::matches!(self.__in_mood, __Fighter_InMood::Calm)
+            }
             FighterStateId::Angry => {
-                ::core::matches!(self.in_mood, _FighterInMood::Angry { .. })
+                ::core::matches!(self.__in_mood, __Fighter_InMood::Angry { .. })
             }
         }
     }
@@ -275,19 +277,19 @@ impl Fighter {
         ::fsm_runtime::__private::paused(move |see| {
             let paused = false;
             {
-                let paused = paused || self.over_body.top.is_some();
-                match &self.in_body {
-                    _FighterInBody::Ready => {
+                let paused = paused || self.__over_body.top.is_some();
+                match &self.__in_body {
+                    __Fighter_InBody::Ready => {
                         see(FighterStateId::Ready, paused);
                     }
-                    _FighterInBody::Punching { .. } => {
+                    __Fighter_InBody::Punching { .. } => {
                         see(FighterStateId::Punching, paused);
                     }
                 }
             }
-            for (body_overlay, paused) in self.over_body.bottom_up(paused) {
+            for (body_overlay, paused) in self.__over_body.bottom_up(paused) {
                 match body_overlay {
-                    _FighterOverBody::Reeling { .. } => {
+                    __Fighter_OverBody::Reeling { .. } => {
                         see(FighterStateId::Reeling, paused);
                     }
                 }
@@ -304,25 +306,6 @@ impl Fighter {
         state: impl ::core::convert::Into<FighterStateId>,
     ) -> ::core::option::Option<u32> {
         ::fsm_runtime::Machine::time_left(self, state.into())
-    }
-    const DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = &[
-        ::fsm_runtime::__private::Defer {
-            input: ::fsm_runtime::__private::Store::Unit(|| FighterInput::Punch),
-            age: ::core::option::Option::Some(0),
-            limit: ::fsm_runtime::__private::Limit::Fixed(4),
-        },
-    ];
-    #[inline]
-    fn enter_regions_of_fighter() -> (
-        _FighterInBody,
-        ::fsm_runtime::__private::Stack<_FighterOverBody, 0>,
-        _FighterInMood,
-    ) {
-        (
-            _FighterInBody::Ready,
-            ::fsm_runtime::__private::Stack::EMPTY,
-            _FighterInMood::Calm,
-        )
     }
     /// The states and rules as data, for diagrams and tools.
     pub const CHART: &'static ::fsm_runtime::Chart = {
@@ -348,34 +331,55 @@ impl Fighter {
         &Chart::new("Fighter", states, rules)
     };
 }
+impl Fighter {
+    const __DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = &[
+        ::fsm_runtime::__private::Defer {
+            input: ::fsm_runtime::__private::Store::Unit(|| FighterInput::Punch),
+            age: ::core::option::Option::Some(0),
+            limit: ::fsm_runtime::__private::Limit::Fixed(4),
+        },
+    ];
+    #[inline]
+    fn __enter_regions_of_fighter() -> (
+        __Fighter_InBody,
+        ::fsm_runtime::__private::Stack<__Fighter_OverBody, 0>,
+        __Fighter_InMood,
+    ) {
+        (
+            __Fighter_InBody::Ready,
+            ::fsm_runtime::__private::Stack::EMPTY,
+            __Fighter_InMood::Calm,
+        )
+    }
+}
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td>region <code>Body</code></td><td></td></tr><tr><td>&emsp;<code>Ready</code></td><td><code>on Punch in Calm =&gt; Punching</code><br><code>on Hurt =&gt; push Reeling</code></td></tr><tr><td>&emsp;<code>Punching</code></td><td><code>lock 6</code><br><code>defer Punch for 4</code><br><code>after 12 =&gt; Ready</code></td></tr><tr><td>&emsp;overlay <code>Reeling</code></td><td><code>after 20 =&gt; pop</code></td></tr><tr><td>region <code>Mood</code></td><td></td></tr><tr><td>&emsp;<code>Calm</code></td><td><code>on Hurt =&gt; Angry</code></td></tr><tr><td>&emsp;<code>Angry</code></td><td><code>after 300 =&gt; Calm</code></td></tr></table>
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fighter {
-    in_body: _FighterInBody,
-    over_body: ::fsm_runtime::__private::Stack<_FighterOverBody, 0>,
-    in_mood: _FighterInMood,
-    kept: ::fsm_runtime::__private::Kept<(), u32, u8, 1, 1, 0>,
+    __in_body: __Fighter_InBody,
+    __over_body: ::fsm_runtime::__private::Stack<__Fighter_OverBody, 0>,
+    __in_mood: __Fighter_InMood,
+    __kept: ::fsm_runtime::__private::Kept<(), u32, u8, 1, 1, 0>,
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
-enum _FighterInBody {
+enum __Fighter_InBody {
     Ready,
     Punching { punching_lock: u32, punching_after: u32 },
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
-enum _FighterOverBody {
+enum __Fighter_OverBody {
     Reeling { reeling_after: u32 },
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
-enum _FighterInMood {
+enum __Fighter_InMood {
     Calm,
     Angry { angry_after: u32 },
 }
 #[derive(::core::clone::Clone, ::core::marker::Copy)]
-enum _FighterRule {
+enum __Fighter_Rule {
     ReadyRule1,
     ReadyRule2,
     CalmRule1,
@@ -446,15 +450,19 @@ impl ::fsm_runtime::Machine for Fighter {
     type StateId = FighterStateId;
     type Time = u32;
     const CHART: &'static ::fsm_runtime::Chart = Self::CHART;
-    const IS: fn(&Self, FighterStateId) -> bool = Self::is;
-    const GROUP: fn(&Self) -> usize = |machine| {
-        usize::wrapping_mul(machine.body_state() as usize, 3)
-            .wrapping_add(machine.mood_state() as usize)
-    };
+    #[inline]
+    fn is(&self, state: FighterStateId) -> bool {
+        Self::is(self, state)
+    }
     fn paused(
         &self,
     ) -> impl ::core::iter::Iterator<Item = FighterStateId> + ::core::clone::Clone {
         Self::paused(self)
+    }
+    #[inline]
+    fn __group(&self) -> usize {
+        usize::wrapping_mul(self.body_state() as usize, 3)
+            .wrapping_add(self.mood_state() as usize)
     }
     #[inline(always)]
     fn visit_clocks(
@@ -465,9 +473,9 @@ impl ::fsm_runtime::Machine for Fighter {
     ) {
         let paused = false;
         {
-            let paused = paused || self.over_body.top.is_some();
-            match &self.in_body {
-                _FighterInBody::Punching { punching_lock, punching_after } => {
+            let paused = paused || self.__over_body.top.is_some();
+            match &self.__in_body {
+                __Fighter_InBody::Punching { punching_lock, punching_after } => {
                     see(
                         ::fsm_runtime::__private::Sighting::lock(
                             ::fsm_runtime::__private::Count::reading(*punching_lock),
@@ -486,9 +494,9 @@ impl ::fsm_runtime::Machine for Fighter {
                 _ => {}
             }
         }
-        for (body_overlay, paused) in self.over_body.bottom_up(paused) {
+        for (body_overlay, paused) in self.__over_body.bottom_up(paused) {
             match body_overlay {
-                _FighterOverBody::Reeling { reeling_after } => {
+                __Fighter_OverBody::Reeling { reeling_after } => {
                     see(
                         ::fsm_runtime::__private::Sighting::timer(
                             FighterStateId::Reeling,
@@ -500,8 +508,8 @@ impl ::fsm_runtime::Machine for Fighter {
                 }
             }
         }
-        match &self.in_mood {
-            _FighterInMood::Angry { angry_after } => {
+        match &self.__in_mood {
+            __Fighter_InMood::Angry { angry_after } => {
                 see(
                     ::fsm_runtime::__private::Sighting::timer(
                         FighterStateId::Angry,
@@ -516,16 +524,30 @@ impl ::fsm_runtime::Machine for Fighter {
     }
 }
 impl ::fsm_runtime::Drive<()> for Fighter {
-    const HANDLE: ::fsm_runtime::__private::Handle<Self, ()> = |this, input, ()| {
-        this.handle(input)
-    };
-    const UPDATE: ::fsm_runtime::__private::Update<Self, ()> = |this, dt, ()| {
-        this.update(dt)
-    };
-    const CAN: fn(&Self, &FighterInput, &()) -> bool = |this, input, ()| this.can(input);
-    const STOP: fn(Self, &mut ()) = |this, ()| this.stop();
-    const RESTART: fn(&mut Self, &mut ()) = |this, ()| this.restart();
+    #[inline]
+    fn handle(&mut self, input: FighterInput, _: &mut ()) -> ::fsm_runtime::Outcome {
+        Self::handle(self, input)
+    }
+    #[inline]
+    fn update(&mut self, dt: u32, _: &mut ()) -> ::fsm_runtime::Outcome {
+        Self::update(self, dt)
+    }
+    #[inline]
+    fn can(&self, input: &FighterInput, _: &()) -> bool {
+        Self::can(self, input)
+    }
+    #[inline]
+    fn stop(self, _: &mut ()) {
+        Self::stop(self);
+    }
+    #[inline]
+    fn restart(&mut self, _: &mut ()) {
+        Self::restart(self);
+    }
 }
 impl ::fsm_runtime::Start<()> for Fighter {
-    const START: fn(&mut ()) -> Self = |()| Self::start();
+    #[inline]
+    fn start(_: &mut ()) -> Self {
+        Self::start()
+    }
 }

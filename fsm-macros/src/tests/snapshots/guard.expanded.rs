@@ -13,8 +13,8 @@ pub enum GuardInput {
     Lose,
     Hit,
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(clippy::ptr_arg)]
+#[allow(unreachable_code)]
 impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
     #[inline]
     fn fire_timer(
@@ -25,13 +25,13 @@ impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
     ) -> ::fsm_runtime::Outcome {
         match timer {
             0 => {
-                let next_state = if self.awake_history.is_empty() {
-                    _GuardActive::Patrol
+                let next_state = if self.__awake_history.is_empty() {
+                    __Guard_Active::Patrol
                 } else {
-                    let next_state = Self::recall_awake(&mut self.awake_history);
+                    let next_state = Self::__recall_awake(&mut self.__awake_history);
                     next_state
                 };
-                self.state = next_state;
+                self.__state = next_state;
                 return ::fsm_runtime::Outcome::Changed;
             }
             _ => ::fsm_runtime::Outcome::Ignored,
@@ -44,11 +44,11 @@ impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
         unless_due: bool,
         world: &mut World<'_>,
     ) -> bool {
-        match &mut self.state {
-            _GuardActive::Chase { chase } => {
+        match &mut self.__state {
+            __Guard_Active::Chase { chase } => {
                 GuardHooks::update_chase(world, chase, dt);
             }
-            _GuardActive::Stunned { stunned_after } => {
+            __Guard_Active::Stunned { stunned_after } => {
                 if unless_due && stunned_after.reading().is_due_within(dt) {
                     return false;
                 }
@@ -62,8 +62,9 @@ impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
     type Mark = u8;
     const ADVANCE_WATCHES: bool = true;
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(clippy::ptr_arg)]
+#[allow(unreachable_code)]
+#[allow(dead_code)]
 impl Guard {
     /// Takes an input, and settles.
     #[inline]
@@ -72,22 +73,22 @@ impl Guard {
         input: GuardInput,
         world: &mut World<'_>,
     ) -> ::fsm_runtime::Outcome {
-        match &self.state {
-            _GuardActive::Patrol => {
+        match &self.__state {
+            __Guard_Active::Patrol => {
                 match input {
                     GuardInput::See(at) => {
                         let new_at: Position = at;
                         let chase = GuardChase { at: new_at };
-                        self.state = _GuardActive::Chase { chase };
+                        self.__state = __Guard_Active::Chase { chase };
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     GuardInput::Hit => {
-                        Self::exit_inside_guard(
-                            &mut self.state,
-                            &mut self.awake_history,
+                        Self::__exit_inside_guard(
+                            &mut self.__state,
+                            &mut self.__awake_history,
                             world,
                         );
-                        self.state = _GuardActive::Stunned {
+                        self.__state = __Guard_Active::Stunned {
                             stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
                         };
                         return ::fsm_runtime::Outcome::Changed;
@@ -95,19 +96,19 @@ impl Guard {
                     _ => {}
                 }
             }
-            _GuardActive::Chase { .. } => {
+            __Guard_Active::Chase { .. } => {
                 match input {
                     GuardInput::Lose => {
-                        self.state = _GuardActive::Patrol;
+                        self.__state = __Guard_Active::Patrol;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     GuardInput::Hit => {
-                        Self::exit_inside_guard(
-                            &mut self.state,
-                            &mut self.awake_history,
+                        Self::__exit_inside_guard(
+                            &mut self.__state,
+                            &mut self.__awake_history,
                             world,
                         );
-                        self.state = _GuardActive::Stunned {
+                        self.__state = __Guard_Active::Stunned {
                             stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
                         };
                         return ::fsm_runtime::Outcome::Changed;
@@ -131,30 +132,31 @@ impl Guard {
     /// Enters the first states, and settles.
     pub fn start(world: &mut World<'_>) -> Self {
         Self {
-            state: _GuardActive::Patrol,
-            awake_history: ::fsm_runtime::__private::Memory::EMPTY,
+            __state: __Guard_Active::Patrol,
+            __awake_history: ::fsm_runtime::__private::Memory::EMPTY,
         }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
     pub fn stop(mut self, world: &mut World<'_>) {
-        Self::exit_inside_guard(&mut self.state, &mut self.awake_history, world);
+        Self::__exit_inside_guard(&mut self.__state, &mut self.__awake_history, world);
     }
     /// Stops and starts in place. Only the machine's own data is kept.
     pub fn restart(&mut self, world: &mut World<'_>) {
-        Self::exit_inside_guard(&mut self.state, &mut self.awake_history, world);
+        Self::__exit_inside_guard(&mut self.__state, &mut self.__awake_history, world);
         *self = Self::start(world);
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
     pub fn can(&self, input: &GuardInput, world: &World<'_>) -> bool {
-        match &self.state {
-            _GuardActive::Patrol => {
-                match *input {
-                    GuardInput::See(_) | GuardInput::Hit => return true,
+        match &self.__state {
+            __Guard_Active::Patrol => {
+                match input {
+                    GuardInput::See(at) => return true,
+                    GuardInput::Hit => return true,
                     _ => {}
                 }
             }
-            _GuardActive::Chase { .. } => {
-                match *input {
+            __Guard_Active::Chase { .. } => {
+                match input {
                     GuardInput::Lose | GuardInput::Hit => return true,
                     _ => {}
                 }
@@ -165,10 +167,10 @@ impl Guard {
     }
     /// The innermost active state of `Guard`.
     pub fn state(&self) -> GuardState {
-        match &self.state {
-            _GuardActive::Patrol => GuardState::Patrol,
-            _GuardActive::Chase { .. } => GuardState::Chase,
-            _GuardActive::Stunned { .. } => GuardState::Stunned,
+        match &self.__state {
+            __Guard_Active::Patrol => GuardState::Patrol,
+            __Guard_Active::Chase { .. } => GuardState::Chase,
+            __Guard_Active::Stunned { .. } => GuardState::Stunned,
         }
     }
     /// Whether a state is active. A paused one is not.
@@ -177,15 +179,17 @@ impl Guard {
         match state.into() {
             GuardStateId::Awake => {
                 ::core::matches!(
-                    self.state, _GuardActive::Patrol | _GuardActive::Chase { .. }
+                    self.__state, __Guard_Active::Patrol | __Guard_Active::Chase { .. }
                 )
             }
-            GuardStateId::Patrol => ::core::matches!(self.state, _GuardActive::Patrol),
+            GuardStateId::Patrol => {
+                ::core::matches!(self.__state, __Guard_Active::Patrol)
+            }
             GuardStateId::Chase => {
-                ::core::matches!(self.state, _GuardActive::Chase { .. })
+                ::core::matches!(self.__state, __Guard_Active::Chase { .. })
             }
             GuardStateId::Stunned => {
-                ::core::matches!(self.state, _GuardActive::Stunned { .. })
+                ::core::matches!(self.__state, __Guard_Active::Stunned { .. })
             }
         }
     }
@@ -208,58 +212,16 @@ impl Guard {
     }
     /// The data of `Chase` if it is active, or else if it is paused.
     pub fn as_chase(&self) -> ::core::option::Option<&GuardChase> {
-        match &self.state {
-            _GuardActive::Chase { chase } => ::core::option::Option::Some(chase),
+        match &self.__state {
+            __Guard_Active::Chase { chase } => ::core::option::Option::Some(chase),
             _ => ::core::option::Option::None,
         }
     }
     /// The data of `Chase` if it is active, or else if it is paused.
     pub fn as_chase_mut(&mut self) -> ::core::option::Option<&mut GuardChase> {
-        match &mut self.state {
-            _GuardActive::Chase { chase } => ::core::option::Option::Some(chase),
+        match &mut self.__state {
+            __Guard_Active::Chase { chase } => ::core::option::Option::Some(chase),
             _ => ::core::option::Option::None,
-        }
-    }
-    #[inline(always)]
-    fn on_exit_awake(world: &mut World<'_>) {
-        world.drop_torch();
-    }
-    #[inline]
-    fn recall_awake(
-        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
-    ) -> _GuardActive {
-        let next_state = match awake_history
-            .find(GuardStateId::Patrol..=GuardStateId::Chase)
-        {
-            ::core::option::Option::Some(GuardStateId::Chase) => {
-                let chase = GuardChase { at: Position::HOME };
-                _GuardActive::Chase { chase }
-            }
-            _ => _GuardActive::Patrol,
-        };
-        next_state
-    }
-    #[inline]
-    fn exit_inside_guard(
-        state: &mut _GuardActive,
-        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
-        world: &mut World<'_>,
-    ) {
-        match state {
-            _GuardActive::Patrol | _GuardActive::Chase { .. } => {
-                *awake_history = ::fsm_runtime::__private::Memory::EMPTY;
-                match state {
-                    _GuardActive::Patrol => {
-                        awake_history.add(GuardStateId::Patrol);
-                    }
-                    _GuardActive::Chase { .. } => {
-                        awake_history.add(GuardStateId::Chase);
-                    }
-                    _ => {}
-                }
-                Self::on_exit_awake(world);
-            }
-            _ => {}
         }
     }
     /// The states and rules as data, for diagrams and tools.
@@ -287,16 +249,61 @@ impl Guard {
         &Chart::new("Guard", states, rules)
     };
 }
+#[allow(clippy::ptr_arg)]
+impl Guard {
+    #[inline(always)]
+    fn __on_exit_awake(world: &mut World<'_>) {
+        world.drop_torch();
+    }
+    #[inline]
+    fn __recall_awake(
+        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+    ) -> __Guard_Active {
+        let next_state = match awake_history
+            .find(GuardStateId::Patrol..=GuardStateId::Chase)
+        {
+            ::core::option::Option::Some(GuardStateId::Chase) => {
+                let chase = GuardChase { at: Position::HOME };
+                __Guard_Active::Chase { chase }
+            }
+            _ => __Guard_Active::Patrol,
+        };
+        next_state
+    }
+    #[inline]
+    fn __exit_inside_guard(
+        state: &mut __Guard_Active,
+        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+        world: &mut World<'_>,
+    ) {
+        match state {
+            __Guard_Active::Patrol | __Guard_Active::Chase { .. } => {
+                *awake_history = ::fsm_runtime::__private::Memory::EMPTY;
+                match state {
+                    __Guard_Active::Patrol => {
+                        awake_history.add(GuardStateId::Patrol);
+                    }
+                    __Guard_Active::Chase { .. } => {
+                        awake_history.add(GuardStateId::Chase);
+                    }
+                    _ => {}
+                }
+                Self::__on_exit_awake(world);
+            }
+            _ => {}
+        }
+    }
+}
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Awake</code></td><td><code>on Hit =&gt; Stunned</code></td></tr><tr><td>&emsp;<code>Patrol</code></td><td><code>on See(at) =&gt; Chase</code></td></tr><tr><td>&emsp;<code>Chase</code></td><td><code>on Lose =&gt; Patrol</code></td></tr><tr><td><code>Stunned</code></td><td><code>after 2s =&gt; history Awake</code></td></tr></table>
 #[derive(Debug, Clone)]
 pub struct Guard {
-    state: _GuardActive,
-    awake_history: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+    __state: __Guard_Active,
+    __awake_history: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
 }
 #[derive(Debug, Clone)]
 #[allow(dead_code)]
-enum _GuardActive {
+enum __Guard_Active {
     Patrol,
     Chase { chase: GuardChase },
     Stunned { stunned_after: ::fsm_runtime::__private::Nanos<u32> },
@@ -360,8 +367,14 @@ impl ::fsm_runtime::Machine for Guard {
     type StateId = GuardStateId;
     type Time = ::core::time::Duration;
     const CHART: &'static ::fsm_runtime::Chart = Self::CHART;
-    const IS: fn(&Self, GuardStateId) -> bool = Self::is;
-    const GROUP: fn(&Self) -> usize = |machine| machine.state() as usize;
+    #[inline]
+    fn is(&self, state: GuardStateId) -> bool {
+        Self::is(self, state)
+    }
+    #[inline]
+    fn __group(&self) -> usize {
+        self.state() as usize
+    }
     #[inline(always)]
     fn visit_clocks(
         &self,
@@ -370,8 +383,8 @@ impl ::fsm_runtime::Machine for Guard {
         ),
     ) {
         let paused = false;
-        match &self.state {
-            _GuardActive::Stunned { stunned_after } => {
+        match &self.__state {
+            __Guard_Active::Stunned { stunned_after } => {
                 see(
                     ::fsm_runtime::__private::Sighting::timer(
                         GuardStateId::Stunned,
@@ -385,13 +398,39 @@ impl ::fsm_runtime::Machine for Guard {
         }
     }
 }
-impl<'c0> ::fsm_runtime::Drive<World<'c0>> for Guard {
-    const HANDLE: ::fsm_runtime::__private::Handle<Self, World<'c0>> = Self::handle;
-    const UPDATE: ::fsm_runtime::__private::Update<Self, World<'c0>> = Self::update;
-    const CAN: fn(&Self, &GuardInput, &World<'c0>) -> bool = Self::can;
-    const STOP: fn(Self, &mut World<'c0>) = Self::stop;
-    const RESTART: fn(&mut Self, &mut World<'c0>) = Self::restart;
+impl ::fsm_runtime::Drive<World<'_>> for Guard {
+    #[inline]
+    fn handle(
+        &mut self,
+        input: GuardInput,
+        context: &mut World<'_>,
+    ) -> ::fsm_runtime::Outcome {
+        Self::handle(self, input, context)
+    }
+    #[inline]
+    fn update(
+        &mut self,
+        dt: ::core::time::Duration,
+        context: &mut World<'_>,
+    ) -> ::fsm_runtime::Outcome {
+        Self::update(self, dt, context)
+    }
+    #[inline]
+    fn can(&self, input: &GuardInput, context: &World<'_>) -> bool {
+        Self::can(self, input, context)
+    }
+    #[inline]
+    fn stop(self, context: &mut World<'_>) {
+        Self::stop(self, context);
+    }
+    #[inline]
+    fn restart(&mut self, context: &mut World<'_>) {
+        Self::restart(self, context);
+    }
 }
-impl<'c0> ::fsm_runtime::Start<World<'c0>> for Guard {
-    const START: fn(&mut World<'c0>) -> Self = Self::start;
+impl ::fsm_runtime::Start<World<'_>> for Guard {
+    #[inline]
+    fn start(context: &mut World<'_>) -> Self {
+        Self::start(context)
+    }
 }

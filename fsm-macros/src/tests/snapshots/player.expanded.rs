@@ -15,19 +15,22 @@ pub enum PlayerInput {
     Pause,
     Stop,
 }
-#[allow(dead_code, unused_variables, unused_mut, clippy::ptr_arg)]
-#[allow(unreachable_code, unreachable_patterns, irrefutable_let_patterns)]
+#[allow(unreachable_code)]
+#[allow(dead_code)]
 impl Player {
-    const fn apply_transition(&mut self, input: &PlayerInput) -> ::fsm_runtime::Outcome {
-        match self.state {
+    const fn __apply_transition(
+        &mut self,
+        input: &PlayerInput,
+    ) -> ::fsm_runtime::Outcome {
+        match self.__state {
             PlayerState::Stopped => {
                 match input {
                     PlayerInput::Play => {
-                        self.state = PlayerState::Playing;
+                        self.__state = PlayerState::Playing;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     PlayerInput::Eject => {
-                        self.state = PlayerState::Open;
+                        self.__state = PlayerState::Open;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -36,11 +39,11 @@ impl Player {
             PlayerState::Playing => {
                 match input {
                     PlayerInput::Pause => {
-                        self.state = PlayerState::Paused;
+                        self.__state = PlayerState::Paused;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     PlayerInput::Stop => {
-                        self.state = PlayerState::Stopped;
+                        self.__state = PlayerState::Stopped;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -49,11 +52,11 @@ impl Player {
             PlayerState::Paused => {
                 match input {
                     PlayerInput::Play => {
-                        self.state = PlayerState::Playing;
+                        self.__state = PlayerState::Playing;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     PlayerInput::Stop => {
-                        self.state = PlayerState::Stopped;
+                        self.__state = PlayerState::Stopped;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -62,7 +65,7 @@ impl Player {
             PlayerState::Open => {
                 match input {
                     PlayerInput::Eject => {
-                        self.state = PlayerState::Stopped;
+                        self.__state = PlayerState::Stopped;
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     _ => {}
@@ -79,36 +82,36 @@ impl Player {
             PlayerInput::Play => 1,
             PlayerInput::Pause => 2,
             PlayerInput::Stop => 3,
-            _ => return self.apply_transition(&input),
+            _ => return self.__apply_transition(&input),
         };
         let outcome;
-        (self.state, outcome) = Self::TRANSITION_TABLE[row][self.state as usize];
+        (self.__state, outcome) = Self::__TRANSITION_TABLE[row][self.__state as usize];
         outcome
     }
-    const TRANSITION_TABLE: &'static [[(PlayerState, ::fsm_runtime::Outcome); 4]; 4] = &[
-        Self::transition_row(PlayerInput::Eject),
-        Self::transition_row(PlayerInput::Play),
-        Self::transition_row(PlayerInput::Pause),
-        Self::transition_row(PlayerInput::Stop),
+    const __TRANSITION_TABLE: &'static [[(PlayerState, ::fsm_runtime::Outcome); 4]; 4] = &[
+        Self::__transition_row(PlayerInput::Eject),
+        Self::__transition_row(PlayerInput::Play),
+        Self::__transition_row(PlayerInput::Pause),
+        Self::__transition_row(PlayerInput::Stop),
     ];
-    const fn transition_row(
+    const fn __transition_row(
         input: PlayerInput,
     ) -> [(PlayerState, ::fsm_runtime::Outcome); 4] {
         let row = [
-            Self::transition_cell(PlayerState::Stopped, &input),
-            Self::transition_cell(PlayerState::Playing, &input),
-            Self::transition_cell(PlayerState::Paused, &input),
-            Self::transition_cell(PlayerState::Open, &input),
+            Self::__transition_cell(PlayerState::Stopped, &input),
+            Self::__transition_cell(PlayerState::Playing, &input),
+            Self::__transition_cell(PlayerState::Paused, &input),
+            Self::__transition_cell(PlayerState::Open, &input),
         ];
         let _ = ::core::mem::ManuallyDrop::new(input);
         row
     }
-    const fn transition_cell(
+    const fn __transition_cell(
         state: PlayerState,
         input: &PlayerInput,
     ) -> (PlayerState, ::fsm_runtime::Outcome) {
-        let mut machine = Self { state };
-        let (outcome, next) = (machine.apply_transition(input), machine.state);
+        let mut machine = Self { __state: state };
+        let (outcome, next) = (machine.__apply_transition(input), machine.__state);
         let _ = ::core::mem::ManuallyDrop::new(machine);
         (next, outcome)
     }
@@ -119,7 +122,7 @@ impl Player {
     /// Enters the first states, and settles.
     pub fn start() -> Self {
         Self {
-            state: PlayerState::Stopped,
+            __state: PlayerState::Stopped,
         }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
@@ -130,17 +133,37 @@ impl Player {
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
     pub fn can(&self, input: &PlayerInput) -> bool {
-        match (self.state, input) {
-            (PlayerState::Stopped, PlayerInput::Play | PlayerInput::Eject) => true,
-            (PlayerState::Playing, PlayerInput::Pause | PlayerInput::Stop) => true,
-            (PlayerState::Paused, PlayerInput::Play | PlayerInput::Stop) => true,
-            (PlayerState::Open, PlayerInput::Eject) => true,
-            _ => false,
+        match self.__state {
+            PlayerState::Stopped => {
+                match input {
+                    PlayerInput::Play | PlayerInput::Eject => return true,
+                    _ => {}
+                }
+            }
+            PlayerState::Playing => {
+                match input {
+                    PlayerInput::Pause | PlayerInput::Stop => return true,
+                    _ => {}
+                }
+            }
+            PlayerState::Paused => {
+                match input {
+                    PlayerInput::Play | PlayerInput::Stop => return true,
+                    _ => {}
+                }
+            }
+            PlayerState::Open => {
+                match input {
+                    PlayerInput::Eject => return true,
+                    _ => {}
+                }
+            }
         }
+        false
     }
     /// The innermost active state of `Player`.
     pub fn state(&self) -> PlayerState {
-        self.state
+        self.__state
     }
     /// Whether a state is active. A paused one is not.
     pub fn is(&self, state: impl ::core::convert::Into<PlayerStateId>) -> bool {
@@ -182,7 +205,7 @@ impl Player {
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Stopped</code></td><td><code>on Play =&gt; Playing</code><br><code>on Eject =&gt; Open</code></td></tr><tr><td><code>Playing</code></td><td><code>on Pause =&gt; Paused</code><br><code>on Stop =&gt; Stopped</code></td></tr><tr><td><code>Paused</code></td><td><code>on Play =&gt; Playing</code><br><code>on Stop =&gt; Stopped</code></td></tr><tr><td><code>Open</code></td><td><code>on Eject =&gt; Stopped</code></td></tr></table>
 pub struct Player {
-    state: PlayerState,
+    __state: PlayerState,
 }
 /// Every state and region of `Player`.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -231,20 +254,44 @@ impl ::fsm_runtime::Machine for Player {
     type StateId = PlayerStateId;
     type Time = ::core::time::Duration;
     const CHART: &'static ::fsm_runtime::Chart = Self::CHART;
-    const IS: fn(&Self, PlayerStateId) -> bool = Self::is;
-    const GROUP: fn(&Self) -> usize = |machine| machine.state() as usize;
+    #[inline]
+    fn is(&self, state: PlayerStateId) -> bool {
+        Self::is(self, state)
+    }
+    #[inline]
+    fn __group(&self) -> usize {
+        self.state() as usize
+    }
 }
 impl ::fsm_runtime::Drive<()> for Player {
-    const HANDLE: ::fsm_runtime::__private::Handle<Self, ()> = |this, input, ()| {
-        this.handle(input)
-    };
-    const UPDATE: ::fsm_runtime::__private::Update<Self, ()> = |this, dt, ()| {
-        this.update(dt)
-    };
-    const CAN: fn(&Self, &PlayerInput, &()) -> bool = |this, input, ()| this.can(input);
-    const STOP: fn(Self, &mut ()) = |this, ()| this.stop();
-    const RESTART: fn(&mut Self, &mut ()) = |this, ()| this.restart();
+    #[inline]
+    fn handle(&mut self, input: PlayerInput, _: &mut ()) -> ::fsm_runtime::Outcome {
+        Self::handle(self, input)
+    }
+    #[inline]
+    fn update(
+        &mut self,
+        dt: ::core::time::Duration,
+        _: &mut (),
+    ) -> ::fsm_runtime::Outcome {
+        Self::update(self, dt)
+    }
+    #[inline]
+    fn can(&self, input: &PlayerInput, _: &()) -> bool {
+        Self::can(self, input)
+    }
+    #[inline]
+    fn stop(self, _: &mut ()) {
+        Self::stop(self);
+    }
+    #[inline]
+    fn restart(&mut self, _: &mut ()) {
+        Self::restart(self);
+    }
 }
 impl ::fsm_runtime::Start<()> for Player {
-    const START: fn(&mut ()) -> Self = |()| Self::start();
+    #[inline]
+    fn start(_: &mut ()) -> Self {
+        Self::start()
+    }
 }

@@ -1,0 +1,90 @@
+//! `assert`: each claim is proved over all that the machine can reach, or refuted with a shortest path.
+//!
+//! A proof goes by Rust's habits of naming at first. It is then tried with as few of those provisos as
+//! can be, and rustc must confirm the ones that are left.
+
+use std::collections::VecDeque;
+
+use super::explore::{Budget, Verdict, decide};
+use crate::diagnostics::Diagnostics;
+use crate::lower::Program;
+use crate::model::pattern::{Proviso, Trust};
+use crate::model::{Model, StateId, Statement};
+
+/// About three seconds of an unoptimised macro, for all of a machine's claims together.
+const WORK: usize = 12_000_000;
+/// For doing without provisos. When it runs out, rustc is only asked more than it need be.
+const SPARE_WORK: usize = 3_000_000;
+const MAX_RETRIES: usize = 48;
+
+pub fn check(program: &Program, sink: &mut Diagnostics) {
+    let model = &program.model;
+    let statements: Vec<_> = model.claims.iter().map(|claim| &claim.statement).collect();
+    let spare = &mut Budget::new(SPARE_WORK);
+    for (claim, verdict) in model.claims.iter().zip(decide(program, &statements, Trust::Habits, &mut Budget::new(WORK)))
+    {
+        let (cause, help) = match verdict {
+            Verdict::Holds { names, inputs } => {
+                let provisos = fewest_provisos(program, &claim.statement, names, inputs, spare);
+                model.oblige(&provisos, "the claim", claim.place, sink);
+                continue;
+            }
+            Verdict::Fails(path) => refutation(model, &claim.statement, &path),
+            Verdict::TooLarge => (
+                "this claim is too large to decide: the states that can affect it combine in too many ways".to_owned(),
+                "claim something about fewer regions, tie them together less, or remove the claim",
+            ),
+        };
+        sink.error(claim.place, cause, help);
+    }
+}
+
+/// Tries the proof without all the provisos about names, then without either half, and so on.
+fn fewest_provisos(
+    program: &Program,
+    claim: &Statement,
+    mut names: Vec<Proviso>,
+    mut inputs: Vec<Proviso>,
+    budget: &mut Budget,
+) -> Vec<Proviso> {
+    let mut suspects = VecDeque::from([names.clone()]);
+    for _ in 0..MAX_RETRIES {
+        let Some(mut left_out) = suspects.pop_front() else { break };
+        left_out.retain(|proviso| names.binary_search(proviso).is_ok());
+        if left_out.is_empty() {
+            continue;
+        }
+        let trusted: Vec<_> =
+            names.iter().filter(|proviso| left_out.binary_search(proviso).is_err()).cloned().collect();
+        match decide(program, &[claim], Trust::Only(&trusted), budget).pop() {
+            // A proof that needs other inputs to exist has only traded one doubt for another.
+            Some(Verdict::Holds { names: fewer, inputs: needed }) if needed.iter().all(|it| inputs.contains(it)) => {
+                (names, inputs) = (fewer, needed);
+            }
+            _ if left_out.len() > 1 => {
+                let half = left_out.split_off(left_out.len() / 2);
+                suspects.extend([left_out, half]);
+            }
+            _ => {}
+        }
+    }
+    [names, inputs].concat()
+}
+
+fn refutation(model: &Model, claim: &Statement, path: &str) -> (String, &'static str) {
+    const GUARDS: &str = "change a rule on that path; an `if` guard counts as going either way, so say it with `in`";
+    let name = |state: &StateId| &model[*state].name;
+    match claim {
+        Statement::Never(cond) => (
+            format!("this claim fails: `{}` holds after\n{path}", cond.text_with(&|state| name(state).clone())),
+            GUARDS,
+        ),
+        Statement::NeverFrom(from, to) => {
+            (format!("this claim fails: `{}` is entered from `{}` at the end of\n{path}", name(to), name(from)), GUARDS)
+        }
+        Statement::Reachable(goal) => (
+            format!("this claim fails: nothing leads to `{}` any more after\n{path}", name(goal)),
+            "add a way out of where that path ends, or close the way in",
+        ),
+    }
+}

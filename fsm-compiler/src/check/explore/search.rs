@@ -1,0 +1,339 @@
+//! The search: breadth first over calls, so that the first breach of a claim is a shortest one.
+
+use std::collections::{HashMap, VecDeque};
+use std::rc::Rc;
+
+use super::Budget;
+use super::alphabet::{Alphabet, CaseId, Fit, LetterId};
+use super::choose::Chooser;
+use super::cone::Cone;
+use super::graph::{Event, Footing, Graph, Node, NodeId, Origin};
+use super::point::{Phase, Point, spent_bit};
+use super::step::Stepper;
+use crate::lower::{Program, Round};
+use crate::model::pattern::Trust;
+use crate::model::{RuleId, Statement};
+
+/// Past this many steps of one call, or one for each rule, the count is dropped and the call may overrun anywhere.
+const COUNTED_STEPS: usize = 512;
+
+/// Where a call can end in an overrun.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Stalls {
+    /// Where the explored states themselves pass a limit.
+    Own,
+    Anywhere,
+}
+
+type PointId = usize;
+
+struct Edge {
+    to: PointId,
+    /// Whether it counts towards the limit of steps.
+    is_step: bool,
+    /// The `never from` claims that it breaks.
+    crossed: Vec<usize>,
+    footing: Footing,
+}
+
+/// All that can come next at a point.
+#[derive(Default)]
+struct Fork {
+    edges: Vec<Edge>,
+    /// Whether a payload that is fixed already, and that the tokens do not show, picks among them.
+    is_blind: bool,
+}
+
+/// Where an input's payload comes from.
+#[derive(Clone, Copy, PartialEq)]
+enum Sender {
+    /// The game or a rule's code, which may send any.
+    Free,
+    /// A `raise` that spells it out.
+    Fixed,
+    Kept(usize),
+}
+
+struct Search<'s> {
+    chooser: Chooser<'s>,
+    stepper: Stepper<'s>,
+    budget: &'s mut Budget,
+    claims: &'s [&'s Statement],
+    stalls: Stalls,
+    /// Whether anything can follow a step.
+    settles: bool,
+    point_ids: HashMap<Rc<Point>, PointId>,
+    /// Each point, how it goes on settling once that is known, and its nodes with their counts of steps.
+    points: Vec<(Rc<Point>, Option<Rc<Fork>>, Vec<(usize, NodeId)>)>,
+    nodes: Vec<Node>,
+    /// The nodes at rest that are yet to be left, and those in mid-call with their points and steps.
+    resting: VecDeque<NodeId>,
+    settling: VecDeque<(NodeId, PointId, usize)>,
+    breaches: Vec<Option<Origin>>,
+    doubts: Vec<(LetterId, Vec<CaseId>)>,
+}
+
+/// Explores until all is known, every claim is broken, or the budget runs out.
+pub fn explore<'p>(
+    program: &'p Program,
+    cone: &Cone,
+    trust: Trust,
+    stalls: Stalls,
+    claims: &[&Statement],
+    budget: &mut Budget,
+) -> Option<Graph<'p>> {
+    let alphabet = Alphabet::new(&program.model, cone, trust, budget)?;
+    let chooser = Chooser { program, cone, alphabet: &alphabet };
+    let watched =
+        claims.iter().map(|claim| if let Statement::NeverFrom(from, to) = claim { Some((*from, *to)) } else { None });
+    let mut search = Search {
+        chooser,
+        stepper: Stepper::new(chooser, watched.collect()),
+        budget,
+        claims,
+        stalls,
+        settles: program.settles(),
+        point_ids: HashMap::new(),
+        points: Vec::new(),
+        nodes: Vec::new(),
+        resting: VecDeque::new(),
+        settling: VecDeque::new(),
+        breaches: vec![None; claims.len()],
+        doubts: Vec::new(),
+    };
+    let is_complete = search.run().is_some();
+    let Search { nodes, breaches, doubts, .. } = search;
+    Some(Graph { model: &program.model, alphabet, nodes, breaches, doubts, is_complete })
+}
+
+impl Search<'_> {
+    fn run(&mut self) -> Option<()> {
+        let start = self.edge(self.stepper.start());
+        self.follow(None, &start, None, 0);
+        self.finish_call(None)?;
+        while let Some(id) = self.resting.pop_front().filter(|_| self.breaches.iter().any(Option::is_none)) {
+            let point = Point {
+                phase: Phase::Settling { changed: false, offering: false },
+                ..Point::clone(&self.nodes[id].point)
+            };
+            for event in self.events(&point) {
+                for edge in self.begin_call(&point, event)?.edges {
+                    self.follow(Some(id), &edge, Some((id, event)), 0);
+                }
+                self.finish_call(Some((id, event)))?;
+            }
+        }
+        Some(())
+    }
+
+    fn events(&self, point: &Point) -> Vec<Event> {
+        let Chooser { program, cone, alphabet } = self.chooser;
+        if self.stepper.is_finished(point) {
+            return Vec::new();
+        }
+        let mut letters: Vec<_> =
+            point.active().flat_map(|instance| &alphabet.heard_in[instance.state]).copied().collect();
+        letters.sort_unstable();
+        letters.dedup();
+        // The machine settles even after an input that nothing takes, and any one of those stands for all.
+        letters.extend(
+            (0..alphabet.letters.len()).find(|letter| letters.binary_search(letter).is_err()).filter(|_| self.settles),
+        );
+        let mut events: Vec<_> = letters.into_iter().map(Event::Input).chain([Event::Update]).collect();
+        for instance in point.active() {
+            let is_running =
+                |timer: &RuleId| cone.rules[*timer] && instance.spent & spent_bit(&program.model, *timer) == 0;
+            events.extend(program.order(Round::Timer).rules_in(instance.state).filter(is_running).map(Event::Timer));
+        }
+        events.extend((!point.kept.is_empty()).then_some(Event::Wait));
+        events
+    }
+
+    fn begin_call(&mut self, point: &Point, event: Event) -> Option<Fork> {
+        let mut fork = Fork::default();
+        let before_offers = || Point { phase: Phase::Settling { changed: true, offering: false }, ..point.clone() };
+        match event {
+            Event::Input(letter) => self.take(point, letter, Sender::Free, &mut fork)?,
+            Event::Update => {
+                for choice in self.chooser.choose(point, Round::Update, None, self.budget)? {
+                    fork.edges.push(self.fire(point.clone(), &choice.rules)?);
+                }
+            }
+            Event::Timer(timer) if self.chooser.passes(point, timer, false) == Some(false) => {}
+            Event::Timer(timer) => {
+                fork.edges.push(self.fire(point.clone(), &[timer])?);
+                // The offers at the end of the slice go on with this timer's count of steps.
+                if !point.kept.is_empty() && !self.chooser.program[timer].changes() {
+                    fork.edges.push(self.fire(before_offers(), &[timer])?);
+                }
+            }
+            Event::Wait => fork.edges.push(self.fire(before_offers(), &[])?),
+        }
+        Some(fork)
+    }
+
+    /// Follows a call from its first step to every point at which it can end.
+    fn finish_call(&mut self, origin: Origin) -> Option<()> {
+        let model = &self.chooser.program.model;
+        let (max_steps, counted) = (model.options.max_steps, COUNTED_STEPS.max(model.rules.ids().len()));
+        while let Some((id, point, steps)) = self.settling.pop_front() {
+            let fork = self.settling_fork(point)?;
+            self.budget.spend(2 + 2 * fork.edges.len())?;
+            let (is_at_limit, is_uncounted) = (steps == max_steps, steps == counted && counted < max_steps);
+            let mut followed = 0;
+            for edge in fork.edges.iter().filter(|edge| !(edge.is_step && is_at_limit)) {
+                let from = Some(id).filter(|_| !(edge.is_step && is_uncounted));
+                self.follow(from, edge, origin, counted.min(steps + usize::from(edge.is_step)));
+                followed += 1;
+            }
+            let overruns = (is_at_limit || is_uncounted) && fork.edges.iter().any(|edge| edge.is_step);
+            if overruns || self.stalls == Stalls::Anywhere {
+                let stall = self.edge(Point::clone(&self.nodes[id].point).rest(Phase::Stalled));
+                // An overrun that may never happen is no way to reach a state.
+                let is_sure = overruns && is_at_limit && self.stalls == Stalls::Own;
+                self.follow(Some(id).filter(|_| is_sure), &stall, origin, 0);
+                followed += usize::from(overruns);
+            }
+            self.nodes[id].needs = if fork.is_blind { followed } else { 1 };
+        }
+        Some(())
+    }
+
+    /// With no `from`, no path to a goal goes along the edge.
+    fn follow(&mut self, from: Option<NodeId>, edge: &Edge, origin: Origin, steps: usize) {
+        edge.crossed.iter().for_each(|claim| self.breaches[*claim] = self.breaches[*claim].or(Some(origin)));
+        let (point, _, nodes) = &mut self.points[edge.to];
+        let steps = if point.is_at_rest() { 0 } else { steps };
+        let id = match nodes.binary_search_by_key(&steps, |(steps, _)| *steps) {
+            Ok(known) => nodes[known].1,
+            Err(place) => {
+                let (id, is_settled) = (self.nodes.len(), point.phase == Phase::Settled);
+                nodes.insert(place, (steps, id));
+                if point.is_at_rest() {
+                    self.resting.push_back(id)
+                } else {
+                    self.settling.push_back((id, edge.to, steps))
+                }
+                for (claim, breach) in self.claims.iter().zip(&mut self.breaches).filter(|_| is_settled) {
+                    if matches!(claim, Statement::Never(cond) if cond.holds(&|state| point.is_active(state))) {
+                        *breach = breach.or(Some(origin));
+                    }
+                }
+                let is_live = is_settled && !self.stepper.is_finished(point);
+                let may_be_finished = is_live && self.stepper.may_be_finished(point);
+                self.nodes.push(Node {
+                    point: point.clone(),
+                    origin,
+                    sources: Vec::new(),
+                    needs: 1,
+                    is_live,
+                    may_be_finished,
+                });
+                id
+            }
+        };
+        self.nodes[id].sources.extend(from.map(|from| (from, edge.footing)));
+    }
+
+    fn edge(&mut self, mut point: Point) -> Edge {
+        if point.phase == Phase::Overflowed {
+            point = point.rest(Phase::Stalled);
+        } else if !self.settles {
+            point.phase = Phase::Settled;
+        }
+        let to = *self.point_ids.entry(Rc::new(point)).or_insert_with_key(|point| {
+            self.points.push((point.clone(), None, Vec::new()));
+            self.points.len() - 1
+        });
+        Edge { to, is_step: false, crossed: Vec::new(), footing: Footing::Sure }
+    }
+
+    fn fire(&mut self, mut point: Point, chosen: &[RuleId]) -> Option<Edge> {
+        self.budget.spend(12 + point.instances.len() + chosen.len() * (16 + self.claims.len()))?;
+        let crossed = self.stepper.fire_all(&mut point, chosen);
+        Some(Edge { crossed, ..self.edge(point) })
+    }
+
+    /// Takes a new input, or offers a kept one.
+    fn take(&mut self, point: &Point, letter: LetterId, sender: Sender, fork: &mut Fork) -> Option<()> {
+        let kept_at = if let Sender::Kept(at) = sender { Some(at) } else { None };
+        for mut choice in self.chooser.choose(point, Round::Input, Some(letter), self.budget)? {
+            let mut point = point.clone();
+            self.stepper.dispose(&mut point, letter, kept_at, &choice.rules);
+            fork.is_blind |= sender != Sender::Free && choice.is_a_guess;
+            // An input that is kept may meet any pattern later.
+            if self.stepper.keeper(&choice.rules).is_some() {
+                choice.past.extend(self.chooser.alphabet.letters[letter].cases_with(Fit::Elsewhere));
+            }
+            let footing = match sender {
+                Sender::Free if choice.is_a_guess => Footing::Unsure,
+                Sender::Free if !choice.past.is_empty() => self.doubt(letter, choice.past),
+                _ => Footing::Sure,
+            };
+            fork.edges.push(Edge { footing, ..self.fire(point, &choice.rules)? });
+        }
+        Some(())
+    }
+
+    fn doubt(&mut self, letter: LetterId, mut past: Vec<CaseId>) -> Footing {
+        if !self.claims.iter().any(|claim| matches!(claim, Statement::Reachable(_))) {
+            return Footing::Unsure;
+        }
+        past.sort_unstable();
+        past.dedup();
+        let doubt = (letter, past);
+        let place = self.doubts.iter().position(|other| *other == doubt).unwrap_or(self.doubts.len());
+        self.budget.spend(place / 4);
+        self.doubts.extend((place == self.doubts.len()).then_some(doubt));
+        Footing::If(place)
+    }
+
+    /// What can come next while the machine settles: an `always` rule, a raised input, or a kept one.
+    fn settling_fork(&mut self, id: PointId) -> Option<Rc<Fork>> {
+        if let Some(fork) = &self.points[id].1 {
+            return Some(fork.clone());
+        }
+        let (mut point, mut fork) = (Point::clone(&self.points[id].0), Fork::default());
+        if self.stepper.is_finished(&point) {
+            point.kept.clear();
+            fork.edges.push(self.edge(point.rest(Phase::Settled)));
+        } else {
+            for choice in self.chooser.choose(&point, Round::Always, None, self.budget)? {
+                if choice.rules.is_empty() {
+                    self.next_input(point.clone(), &mut fork)?;
+                } else {
+                    fork.edges.push(Edge { is_step: true, ..self.fire(point.clone(), &choice.rules)? });
+                }
+            }
+        }
+        Some(self.points[id].1.insert(Rc::new(fork)).clone())
+    }
+
+    fn next_input(&mut self, mut point: Point, fork: &mut Fork) -> Option<()> {
+        if !point.queue.is_empty() {
+            let (raised, before) = (&self.chooser.alphabet.raised[point.queue.remove(0)], fork.edges.len());
+            fork.is_blind |= raised.is_fixed && raised.letters.len() > 1;
+            for &letter in &raised.letters {
+                self.take(&point, letter, if raised.is_fixed { Sender::Fixed } else { Sender::Free }, fork)?;
+            }
+            fork.edges[before..].iter_mut().for_each(|edge| edge.is_step = true);
+            return Some(());
+        }
+        if matches!(point.phase, Phase::Settling { changed: true, .. }) {
+            point.kept.iter_mut().for_each(|kept| kept.offered = false);
+            point.phase = Phase::Settling { changed: false, offering: true };
+        }
+        let is_offering = matches!(point.phase, Phase::Settling { offering: true, .. });
+        let Some(at) = point.kept.iter().position(|kept| is_offering && !kept.offered) else {
+            fork.edges.push(self.edge(point.rest(Phase::Settled)));
+            return Some(());
+        };
+        self.take(&point, point.kept[at].letter, Sender::Kept(at), fork)?;
+        if self.chooser.program.model[point.kept[at].item].time_to_keep().is_some() {
+            // Its time may have run out.
+            point.kept.remove(at);
+            fork.edges.push(self.edge(point));
+        }
+        Some(())
+    }
+}

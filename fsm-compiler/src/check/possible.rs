@@ -1,0 +1,100 @@
+//! Which states can be entered and which rules can fire, for the warnings.
+//!
+//! Each region is followed on its own, never in combination with the others. So this is quick, and
+//! errs only towards "it can": a warning that rests on it is no false alarm.
+
+use crate::lower::{Program, Reading, Round};
+use crate::model::{Below, Change, Depth, ROOT, RuleId, StateId, Table, Time};
+
+pub struct Possible<'p> {
+    program: &'p Program,
+    reading: Reading,
+    /// Whether a call may end in any state that settling passes through.
+    may_overrun: bool,
+    pub states: Table<StateId, bool>,
+    pub rules: Table<RuleId, bool>,
+    /// The rules of the states that were entered last.
+    untried: Vec<RuleId>,
+    grew: bool,
+}
+
+impl<'p> Possible<'p> {
+    pub fn new(program: &'p Program, reading: Reading) -> Self {
+        let model = &program.model;
+        let (states, rules) = (model.states.filled(false), model.rules.filled(false));
+        let may_overrun = program.has_steps() && program.may_overrun(&|_| true);
+        let mut possible = Self { program, reading, may_overrun, states, rules, untried: Vec::new(), grew: false };
+        possible.enter(ROOT, &Below::Usual);
+        // The rules that may do more once more states are known.
+        let mut waiting = Vec::new();
+        while std::mem::take(&mut possible.grew) {
+            possible.untried.append(&mut waiting);
+            while let Some(id) = possible.untried.pop() {
+                let fires = possible.rules[id] || possible.firing_leaves(id).next().is_some();
+                possible.rules[id] = fires;
+                let scopes = model[id].change().filter(|_| fires).map_or(&[][..], Change::entries);
+                scopes.iter().for_each(|scope| possible.enter_inside(scope.state, &scope.below));
+                let recalls = model[id].transition.iter().flat_map(|it| &it.targets).any(|it| it.history.is_some());
+                waiting.extend((!fires || recalls).then_some(id));
+            }
+        }
+        possible
+    }
+
+    fn enter(&mut self, state: StateId, below: &Below) {
+        if !std::mem::replace(&mut self.states[state], true) {
+            self.untried.extend(self.program.model[state].rules);
+            self.grew = true;
+        }
+        self.enter_inside(state, below);
+    }
+
+    fn enter_inside(&mut self, state: StateId, below: &Below) {
+        let model = &self.program.model;
+        if let Below::History { depth, otherwise } = below {
+            self.enter_inside(state, otherwise);
+            // History returns to states that are known already, but a shallow one starts them afresh.
+            for entry in model.recalled(state, *depth) {
+                if *depth == Depth::Shallow && self.states[entry.state] {
+                    self.enter(entry.state, &entry.below);
+                }
+            }
+        }
+        model.certain(state, below).iter().for_each(|entry| self.enter(entry.state, &entry.below));
+    }
+
+    /// The innermost states in which a rule can be chosen.
+    pub fn firing_leaves(&self, rule: RuleId) -> impl Iterator<Item = StateId> {
+        let (model, candidate, is_too_late) = (&self.program.model, &self.program[rule], self.is_too_late(rule));
+        self.program.live_leaves(rule, self.reading).filter(move |&leaf| {
+            self.states[leaf]
+                && !is_too_late
+                && candidate.conds().all(|cond| model.may_be(true, cond, leaf, &|state| self.states[state]))
+                && (candidate.round == Round::Always || !self.never_settles(leaf))
+        })
+    }
+
+    /// Whether an `always` rule is sure to move on before any input or update.
+    fn never_settles(&self, leaf: StateId) -> bool {
+        let (program, order) = (self.program, self.program.order(Round::Always));
+        !self.may_overrun
+            && program.model.lineage(leaf).any(|state| {
+                let mut rules = order.rules_in(state).take_while(|rule| program[*rule].rests_in.is_empty());
+                rules.any(|rule| program[rule].is_unconditional())
+            })
+    }
+
+    /// Whether a timer's state is sure to be exited by a shorter timer. One of zero does not count: after
+    /// an overrun, time may pass it by.
+    fn is_too_late(&self, rule: RuleId) -> bool {
+        let (model, order) = (&self.program.model, self.program.order(Round::Timer));
+        let time_of = |rule: RuleId| model[rule].time().and_then(Time::fixed);
+        let Some(due) = time_of(rule) else { return false };
+        order.rules_of(model.lineage(model[rule].source)).into_iter().any(|other| {
+            let is_sooner = |time| 0 < time && (time < due || (time == due && order.is_before(other, rule)));
+            time_of(other).is_some_and(is_sooner)
+                && self.program[other].is_unconditional()
+                && model.exits(other, model[other].source)
+        })
+    }
+}

@@ -1,0 +1,136 @@
+//! The four warnings.
+
+use std::collections::BTreeMap;
+
+use super::possible::Possible;
+use crate::diagnostics::{Diagnostic, Diagnostics, Place, Severity};
+use crate::lower::{Effect, Program, Reading, Round, Test};
+use crate::model::{Change, Level, Lint, Model, ROOT, RuleId, StateId, Table, VariantId};
+
+/// What a warning is about.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
+enum Subject {
+    State(StateId),
+    Rule(RuleId),
+    Input(VariantId),
+}
+
+struct Finding {
+    lint: Lint,
+    cause: String,
+    fix: String,
+}
+
+/// The `hidden` rules have an error of their own, if some names bind.
+pub fn check(program: &Program, hidden: &[RuleId], sink: &mut Diagnostics) {
+    let proven = findings(program, Reading::Nothing);
+    // With a rule hidden, what it alone leads to would be a follow-on message.
+    let in_doubt = if hidden.is_empty() { program.bindings_in_doubt() } else { Vec::new() };
+    let presumed = if in_doubt.is_empty() { BTreeMap::new() } else { findings(program, Reading::Bindings) };
+    let doubtful = presumed.iter().filter(|(subject, _)| !proven.contains_key(subject));
+    for (subject, finding) in proven.iter().chain(doubtful) {
+        let Some(diagnostic) = diagnostic(&program.model, *subject, finding) else { continue };
+        let only_if = if proven.contains_key(subject) { Vec::new() } else { in_doubt.clone() };
+        sink.report(Diagnostic { only_if, ..diagnostic });
+    }
+}
+
+/// `None` if it is allowed.
+fn diagnostic(model: &Model, subject: Subject, Finding { lint, cause, fix }: &Finding) -> Option<Diagnostic> {
+    let (lints, place) = match subject {
+        Subject::State(state) => (model[state].lints, Place::from(&model.source.states[state].ident)),
+        Subject::Rule(rule) => (model[rule].lints, model.source.rules[rule].head),
+        Subject::Input(input) => (model[input].lints, Place::from(&model.source.variants[input].ident)),
+    };
+    let name = lint.name();
+    let (severity, note) = match lints.level(*lint) {
+        Level::Allow => return None,
+        Level::Warn => (Severity::Warning(name), format!("`#[fsm(allow({name}))]` on it allows this")),
+        Level::Deny => (Severity::Error, format!("`#[fsm(deny({name}))]` makes this an error")),
+    };
+    Some(Diagnostic {
+        severity,
+        place,
+        cause: cause.clone(),
+        help: format!("{fix}\nnote: {note}"),
+        only_if: Vec::new(),
+    })
+}
+
+fn findings(program: &Program, reading: Reading) -> BTreeMap<Subject, Finding> {
+    let (model, possible, mut findings) = (&program.model, Possible::new(program, reading), BTreeMap::new());
+    let mut find =
+        |subject, lint, cause, fix: &str| _ = findings.insert(subject, Finding { lint, cause, fix: fix.to_owned() });
+    let left = left_states(model, &possible);
+    for id in model.ids() {
+        let (name, subject) = (&model[id].name, Subject::State(id));
+        let should_be_left = model[id].children.is_empty() && !model.is_final(id) && !model.is_region(id);
+        if !possible.states[id] && possible.states[model.parent(id)] {
+            find(
+                subject,
+                Lint::Unreachable,
+                format!("the state `{name}` is never entered"),
+                "add a rule that leads to it",
+            );
+        } else if possible.states[id] && should_be_left && !left[id] {
+            let fix = format!("add a rule that does, or declare `final {name}`");
+            find(subject, Lint::DeadEnd, format!("no rule ever leaves the state `{name}`"), &fix);
+        }
+    }
+    for id in model.rules.ids() {
+        if !possible.rules[id] && possible.states[model[id].source] && !matches!(program[id].effect, Effect::Ignore) {
+            let cause = format!("`{}` can never fire: {}", model[id].text.when(), why_dead(program, id, reading));
+            find(Subject::Rule(id), Lint::DeadRule, cause, "mend or remove the rule");
+        }
+    }
+    for id in model.variants.ids() {
+        if !model.rules.values().any(|rule| rule.pattern().is_some_and(|pattern| pattern.mentions(id))) {
+            let cause = format!("no rule takes the input `{}`", model[id].name);
+            find(Subject::Input(id), Lint::UnusedInput, cause, "add a rule for it, or remove it");
+        }
+    }
+    findings
+}
+
+fn why_dead(program: &Program, id: RuleId, reading: Reading) -> &'static str {
+    let (model, rule) = (&program.model, &program.model[id]);
+    let waits_to_be_done = program[id].tests.iter().any(|test| matches!(test, Test::Done(_)));
+    if rule.cond.as_ref().is_some_and(|cond| !model.may_be(true, cond, rule.source, &|_| true)) {
+        "its `in` condition cannot hold while its state is active"
+    } else if waits_to_be_done && model.done(rule.source).is_none() {
+        "its state has no `final` child, so it is never done"
+    } else if program.live_leaves(id, reading).next().is_none() {
+        "another rule is always chosen first"
+    } else if waits_to_be_done {
+        "its state never gets done"
+    } else if rule.cond.is_some() {
+        "its `in` condition never holds when it is tried"
+    } else if program[id].round == Round::Timer {
+        "its state is always left sooner"
+    } else {
+        "an `always` rule moves on first, or another rule is chosen wherever the machine gets"
+    }
+}
+
+/// For each innermost state, whether some rule exits it for another or pauses it.
+fn left_states(model: &Model, possible: &Possible) -> Table<StateId, bool> {
+    let mut left = model.states.filled(false);
+    for id in model.rules.ids().filter(|id| possible.rules[*id]) {
+        let Some(change) = model[id].change() else { continue };
+        let entered = model.surely_entered(change);
+        let regions = model.lineage(model[id].source).filter(|state| model.is_region(*state));
+        let beside = regions
+            .flat_map(|region| model.leaves(model.parent(region)).filter(move |leaf| !model.contains(region, *leaf)));
+        for leaf in possible.firing_leaves(id).chain(beside).filter(|leaf| model.leaves_behind(change, *leaf)) {
+            left[leaf] |=
+                !entered.contains(&leaf) || matches!(change, Change::Push(_)) || has_nowhere_else_to_go(model, leaf);
+        }
+    }
+    left
+}
+
+/// Whether a state is the only one of its region or machine, so that a rule to itself is all it can have.
+fn has_nowhere_else_to_go(model: &Model, leaf: StateId) -> bool {
+    let region = model.lineage(leaf).find(|state| model.is_region(*state)).unwrap_or(ROOT);
+    model.leaves(region).nth(1).is_none()
+}

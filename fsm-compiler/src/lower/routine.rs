@@ -1,0 +1,113 @@
+//! What a state does when it is entered, exited, updated, paused or resumed.
+
+use crate::model::{HookKind, Model, ROOT, Raise, Response, RuleId, StateId, Time};
+
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Moment {
+    Enter,
+    Exit,
+    Update,
+    Pause,
+    Resume,
+}
+
+impl Moment {
+    pub const ALL: [Self; 5] = [Self::Enter, Self::Exit, Self::Update, Self::Pause, Self::Resume];
+
+    pub fn hook(self) -> HookKind {
+        match self {
+            Self::Enter => HookKind::Enter,
+            Self::Exit => HookKind::Exit,
+            Self::Update => HookKind::Update,
+            Self::Pause => HookKind::Pause,
+            Self::Resume => HookKind::Resume,
+        }
+    }
+
+    /// States run their routines in written order: outermost, first region and bottom of the stack
+    /// first. At these moments they go the other way.
+    pub fn runs_backwards(self) -> bool {
+        matches!(self, Self::Exit | Self::Pause)
+    }
+
+    /// Takes things in written order, and gives them in this moment's.
+    pub fn arrange<T>(self, mut things: Vec<T>) -> Vec<T> {
+        if self.runs_backwards() {
+            things.reverse();
+        }
+        things
+    }
+}
+
+/// A countdown that exists while its state does.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Clock {
+    Lock(StateId),
+    Timer(RuleId),
+}
+
+/// One line of a routine.
+pub enum Duty {
+    /// Makes the state's data, field by field, from the rule's values or else the defaults.
+    Fill,
+    /// Notes what is active inside the state, at the bottom of any stack, for its history.
+    Remember,
+    /// Lets the input that this `defer` keeps be offered just once more.
+    Release(RuleId),
+    /// Tells `trace`.
+    Report,
+    /// Runs the state's hook for this moment.
+    Hook,
+    Raise(Raise),
+    /// Sets a clock to its full time.
+    Arm(Clock),
+    /// Moves a clock on.
+    Advance(Clock),
+}
+
+pub(super) type Routines = [Vec<Duty>; Moment::ALL.len()];
+
+pub(super) fn routines(model: &Model, state: StateId, is_traced: bool) -> Routines {
+    let (this, clocks) = (&model[state], model.clocks(state));
+    Moment::ALL.map(|moment| {
+        let mut duties = Vec::new();
+        match moment {
+            Moment::Enter => duties.extend(this.has_data().then_some(Duty::Fill)),
+            Moment::Exit => {
+                duties.extend(this.memory.map(|_| Duty::Remember));
+                let lasts_until_exit = |rule: &RuleId| matches!(model[*rule].response, Response::Defer(None));
+                duties.extend(this.rules.filter(lasts_until_exit).map(Duty::Release));
+            }
+            Moment::Update => duties.extend(clocks.iter().copied().map(Duty::Advance)),
+            Moment::Pause | Moment::Resume => {}
+        }
+        if is_traced && state != ROOT && moment != Moment::Update {
+            duties.push(Duty::Report);
+        }
+        if let Some(hook) = this.hook(moment.hook()) {
+            duties.extend((hook.is_bare || hook.body.is_some()).then_some(Duty::Hook));
+            duties.extend(hook.raises.iter().cloned().map(Duty::Raise));
+        }
+        if moment == Moment::Enter {
+            duties.extend(clocks.iter().copied().map(Duty::Arm));
+        }
+        duties
+    })
+}
+
+impl Model {
+    /// A state's own lock, and then its timers.
+    pub fn clocks(&self, state: StateId) -> Vec<Clock> {
+        let mut clocks = Vec::from_iter(self[state].lock.as_ref().map(|_| Clock::Lock(state)));
+        clocks.extend(self[state].rules.filter(|rule| self[*rule].time().is_some()).map(Clock::Timer));
+        clocks
+    }
+
+    /// A clock's state, and its full time.
+    pub fn clock(&self, clock: Clock) -> (StateId, Option<&Time>) {
+        match clock {
+            Clock::Lock(state) => (state, self[state].lock.as_ref()),
+            Clock::Timer(rule) => (self[rule].source, self[rule].time()),
+        }
+    }
+}

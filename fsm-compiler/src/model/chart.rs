@@ -1,0 +1,262 @@
+//! The model, and the things that it holds.
+
+use super::pattern::{Case, Pattern};
+use super::{Change, CodeId, Depth, Entry, FieldId, Ids, Lints, Options, RuleId, Source, StateId, Table, VariantId};
+use crate::diagnostics::Place;
+use crate::syntax::{self, HookKind, Kind, Verb};
+
+/// A condition over states. With no parts, `Any` never holds.
+pub type Cond = syntax::Cond<StateId>;
+/// What an `assert` says.
+pub type Statement = syntax::Statement<StateId>;
+
+#[derive(Default)]
+pub struct Model {
+    pub states: Table<StateId, State>,
+    pub rules: Table<RuleId, Rule>,
+    pub fields: Table<FieldId, Field>,
+    /// Under `inputs: Type`, those that the chart names.
+    pub variants: Table<VariantId, Variant>,
+    pub claims: Vec<Claim>,
+    /// Whether the input enum is the user's own. It may then have more variants, and constants beside them.
+    pub has_open_inputs: bool,
+    pub counts_ticks: bool,
+    pub options: Options,
+    pub source: Source,
+    /// Whether nothing was left out or mended. What rests on the whole graph is checked only then.
+    pub is_whole: bool,
+    /// Whether the parser skipped nothing.
+    pub(crate) is_parsed_whole: bool,
+}
+
+pub struct State {
+    /// Unique in the machine.
+    pub name: String,
+    pub kind: Kind,
+    pub parent: Option<StateId>,
+    pub children: Vec<StateId>,
+    /// Just past its last descendant.
+    pub end: StateId,
+    pub is_parallel: bool,
+    pub fields: Ids<FieldId>,
+    pub rules: Ids<RuleId>,
+    pub hooks: Vec<Hook>,
+    pub initial: Option<StateId>,
+    /// What it enters if no target says otherwise.
+    pub start: Vec<Entry>,
+    pub lock: Option<Time>,
+    /// The `N` of its `stack N`.
+    pub stack_limit: Option<usize>,
+    /// What it must remember for the rules that name its history.
+    pub memory: Option<Depth>,
+    pub lints: Lints,
+    /// Whether a rule of it, or its `initial`, was broken and left out.
+    pub(crate) lost_a_rule: bool,
+    pub(crate) lost_its_initial: bool,
+}
+
+pub struct Field {
+    pub name: String,
+    pub state: StateId,
+    pub default: Option<CodeId>,
+}
+
+pub struct Variant {
+    pub name: String,
+    /// Under `inputs: Type`, as the chart first writes it.
+    pub payload: Payload,
+    pub lints: Lints,
+}
+
+/// The brackets after a variant's name.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Payload {
+    Nothing,
+    Positional,
+    Named,
+}
+
+pub struct Hook {
+    pub kind: HookKind,
+    pub body: Option<CodeId>,
+    pub raises: Vec<Raise>,
+    /// Whether it is a method of the `Hooks` trait.
+    pub is_bare: bool,
+}
+
+/// A rule, an `ignore` or a `defer`.
+pub struct Rule {
+    pub source: StateId,
+    pub is_forced: bool,
+    pub trigger: Trigger,
+    pub cond: Option<Cond>,
+    pub guard: Option<CodeId>,
+    pub response: Response,
+    pub transition: Option<Transition>,
+    pub action: Option<CodeId>,
+    pub raises: Vec<Raise>,
+    pub text: RuleText,
+    pub lints: Lints,
+}
+
+pub enum Trigger {
+    Input(Pattern),
+    Update,
+    Always,
+    Done,
+    After(Time),
+    Every(Time),
+}
+
+pub enum Response {
+    Fire,
+    Ignore,
+    Defer(Option<Time>),
+}
+
+/// What follows a rule's `=>`.
+pub struct Transition {
+    pub verb: Verb,
+    /// In written order.
+    pub targets: Vec<Target>,
+    pub change: Change,
+    pub values: Vec<Value>,
+    /// Whether its values had no mistakes, so that a missing one is a mistake of its own.
+    pub(crate) is_intact: bool,
+}
+
+#[derive(Clone, Copy)]
+pub struct Target {
+    pub state: StateId,
+    pub history: Option<Depth>,
+    /// The state after a history's `else`.
+    pub otherwise: Option<StateId>,
+}
+
+#[derive(Clone, Copy)]
+pub struct Value {
+    pub field: FieldId,
+    pub code: CodeId,
+}
+
+#[derive(Clone)]
+pub struct Raise {
+    pub variant: VariantId,
+    /// The variant's name with its payload.
+    pub code: CodeId,
+    /// What it is known to be, if it has no payload or that is written out in literals and paths.
+    pub known: Option<Case>,
+}
+
+pub struct Time {
+    pub amount: Amount,
+    /// As it was written.
+    pub text: String,
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Amount {
+    /// Nanoseconds or ticks.
+    Fixed(u64),
+    Computed(CodeId),
+}
+
+pub struct Claim {
+    pub statement: Statement,
+    pub place: Place,
+}
+
+/// A rule's clauses as they were written, each on one line.
+pub struct RuleText {
+    /// `force on Hit(n)`, `after 2s`, `defer Jump for 150ms`.
+    pub trigger: String,
+    pub cond: Option<String>,
+    pub guard: Option<String>,
+    /// Without its values.
+    pub target: Option<String>,
+}
+
+impl RuleText {
+    /// The trigger with its conditions.
+    pub fn when(&self) -> String {
+        let mut text = self.trigger.clone();
+        text.extend(self.cond.iter().map(|cond| format!(" in {cond}")));
+        text.extend(self.guard.iter().map(|guard| format!(" if {guard}")));
+        text
+    }
+
+    /// The rule up to its target.
+    pub fn whole(&self) -> String {
+        let mut text = self.when();
+        text.extend(self.target.iter().map(|target| format!(" => {target}")));
+        text
+    }
+}
+
+impl State {
+    pub fn hook(&self, kind: HookKind) -> Option<&Hook> {
+        self.hooks.iter().find(|hook| hook.kind == kind)
+    }
+
+    pub fn has_data(&self) -> bool {
+        !self.fields.is_empty()
+    }
+}
+
+impl Variant {
+    /// A pattern for all of it: `Jump`, `Hit(..)`.
+    pub(crate) fn catch_all_text(&self) -> String {
+        let rest = match self.payload {
+            Payload::Nothing => "",
+            Payload::Positional => "(..)",
+            Payload::Named => " { .. }",
+        };
+        format!("{}{rest}", self.name)
+    }
+}
+
+impl Rule {
+    pub fn pattern(&self) -> Option<&Pattern> {
+        if let Trigger::Input(pattern) = &self.trigger { Some(pattern) } else { None }
+    }
+
+    /// The time of an `after` or an `every`.
+    pub fn time(&self) -> Option<&Time> {
+        if let Trigger::After(time) | Trigger::Every(time) = &self.trigger { Some(time) } else { None }
+    }
+
+    /// The time after a `defer`'s `for`.
+    pub fn time_to_keep(&self) -> Option<&Time> {
+        if let Response::Defer(time) = &self.response { time.as_ref() } else { None }
+    }
+
+    pub fn change(&self) -> Option<&Change> {
+        self.transition.as_ref().map(|transition| &transition.change)
+    }
+
+    /// The code that runs when it fires: its `do`, its values and what it raises.
+    pub fn firing_code(&self) -> impl Iterator<Item = CodeId> {
+        let values = self.transition.iter().flat_map(|transition| &transition.values).map(|value| value.code);
+        self.action.into_iter().chain(values).chain(self.raises.iter().map(|raise| raise.code))
+    }
+}
+
+impl Time {
+    pub fn fixed(&self) -> Option<u64> {
+        if let Amount::Fixed(units) = self.amount { Some(units) } else { None }
+    }
+}
+
+macro_rules! indexed_by {
+    ($($id:ty => $table:ident: $item:ty),*) => {$(
+        impl std::ops::Index<$id> for Model {
+            type Output = $item;
+
+            #[inline(always)]
+            fn index(&self, id: $id) -> &$item {
+                &self.$table[id]
+            }
+        }
+    )*};
+}
+indexed_by!(StateId => states: State, RuleId => rules: Rule, FieldId => fields: Field, VariantId => variants: Variant);

@@ -1,0 +1,53 @@
+//! What `#[fsm(…)]` sets.
+
+pub struct Options {
+    pub max_steps: usize,
+    pub queue: usize,
+    pub exhaustive: bool,
+    pub typestate: bool,
+}
+
+impl Options {
+    pub const DEFAULT_MAX_STEPS: usize = 256;
+}
+
+impl Default for Options {
+    fn default() -> Self {
+        Self { max_steps: Self::DEFAULT_MAX_STEPS, queue: 16, exhaustive: false, typestate: false }
+    }
+}
+
+#[derive(Clone, Copy, PartialEq)]
+pub enum Lint {
+    Unreachable,
+    DeadEnd,
+    DeadRule,
+    UnusedInput,
+}
+
+/// The lints in the order of [`Lint`], then the name that covers them all.
+pub(super) const LINT_NAMES: [&str; 5] = ["unreachable", "dead_end", "dead_rule", "unused_input", "warnings"];
+
+impl Lint {
+    pub fn name(self) -> &'static str {
+        LINT_NAMES[self as usize]
+    }
+}
+
+#[derive(Clone, Copy, Default)]
+pub enum Level {
+    Allow,
+    #[default]
+    Warn,
+    Deny,
+}
+
+/// The level of each lint at some item.
+#[derive(Clone, Copy, Default)]
+pub struct Lints(pub(super) [Level; 4]);
+
+impl Lints {
+    pub fn level(self, lint: Lint) -> Level {
+        self.0[lint as usize]
+    }
+}

@@ -1,0 +1,177 @@
+//! A pattern as Rust, in the forms that generated code needs.
+//!
+//! No form drops a bare name, as that may be a constant or a variant whatever it looks like.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+use syn::{Pat, PatIdent};
+
+use crate::syntax::plain_name;
+
+pub struct WrittenPattern {
+    /// As written, but each variant without a payload is a path, and cannot be taken for a binding.
+    pub(crate) pat: Pat,
+    pub(crate) input_path: TokenStream,
+    /// Its names that the guard reads, and those that the rest of the rule does.
+    pub(crate) of_guard: BTreeSet<String>,
+    pub(crate) of_firing: BTreeSet<String>,
+    /// Whether it has a bare name that looks like a binding, so that matching it may move a payload.
+    pub may_move: bool,
+}
+
+/// The code that a copy of a pattern binds its names for.
+#[derive(Clone, Copy)]
+pub struct Usage {
+    pub guard: bool,
+    pub firing: bool,
+}
+
+/// The names in a pattern, and how they are written.
+#[derive(Default)]
+pub struct Names {
+    /// Those that are marked as bindings, or look like them.
+    pub bound: BTreeSet<String>,
+    /// The bare ones that begin with a capital.
+    pub others: BTreeSet<String>,
+    pub has_bare_binding: bool,
+    pub moves: bool,
+    pub borrows: bool,
+    pub mutates: bool,
+    pub has_sides: bool,
+}
+
+impl Names {
+    pub fn of(pat: &mut Pat) -> Self {
+        let mut names = Self::default();
+        names.add(pat, false);
+        names
+    }
+
+    fn add(&mut self, pat: &mut Pat, in_a_side: bool) {
+        match pat {
+            Pat::Ident(name) if is_marked(name) || looks_bound(&name.ident) => {
+                self.bound.insert(plain_name(&name.ident));
+                self.has_bare_binding |= !is_marked(name);
+                self.has_sides |= in_a_side;
+                *match (name.by_ref, name.mutability) {
+                    (None, _) => &mut self.moves,
+                    (Some(_), None) => &mut self.borrows,
+                    (Some(_), Some(_)) => &mut self.mutates,
+                } = true;
+            }
+            Pat::Ident(name) => _ = self.others.insert(plain_name(&name.ident)),
+            _ => {}
+        }
+        let in_a_side = in_a_side || matches!(pat, Pat::Or(_));
+        parts(pat).into_iter().for_each(|part| self.add(part, in_a_side));
+    }
+}
+
+impl WrittenPattern {
+    /// Binds as the user wrote it. Without the firing code, nothing is `mut`.
+    pub fn binding(&self, usage: Usage) -> TokenStream {
+        let mut pat = self.pat.clone();
+        each_part(&mut pat, &|pat| {
+            let Pat::Ident(binding) = pat else { return };
+            let name = plain_name(&binding.ident);
+            let of_guard = self.of_guard.contains(&name);
+            // A name that nothing reads is shown to rustc once, so that it warns once.
+            if !(usage.guard && of_guard || usage.firing && (self.of_firing.contains(&name) || !of_guard)) {
+                hide(binding);
+            }
+            binding.mutability = binding.mutability.filter(|_| usage.firing);
+        });
+        self.qualified(&pat)
+    }
+
+    /// Only tests. If it [`may_move`](Self::may_move), it must be matched against a reference.
+    pub fn testing(&self) -> TokenStream {
+        self.qualified(&without_marks(self.pat.clone()))
+    }
+
+    /// With the input enum's name before each variant.
+    fn qualified(&self, pat: &Pat) -> TokenStream {
+        match pat {
+            Pat::Wild(_) => pat.to_token_stream(),
+            Pat::Or(pat) => {
+                let cases = pat.cases.iter().map(|case| self.qualified(case));
+                quote!(#(#cases)|*)
+            }
+            Pat::Paren(pat) => {
+                let inner = self.qualified(&pat.pat);
+                quote!((#inner))
+            }
+            Pat::Ident(PatIdent { by_ref, mutability, ident, subpat: Some((_, matched)), .. }) => {
+                let matched = self.qualified(matched);
+                quote!(#by_ref #mutability #ident @ #matched)
+            }
+            _ => {
+                let inputs = &self.input_path;
+                quote!(#inputs::#pat)
+            }
+        }
+    }
+}
+
+/// Whether `ref`, `mut` or `@` proves that a name binds.
+pub(super) fn is_marked(pat: &PatIdent) -> bool {
+    pat.by_ref.is_some() || pat.mutability.is_some() || pat.subpat.is_some()
+}
+
+pub(super) fn looks_bound(name: &Ident) -> bool {
+    !plain_name(name).starts_with(char::is_uppercase)
+}
+
+/// Gives a binding the macro's own hygiene: the user's code does not see it, and rustc does not warn of it.
+fn hide(pat: &mut PatIdent) {
+    if is_marked(pat) || looks_bound(&pat.ident) {
+        pat.ident.set_span(Span::call_site());
+    }
+}
+
+/// The pattern without `ref`, `mut`, `@` and `&`, so that it can be matched against a reference.
+pub(super) fn without_marks(mut pat: Pat) -> Pat {
+    each_part(&mut pat, &|pat| {
+        let wild = || Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
+        match pat {
+            Pat::Ident(binding) if is_marked(binding) => {
+                *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
+            }
+            Pat::Reference(reference) => *pat = std::mem::replace(&mut reference.pat, wild()),
+            Pat::Ident(binding) => return hide(binding),
+            Pat::Struct(pat) => {
+                let spelt_out = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));
+                return spelt_out.for_each(|field| field.colon_token = Some(Default::default()));
+            }
+            _ => return,
+        }
+        // Only the mark needed these, and rustc warns of needless ones on the user's own tokens.
+        if let Pat::Paren(parenthesized) = pat {
+            parenthesized.paren_token = Default::default();
+        }
+    });
+    pat
+}
+
+/// Changes a pattern from the inside out.
+fn each_part(pat: &mut Pat, change: &dyn Fn(&mut Pat)) {
+    parts(pat).into_iter().for_each(|part| each_part(part, change));
+    change(pat);
+}
+
+/// The patterns directly inside one.
+pub fn parts(pat: &mut Pat) -> Vec<&mut Pat> {
+    match pat {
+        Pat::Ident(pat) => pat.subpat.iter_mut().map(|(_, pat)| &mut **pat).collect(),
+        Pat::Or(pat) => pat.cases.iter_mut().collect(),
+        Pat::Paren(pat) => vec![&mut pat.pat],
+        Pat::Reference(pat) => vec![&mut pat.pat],
+        Pat::Slice(pat) => pat.elems.iter_mut().collect(),
+        Pat::Struct(pat) => pat.fields.iter_mut().map(|field| &mut *field.pat).collect(),
+        Pat::Tuple(pat) => pat.elems.iter_mut().collect(),
+        Pat::TupleStruct(pat) => pat.elems.iter_mut().collect(),
+        _ => Vec::new(),
+    }
+}

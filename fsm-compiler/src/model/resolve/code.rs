@@ -1,0 +1,158 @@
+//! What each piece of the user's code can see, and what it may do.
+
+use std::collections::{BTreeSet, HashMap, HashSet};
+
+use proc_macro2::{Delimiter, TokenStream, TokenTree};
+use quote::quote;
+
+use super::Resolver;
+use crate::model::{Code, CodeId, Loan, ROOT, Source, StateId, Variable};
+use crate::syntax::Rust;
+
+/// Words with which code may declare something that must exist only once.
+const ITEMS: [&str; 9] = ["static", "impl", "struct", "enum", "union", "trait", "fn", "mod", "extern"];
+/// Words with which a statement may bring a name into scope.
+const DECLARATIONS: [&str; 5] = ["let", "use", "const", "type", "macro_rules"];
+
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Role {
+    Guard,
+    /// A `do`, or a hook's body.
+    Block,
+    /// A value or a payload.
+    Value,
+    Time,
+    Default,
+}
+
+impl Role {
+    /// Whether it sees a variable, and then whether it may change it.
+    fn access(self, variable: Variable) -> Option<bool> {
+        match (self, variable) {
+            (Self::Default, Variable::Data(_)) => None,
+            (Self::Guard, _) | (Self::Time, Variable::Data(_)) => Some(false),
+            _ => Some(true),
+        }
+    }
+}
+
+/// Where a piece of code stands.
+#[derive(Clone, Copy)]
+pub(super) struct Site<'s> {
+    pub state: StateId,
+    /// Names that are bound there, and so hide the context or data of the same name.
+    pub bound: &'s BTreeSet<String>,
+    pub allows: &'s TokenStream,
+}
+
+/// What names mean across the whole chart.
+#[derive(Default)]
+pub(super) struct Scopes {
+    pub variables: HashMap<String, Variable>,
+    pub bindings: BTreeSet<String>,
+    /// The variables whose names some code uses for something else.
+    ambiguous: HashSet<Variable>,
+    /// The defaults and payloads, which may be written out inside any rule, each with the names in it.
+    roaming: Vec<(CodeId, BTreeSet<String>)>,
+}
+
+impl Scopes {
+    /// Settles what can be known only once all code has been seen.
+    pub fn finish(self, source: &mut Source) {
+        for (name, variable) in &self.variables {
+            if let Some(known) = source.names.variables.get_mut(variable) {
+                known.is_ambiguous = self.ambiguous.contains(variable) || self.bindings.contains(name);
+            }
+        }
+        for (id, names) in self.roaming {
+            let is_taken = |name: &String| self.variables.contains_key(name) || self.bindings.contains(name);
+            source.code[id].is_closed = !names.iter().any(is_taken);
+        }
+        source.names.bindings = Vec::from_iter(self.bindings);
+    }
+}
+
+impl Resolver<'_, '_> {
+    /// The `#[allow]`s of a state and of those around it. The machine's own stand on all that is generated.
+    pub(super) fn allows_in(&self, state: StateId) -> TokenStream {
+        self.model.between(state, ROOT).map(|state| self.model.source.states[state].attributes.allows.clone()).collect()
+    }
+
+    pub(super) fn code(&mut self, written: &Rust, role: Role, site: Site) -> CodeId {
+        let mut tokens = written.tokens.clone();
+        let is_repeatable = !written.expands && !ITEMS.iter().any(|word| written.mentions(word));
+        let needs_brackets = if role == Role::Block {
+            let declares;
+            (tokens, declares) = statements(tokens);
+            declares || !is_repeatable
+        } else {
+            tokens
+                .clone()
+                .into_iter()
+                .any(|tree| matches!(tree, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace))
+        };
+        // Parentheses set a time off from what follows it, and rustc would call them needless.
+        if let (Role::Time, [TokenTree::Group(group)]) = (role, &Vec::from_iter(tokens.clone())[..])
+            && group.delimiter() == Delimiter::Parenthesis
+            && !group.stream().is_empty()
+            && !group.stream().into_iter().any(|tree| matches!(tree, TokenTree::Punct(it) if it.as_char() == ','))
+        {
+            tokens = group.stream();
+        }
+        if let Some(keyword) = written.bare_return().filter(|_| role == Role::Value) {
+            let cause = "`return` cannot leave a transition: its exits have run by now";
+            let error = self.diagnostics.error(keyword, cause, "test in an `if` guard that there is a value to give");
+            tokens = quote!(#error);
+        }
+        let code = Code {
+            tokens,
+            size: written.size,
+            loans: self.loans(written, role, site),
+            allows: site.allows.clone(),
+            is_repeatable,
+            may_return: written.expands || written.has_question_mark || written.mentions("return"),
+            needs_brackets,
+            only_reads: role == Role::Guard && written.only_reads(),
+            is_closed: false,
+        };
+        let id = self.model.source.code.push(code);
+        self.scopes.roaming.extend(matches!(role, Role::Default | Role::Value).then(|| (id, written.names.clone())));
+        id
+    }
+
+    /// Outermost data first, and the context last.
+    fn loans(&mut self, written: &Rust, role: Role, site: Site) -> Vec<Loan> {
+        let mut loans = Vec::new();
+        for name in &written.names {
+            let Some(&variable) = self.scopes.variables.get(name) else { continue };
+            let is_in_sight = !site.bound.contains(name)
+                && !matches!(variable, Variable::Data(owner) if !self.model.contains(owner, site.state));
+            match role.access(variable).filter(|_| is_in_sight) {
+                Some(is_mutable) => {
+                    let is_only_receiver = !written.passes_on(name);
+                    let may_go_unused = written.expands || written.may_rebind(name);
+                    loans.push(Loan { variable, is_mutable, is_only_receiver, may_go_unused });
+                }
+                None => _ = self.scopes.ambiguous.insert(variable),
+            }
+        }
+        loans.sort_by_key(|loan| loan.variable);
+        loans
+    }
+}
+
+/// What is inside a block's braces, and whether that may declare a name. A last expression becomes a
+/// statement, so its value may be anything.
+fn statements(block: TokenStream) -> (TokenStream, bool) {
+    let Some(TokenTree::Group(block)) = block.into_iter().next() else { return Default::default() };
+    let trees = Vec::from_iter(block.stream());
+    let is_semicolon = |tree: &TokenTree| matches!(tree, TokenTree::Punct(punct) if punct.as_char() == ';');
+    let declares = trees.iter().enumerate().any(|(index, tree)| match tree {
+        TokenTree::Ident(word) => DECLARATIONS.iter().any(|keyword| word == keyword),
+        // A statement that a user's macro passed in.
+        TokenTree::Group(group) => group.delimiter() == Delimiter::None,
+        _ => is_semicolon(tree) && index + 1 < trees.len(),
+    });
+    let end = trees.last().filter(|last| !is_semicolon(last)).map(|_| quote!(;));
+    (quote!(#(#trees)* #end), declares)
+}

@@ -1,0 +1,106 @@
+//! The context's type, in a form that can stand in a signature and in a trait's arguments.
+
+use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
+use quote::{format_ident, quote};
+
+use crate::model::{ContextType, Model};
+use crate::syntax::{Rust, opened};
+
+/// Types nest this deep at most before they are passed on as they are.
+const MAX_NESTING: usize = 32;
+
+pub(super) fn context_type(written: &Rust, model: &Model) -> ContextType {
+    let mut trees = opened(&Vec::from_iter(written.tokens.clone()));
+    if is_word(trees.first(), "impl") && model.has_bare_hooks() {
+        let (hooks, plus) = (model.type_name("Hooks"), (!is_symbol(trees.last(), '+')).then(|| quote!(+)));
+        trees.extend(quote!(#plus #hooks));
+    } else if is_word(trees.first(), "dyn") {
+        // In a trait's arguments, a bare `dyn Trait` would mean `'static`.
+        let is_bound = |pair: &[TokenTree]| {
+            (is_symbol(pair.first(), '+') || is_word(pair.first(), "dyn")) && is_symbol(pair.get(1), '\'')
+        };
+        let bound = (!trees.windows(2).any(is_bound))
+            .then(|| if is_symbol(trees.last(), '+') { quote!('_) } else { quote!(+ '_) });
+        trees = Vec::from_iter(quote!((#(#trees)* #bound)));
+    }
+    let mut found = Parameters::default();
+    let ty = found.replace(&trees, false, 0);
+    let all: Vec<_> = found.lifetimes.into_iter().chain(found.types).collect();
+    ContextType { ty, generics: if all.is_empty() { TokenStream::new() } else { quote!(<#(#all),*>) } }
+}
+
+#[derive(Default)]
+struct Parameters {
+    lifetimes: Vec<TokenStream>,
+    types: Vec<TokenStream>,
+}
+
+impl Parameters {
+    /// Lifetimes are always named in a parameter's bounds, where Rust allows no `'_`.
+    fn replace(&mut self, mut trees: &[TokenTree], name_lifetimes: bool, depth: usize) -> TokenStream {
+        // The arguments and the result of `Fn(…) -> …` have lifetimes of their own.
+        let (mut replaced, mut after_fn, mut in_signature) = (TokenStream::new(), false, false);
+        while let [tree, rest @ ..] = trees {
+            trees = rest;
+            in_signature = (in_signature || after_fn) && !is_symbol(Some(tree), ',') && !is_symbol(Some(tree), '+');
+            let is_naming = name_lifetimes && !in_signature;
+            match tree {
+                _ if depth > MAX_NESTING => replaced.extend([tree.clone()]),
+                TokenTree::Ident(word) if word == "impl" => {
+                    let (bounds, rest) = rest.split_at(length_of_bounds(rest));
+                    let bounds = self.replace(bounds, true, depth + 1);
+                    let name = format_ident!("__Context{}", "_".repeat(self.types.len()));
+                    self.types.push(quote!(#name: #bounds));
+                    replaced.extend(quote!(#name));
+                    trees = rest;
+                }
+                _ if is_naming && is_symbol(Some(tree), '\'') && is_word(rest.first(), "_") => {
+                    replaced.extend(self.new_lifetime());
+                    trees = &rest[1..];
+                }
+                _ if is_naming && is_symbol(Some(tree), '&') && !is_symbol(rest.first(), '\'') => {
+                    replaced.extend([quote!(&), self.new_lifetime()]);
+                }
+                TokenTree::Group(group) if group.delimiter() != Delimiter::Brace => {
+                    let inner = self.replace(&Vec::from_iter(group.stream()), is_naming, depth + 1);
+                    let mut copy = Group::new(group.delimiter(), inner);
+                    copy.set_span(group.span());
+                    replaced.extend([TokenTree::from(copy)]);
+                }
+                _ => replaced.extend([tree.clone()]),
+            }
+            after_fn = ["fn", "Fn", "FnMut", "FnOnce"].iter().any(|word| is_word(Some(tree), word));
+        }
+        replaced
+    }
+
+    fn new_lifetime(&mut self) -> TokenStream {
+        let name = syn::Lifetime::new(&format!("'c{}", self.lifetimes.len()), Span::call_site());
+        self.lifetimes.push(quote!(#name));
+        quote!(#name)
+    }
+}
+
+/// Bounds end at a `,`, a `;` or a `>` that is not their own.
+fn length_of_bounds(trees: &[TokenTree]) -> usize {
+    let mut angles = 0_usize;
+    for (index, tree) in trees.iter().enumerate() {
+        let TokenTree::Punct(punct) = tree else { continue };
+        match punct.as_char() {
+            '>' if index > 0 && is_symbol(trees.get(index - 1), '-') => {}
+            '>' | ',' | ';' if angles == 0 => return index,
+            '>' => angles -= 1,
+            '<' => angles += 1,
+            _ => {}
+        }
+    }
+    trees.len()
+}
+
+fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
+    matches!(tree, Some(TokenTree::Ident(ident)) if ident == word)
+}
+
+fn is_symbol(tree: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(tree, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}

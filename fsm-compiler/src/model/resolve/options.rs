@@ -1,0 +1,111 @@
+//! `#[fsm(…)]`, and which other attributes may stand where.
+
+use std::ops::RangeInclusive;
+
+use proc_macro2::TokenTree;
+
+use super::Resolver;
+use crate::model::options::LINT_NAMES;
+use crate::model::{Level, Lints};
+use crate::syntax::{Attr, Inputs, split_at_commas};
+
+/// What attributes stand on.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Host {
+    Machine,
+    State { has_fields: bool },
+    Input,
+    Rule,
+    Hook,
+}
+
+impl Resolver<'_, '_> {
+    /// A `cfg` would remove one of the many things that an item generates, and leave the rest broken.
+    pub(super) fn refuse_cfg(&mut self, attrs: &[Attr]) {
+        for attr in attrs.iter().filter(|attr| attr.name == "cfg") {
+            let help = "put `#[cfg]` on the whole macro call, or guard a rule with `if cfg!(…)`";
+            self.diagnostics.error(attr.place, "`#[cfg]` cannot remove a part of a chart", help);
+        }
+    }
+
+    /// Returns the lint levels, and refuses attributes that would have nothing to go on.
+    pub(super) fn read_attrs(&mut self, attrs: &[Attr], host: Host, inherited: Lints) -> Lints {
+        self.refuse_cfg(attrs);
+        let mut levels = [None; LINT_NAMES.len()];
+        for attr in attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "doc" | "allow" | "cfg")) {
+            let help = match (attr.name.as_str(), host) {
+                ("fsm", Host::Hook) => "put it on the state",
+                ("fsm", _) => {
+                    let options = split_at_commas(attr.arguments.clone().unwrap_or_default());
+                    if options.is_empty() {
+                        self.diagnostics.error(attr.place, "`fsm` needs an option", "write `#[fsm(allow(dead_end))]`");
+                    }
+                    options.iter().for_each(|option| self.option(option, host, &mut levels));
+                    continue;
+                }
+                (_, Host::State { has_fields: false }) => {
+                    "a state's attributes go on its data, and this one has no fields"
+                }
+                (_, Host::Rule | Host::Hook) => "only doc comments, `#[allow(…)]` and `#[fsm(…)]` can",
+                _ => continue,
+            };
+            self.diagnostics.error(attr.place, format!("`#[{}]` cannot stand here", attr.name), help);
+        }
+        let [named @ .., all] = levels;
+        Lints(std::array::from_fn(|lint| named[lint].or(all).unwrap_or(inherited.0[lint])))
+    }
+
+    fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
+        const OPTIONS: [&str; 6] = ["allow", "deny", "exhaustive", "typestate", "max_steps", "queue"];
+        let [first, rest @ ..] = option else { return };
+        let (name, span) = (first.to_string(), first.span());
+        let (cause, help) = match (name.as_str(), rest) {
+            ("allow" | "deny", [TokenTree::Group(list)]) => {
+                for lint in split_at_commas(list.stream()) {
+                    let written: String = lint.iter().map(TokenTree::to_string).collect();
+                    match LINT_NAMES.iter().position(|known| *known == written) {
+                        Some(lint) => levels[lint] = Some(if name == "allow" { Level::Allow } else { Level::Deny }),
+                        None => {
+                            let help = self.diagnostics.suggest(&written, "names", LINT_NAMES.into_iter());
+                            self.broken::<()>(lint[0].span(), format!("there is no warning called `{written}`"), help);
+                        }
+                    }
+                }
+                return;
+            }
+            ("allow" | "deny", _) => (format!("`{name}` needs a list"), format!("write `{name}(dead_end)`")),
+            (name, _) if !OPTIONS.contains(&name) => {
+                (format!("there is no option `{name}`"), self.diagnostics.suggest(name, "options", OPTIONS.into_iter()))
+            }
+            _ if host != Host::Machine => (format!("`{name}` is about the whole machine"), "move it there".to_owned()),
+            ("exhaustive" | "typestate", []) => match &self.syntax.settings.inputs {
+                Some(Inputs::Existing(ty)) => (
+                    format!("`{name}` needs to see the variants, which `inputs: {}` hides", ty.text()),
+                    "declare them here with `inputs { … }`".to_owned(),
+                ),
+                _ if name == "exhaustive" => return self.model.options.exhaustive = true,
+                _ => return self.model.options.typestate = true,
+            },
+            ("exhaustive" | "typestate", _) => (format!("`{name}` takes no value"), format!("write `#[fsm({name})]`")),
+            _ => {
+                let options = &mut self.model.options;
+                let (limit, range) = match name.as_str() {
+                    "queue" => (&mut options.queue, 1..=4096),
+                    _ => (&mut options.max_steps, 1..=u32::MAX as usize),
+                };
+                if let Some(number) = number_in(rest, &range) {
+                    return *limit = number;
+                }
+                (format!("`{name}` needs a number from 1 to {}", range.end()), format!("write `{name} = {limit}`"))
+            }
+        };
+        self.diagnostics.error(span, cause, help);
+    }
+}
+
+/// The `N` of `= N`.
+fn number_in(tokens: &[TokenTree], range: &RangeInclusive<usize>) -> Option<usize> {
+    let [TokenTree::Punct(equals), TokenTree::Literal(literal)] = tokens else { return None };
+    let syn::Lit::Int(number) = syn::Lit::new(literal.clone()) else { return None };
+    number.base10_parse().ok().filter(|number| equals.as_char() == '=' && range.contains(number))
+}

@@ -1,0 +1,125 @@
+//! Resolves each rule's trigger and conditions, and refuses the combinations that mean nothing.
+
+use std::collections::BTreeSet;
+
+use super::Resolver;
+use super::code::{Role, Site};
+use super::options::Host;
+use crate::model::{Attributes, Ids, ROOT, Response, Rule, RuleSource, RuleText, StateId, Trigger};
+use crate::syntax;
+
+/// The runtime ranks kept inputs in 14 bits.
+const MAX_DEFERS: usize = 16_000;
+
+impl Resolver<'_, '_> {
+    pub(super) fn add_rules(&mut self, source: StateId) {
+        let start = self.model.rules.next_id();
+        for decl in &self.declarations[source].rules {
+            match self.rule(source, decl).filter(|(rule, _)| self.has_room_for(rule, decl)) {
+                Some((rule, written)) => {
+                    self.model.rules.push(rule);
+                    self.model.source.rules.push(written);
+                }
+                None => (self.model.is_whole, self.model.states[source].lost_a_rule) = (false, true),
+            }
+        }
+        self.model.states[source].rules = Ids { start, end: self.model.rules.next_id() };
+    }
+
+    /// Looks at every part before it gives up, as each may have a mistake of its own.
+    fn rule(&mut self, source: StateId, decl: &syntax::Rule) -> Option<(Rule, RuleSource)> {
+        let lints = self.read_attrs(&decl.attrs, Host::Rule, self.model[source].lints);
+        let attributes = Attributes::of(&decl.attrs);
+        let mut allows = self.allows_in(source);
+        allows.extend(attributes.allows.clone());
+        let outside = Site { state: source, bound: &BTreeSet::new(), allows: &allows };
+        let (mut pattern, mut bound) = (None, BTreeSet::new());
+        let trigger = match &decl.trigger {
+            syntax::Trigger::Input(written) => self.pattern(decl, written).map(|(resolved, written, names)| {
+                (pattern, bound) = (Some(written), names);
+                Trigger::Input(resolved)
+            }),
+            syntax::Trigger::Update => Some(Trigger::Update),
+            syntax::Trigger::Done => Some(Trigger::Done),
+            syntax::Trigger::Always => Some(Trigger::Always),
+            syntax::Trigger::After(time) => Some(Trigger::After(self.time(time, outside))),
+            syntax::Trigger::Every(time) => Some(Trigger::Every(self.time(time, outside))),
+        };
+        let inside = Site { bound: &bound, ..outside };
+        let is_meaningful = self.is_meaningful(source, decl);
+        let cond = decl.cond.as_ref().map(|cond| self.cond(cond).ok_or(())).transpose();
+        let transition = decl.target.as_ref().map(|target| self.transition(target, inside).ok_or(())).transpose();
+        let raises = self.raises(&decl.raises, inside);
+        let response = match &decl.response {
+            syntax::Response::Fire => Response::Fire,
+            syntax::Response::Ignore => Response::Ignore,
+            syntax::Response::Defer(time) => Response::Defer(time.as_ref().map(|time| self.time(time, outside))),
+        };
+        is_meaningful?;
+        let (transition, value_names) = transition.ok()?.unzip();
+        let rule = Rule {
+            source,
+            is_forced: decl.force.is_some(),
+            trigger: trigger?,
+            cond: cond.ok()?,
+            guard: decl.guard.as_ref().map(|guard| self.code(guard, Role::Guard, inside)),
+            action: decl.action.as_ref().map(|action| self.code(action, Role::Block, inside)),
+            text: RuleText {
+                trigger: decl.trigger_text(),
+                cond: decl.cond.as_ref().map(syntax::Cond::text),
+                guard: decl.guard.as_ref().map(syntax::Rust::text),
+                target: decl.target.as_ref().map(syntax::Target::text),
+            },
+            response,
+            transition,
+            raises,
+            lints,
+        };
+        let written = RuleSource {
+            place: decl.place,
+            head: decl.head,
+            cond_names: decl.cond.iter().flat_map(|cond| cond.names()).cloned().collect(),
+            target_names: decl.target.iter().flat_map(|it| &it.destinations).map(|it| it.name.clone()).collect(),
+            value_names: value_names.unwrap_or_default(),
+            attributes,
+            allows,
+            pattern,
+        };
+        Some((rule, written))
+    }
+
+    fn has_room_for(&mut self, rule: &Rule, decl: &syntax::Rule) -> bool {
+        if !matches!(rule.response, Response::Defer(_)) {
+            return true;
+        }
+        self.defers += 1;
+        if self.defers == MAX_DEFERS + 1 {
+            self.diagnostics.error(
+                decl.head,
+                "a machine may have 16,000 `defer` items",
+                "move some into a parent state",
+            );
+        }
+        self.defers <= MAX_DEFERS
+    }
+
+    fn is_meaningful(&mut self, source: StateId, decl: &syntax::Rule) -> Option<()> {
+        use syntax::Trigger::{Always, Done, Input, Update};
+        let takes_force = matches!((&decl.trigger, &decl.response), (Input(_) | Update, syntax::Response::Fire));
+        if let Some(force) = decl.force.filter(|_| !takes_force) {
+            let help = "remove it: timers, `always` and `on done` pass locks anyway";
+            return self.broken(force, "only `on Input` and `on update` take `force`", help);
+        }
+        let help = match decl.trigger {
+            Done if source == ROOT => {
+                let help =
+                    "a done machine is finished: ask `is_finished()`, or wrap its states in one that has this rule";
+                return self.broken(decl.head, "the machine itself has no `on done`", help);
+            }
+            Update if decl.target.is_none() => "add `=> State`; code for every update goes in `update(dt) { … }`",
+            Always | Done if decl.target.is_none() => "add `=> State`; without one it would fire for ever",
+            _ => return Some(()),
+        };
+        self.broken(decl.head, format!("`{}` needs a target", decl.trigger_text()), help)
+    }
+}

@@ -1,0 +1,260 @@
+//! Builds the state tree, and resolves what each state says about itself.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::Ident;
+use quote::format_ident;
+
+use super::Resolver;
+use super::code::{Role, Site};
+use super::options::Host;
+use crate::model::{
+    self, Attributes, Claim, Field, FieldId, FieldSource, Hook, HookSource, Id, Ids, ROOT, State, StateId, StateSource,
+};
+use crate::syntax::{self, Cond, HookKind, Kind, Statement, plain_name};
+
+/// A stack is stored inline, so a huge one would only overflow the real stack.
+pub const MAX_STACK: usize = 1024;
+
+impl<'a> Resolver<'a, '_> {
+    pub(super) fn add_state(&mut self, decl: &'a syntax::State, kind: Kind, parent: Option<StateId>) -> StateId {
+        let id = self.declarations.push(decl);
+        let mut ident = decl.name.clone();
+        if parent.is_some() && *self.states.entry(plain_name(&ident)).or_insert(id) != id {
+            let help = "rename one: state names are unique in a machine, at any depth";
+            self.broken::<()>(&ident, format!("the state `{ident}` is declared twice"), help);
+            ident = format_ident!("{ident}Again{}", id.index());
+        } else if parent.is_some() && ident == "ALL" {
+            self.diagnostics.error(
+                &ident,
+                format!("`{}StateId::ALL` is the list of all states", self.model[ROOT].name),
+                "rename this state",
+            );
+            ident = format_ident!("AllAgain");
+        }
+        let inherited = parent.map(|parent| self.model[parent].lints).unwrap_or_default();
+        let host = if parent.is_some() { Host::State { has_fields: !decl.fields.is_empty() } } else { Host::Machine };
+        let lints = self.read_attrs(&decl.attrs, host, inherited);
+        let fields = self.fields(id, decl);
+        let kinds = self.kinds_of_children(decl);
+        self.model.states.push(State {
+            name: plain_name(&ident),
+            kind,
+            parent,
+            children: Vec::new(),
+            end: id,
+            is_parallel: kinds.first() == Some(&Kind::Region),
+            fields,
+            rules: Ids::new(0, 0),
+            hooks: Vec::new(),
+            initial: None,
+            start: Vec::new(),
+            lock: None,
+            stack_limit: None,
+            memory: None,
+            lints,
+            lost_a_rule: false,
+            lost_its_initial: false,
+        });
+        self.model.source.states.push(StateSource {
+            ident,
+            attributes: Attributes::of(&decl.attrs),
+            hooks: Vec::new(),
+        });
+        let children = decl.children.iter().zip(kinds).map(|(child, kind)| self.add_state(child, kind, Some(id)));
+        self.model.states[id].children = children.collect();
+        self.model.states[id].end = self.model.states.next_id();
+        id
+    }
+
+    fn fields(&mut self, state: StateId, decl: &syntax::State) -> Ids<FieldId> {
+        let start = self.model.fields.next_id();
+        for (index, syntax::Field { attrs, name, ty, .. }) in decl.fields.iter().enumerate() {
+            self.refuse_cfg(attrs);
+            if decl.fields[..index].iter().any(|earlier| plain_name(&earlier.name) == plain_name(name)) {
+                self.diagnostics.error(name, format!("the field `{name}` is declared twice"), "rename one");
+            } else {
+                self.model.fields.push(Field { name: plain_name(name), state, default: None });
+                let written =
+                    FieldSource { ident: name.clone(), ty: ty.tokens.clone(), attributes: Attributes::of(attrs) };
+                self.model.source.fields.push(written);
+            }
+        }
+        Ids { start, end: self.model.fields.next_id() }
+    }
+
+    /// The children's kinds. A child that cannot be what it says becomes a plain state.
+    fn kinds_of_children(&mut self, decl: &syntax::State) -> Vec<Kind> {
+        let parent = &decl.name;
+        let mut kinds: Vec<_> = decl.children.iter().map(|child| child.kind).collect();
+        let Some(first) = decl.children.first() else { return kinds };
+        if let Some(odd) =
+            decl.children.iter().find(|child| (child.kind == Kind::Region) != (first.kind == Kind::Region))
+        {
+            let help = "put each state inside a region, or the regions inside a state of their own";
+            self.broken::<()>(&odd.name, format!("`{parent}` holds both states and regions"), help);
+            kinds.iter_mut().filter(|kind| **kind == Kind::Region).for_each(|kind| *kind = Kind::State);
+        }
+        if kinds.iter().all(|kind| *kind == Kind::Overlay) {
+            if self.syntax.lost.is_none() {
+                let help = format!("add a `state` to `{parent}`, beside the overlay");
+                self.broken::<()>(&first.name, format!("the overlay `{}` has nothing to cover", first.name), help);
+            }
+            kinds[0] = Kind::State;
+        }
+        for (child, kind) in decl.children.iter().zip(&mut kinds).filter(|(child, _)| child.kind == Kind::Final) {
+            let help = format!("remove it, or declare `state {}`", child.name);
+            if let Some(inner) = child.children.first() {
+                self.broken::<()>(&inner.name, format!("the final state `{}` cannot hold states", child.name), help);
+                *kind = Kind::State;
+            } else if let Some(rule) = child.rules.first() {
+                self.broken::<()>(rule.head, format!("the final state `{}` cannot have rules", child.name), help);
+                *kind = Kind::State;
+            }
+        }
+        kinds
+    }
+
+    pub(super) fn state_named(&mut self, ident: &Ident) -> Option<StateId> {
+        let name = plain_name(ident);
+        if let Some(state) = self.states.get(&name) {
+            return Some(*state);
+        } else if self.is_lost(&name) {
+            return None;
+        }
+        let help = if name == self.model[ROOT].name {
+            "that is the machine; name one of its states".to_owned()
+        } else {
+            self.diagnostics.suggest(
+                &name,
+                "states",
+                self.model.states.values().skip(1).map(|state| state.name.as_str()),
+            )
+        };
+        self.broken(ident, format!("there is no state `{name}`"), help)
+    }
+
+    /// Reports every unknown name in the condition.
+    pub(super) fn cond(&mut self, cond: &Cond) -> Option<model::Cond> {
+        let mut each = |parts: &[Cond]| {
+            parts.iter().map(|part| self.cond(part)).collect::<Vec<_>>().into_iter().collect::<Option<_>>()
+        };
+        match cond {
+            Cond::All(parts) => each(parts).map(Cond::All),
+            Cond::Any(parts) => each(parts).map(Cond::Any),
+            Cond::Not(inner) => self.cond(inner).map(Box::new).map(Cond::Not),
+            Cond::In(name) => self.state_named(name).map(Cond::In),
+        }
+    }
+
+    /// Resolves everything in a state but its rules, which need this done for all states.
+    pub(super) fn resolve_state(&mut self, id: StateId) {
+        let decl = self.declarations[id];
+        let site = Site { state: id, bound: &BTreeSet::new(), allows: &self.allows_in(id) };
+        for field in self.model[id].fields {
+            let written = decl.fields.iter().find(|written| plain_name(&written.name) == self.model[field].name);
+            let mut allows = site.allows.clone();
+            allows.extend(self.model.source.fields[field].attributes.allows.clone());
+            self.model.fields[field].default = (written.and_then(|written| written.default.as_ref()))
+                .map(|default| self.code(default, Role::Default, Site { allows: &allows, ..site }));
+        }
+        let initial = decl.initial.as_ref().and_then(|name| self.start_inside(id, name, "initial"));
+        self.model.states[id].initial = initial;
+        self.model.states[id].lost_its_initial = initial.is_none() && decl.initial.is_some();
+        self.model.states[id].start = self.model.usual_start(id);
+        decl.hooks.iter().for_each(|hook| self.add_hook(hook, site));
+        self.model.states[id].lock = match &decl.lock {
+            Some(time) if id == ROOT => self.broken(
+                time.place,
+                "the machine itself is never exited, so it cannot be locked",
+                "move `lock` into a state",
+            ),
+            lock => lock.as_ref().map(|time| self.time(time, site)),
+        };
+        self.model.states[id].stack_limit = self.stack_limit(id);
+        for claim in &decl.claims {
+            let statement = match &claim.statement {
+                Statement::Never(cond) => self.cond(cond).map(Statement::Never),
+                Statement::Reachable(state) => self.state_named(state).map(Statement::Reachable),
+                Statement::NeverFrom(from, to) => {
+                    self.state_named(from).zip(self.state_named(to)).map(|(from, to)| Statement::NeverFrom(from, to))
+                }
+            };
+            if let Some(statement) = statement {
+                self.model.claims.push(Claim { statement, place: claim.place });
+                self.model.source.claimed.extend(claim.statement.names().into_iter().cloned());
+            }
+        }
+    }
+
+    fn stack_limit(&mut self, owner: StateId) -> Option<usize> {
+        let (place, limit) = self.declarations[owner].stack?;
+        if !self.model.has_stack(owner) {
+            let cause = format!("`{}` has no overlay, so it has no stack", self.model[owner].name);
+            let help = "write `stack` in the state whose children the overlays are";
+            return if self.model.is_whole { self.broken(place, cause, help) } else { None };
+        } else if !(1..=MAX_STACK).contains(&limit) {
+            self.broken::<()>(place, format!("a stack holds 1 to {MAX_STACK} overlays"), "write `stack 4;`");
+            return Some(1);
+        }
+        Some(limit)
+    }
+
+    /// The state that an `initial` or an `else` names, at which `outer` starts.
+    pub(super) fn start_inside(&mut self, outer: StateId, name: &Ident, word: &str) -> Option<StateId> {
+        let state = self.state_named(name)?;
+        let (model, outer_name) = (&self.model, &self.model[outer].name);
+        let (cause, help) = if !model.strictly_contains(outer, state) {
+            (
+                format!("`{name}` is not inside `{outer_name}`"),
+                format!("`{word}` names one of the states that it holds"),
+            )
+        } else if model.is_region(state) {
+            (
+                format!("`{word}` cannot name the region `{name}`"),
+                "all regions are entered; name a state in one".to_owned(),
+            )
+        } else if let Some(overlay) = model.between(state, outer).find(|state| model.is_overlay(*state)) {
+            let cause =
+                format!("`{word}` cannot enter the overlay `{}`, which would cover nothing", model[overlay].name);
+            (cause, "name a state that is no overlay, and `push` from there".to_owned())
+        } else {
+            return Some(state);
+        };
+        self.broken(name, cause, help)
+    }
+
+    fn add_hook(&mut self, decl: &syntax::Hook, site: Site) {
+        let state = site.state;
+        self.read_attrs(&decl.attrs, Host::Hook, self.model[state].lints);
+        let word = decl.kind.word();
+        let (cause, help) = if decl.kind == HookKind::Trace && state != ROOT {
+            (
+                "`trace` stands only in the machine".to_owned(),
+                "move it there: it gets the events of every state".to_owned(),
+            )
+        } else if matches!(decl.kind, HookKind::Pause | HookKind::Resume) && state == ROOT {
+            (
+                format!("the machine itself is never paused, so `{word}` would never run"),
+                "move it into a state".to_owned(),
+            )
+        } else if decl.is_bare() && self.syntax.settings.context.is_none() {
+            if self.is_lost("context") {
+                return;
+            }
+            let cause = format!("a bare `{word};` is a method of the context, and this machine has no context");
+            (cause, "add `context world: World;`, or give the hook a body".to_owned())
+        } else {
+            let (kind, attributes) = (decl.kind, Attributes::of(&decl.attrs));
+            let mut allows = site.allows.clone();
+            allows.extend(attributes.allows.clone());
+            let site = Site { bound: &decl.parameter.iter().map(plain_name).collect(), allows: &allows, ..site };
+            let body = decl.body.as_ref().map(|body| self.code(body, Role::Block, site));
+            let hook = Hook { kind, body, raises: self.raises(&decl.raises, site), is_bare: decl.is_bare() };
+            self.model.states[state].hooks.push(hook);
+            let written = HookSource { kind, keyword: decl.keyword, parameter: decl.parameter.clone(), attributes };
+            return self.model.source.states[state].hooks.push(written);
+        };
+        self.diagnostics.error(decl.keyword, cause, help);
+    }
+}

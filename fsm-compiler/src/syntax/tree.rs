@@ -1,0 +1,239 @@
+//! The syntax tree. It keeps the user's tokens, so that any later stage can point at them.
+
+use std::collections::BTreeSet;
+
+use proc_macro2::{Delimiter, Ident, Span, TokenStream};
+
+use super::{Attr, Rust};
+use crate::diagnostics::Place;
+
+pub struct Machine {
+    pub vis: TokenStream,
+    pub root: State,
+    pub settings: Settings,
+    /// The names in the tokens that the parser had to skip; `None` if it skipped nothing.
+    pub lost: Option<BTreeSet<String>>,
+}
+
+#[derive(Default)]
+pub struct Settings {
+    pub context: Option<Context>,
+    pub inputs: Option<Inputs>,
+    pub ticks: Option<Span>,
+}
+
+pub struct Context {
+    pub name: Ident,
+    pub ty: Rust,
+}
+
+pub enum Inputs {
+    Generated { attrs: Vec<Attr>, variants: Vec<Variant> },
+    Existing(Rust),
+}
+
+pub struct Variant {
+    pub attrs: Vec<Attr>,
+    pub name: Ident,
+    pub payload: Option<(Delimiter, Vec<PayloadField>)>,
+    pub discriminant: Option<Rust>,
+}
+
+pub struct PayloadField {
+    pub attrs: Vec<Attr>,
+    pub name: Option<Ident>,
+    pub ty: Rust,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Kind {
+    Machine,
+    State,
+    Region,
+    Overlay,
+    Final,
+}
+
+/// A state, a region or the machine.
+pub struct State {
+    pub attrs: Vec<Attr>,
+    pub kind: Kind,
+    pub name: Ident,
+    pub fields: Vec<Field>,
+    pub children: Vec<State>,
+    pub hooks: Vec<Hook>,
+    pub rules: Vec<Rule>,
+    pub initial: Option<Ident>,
+    pub lock: Option<Rust>,
+    pub stack: Option<(Place, usize)>,
+    pub claims: Vec<Claim>,
+}
+
+impl State {
+    pub(super) fn empty(kind: Kind, name: Ident) -> Self {
+        let (attrs, fields, children, hooks, rules, initial, lock, stack, claims) = Default::default();
+        Self { attrs, kind, name, fields, children, hooks, rules, initial, lock, stack, claims }
+    }
+}
+
+pub struct Field {
+    pub attrs: Vec<Attr>,
+    pub name: Ident,
+    pub ty: Rust,
+    pub default: Option<Rust>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[allow(missing_docs)]
+pub enum HookKind {
+    Enter,
+    Exit,
+    Update,
+    Pause,
+    Resume,
+    Trace,
+}
+
+#[allow(missing_docs)]
+impl HookKind {
+    pub const ALL: [Self; 6] = [Self::Enter, Self::Exit, Self::Update, Self::Pause, Self::Resume, Self::Trace];
+
+    pub fn word(self) -> &'static str {
+        ["enter", "exit", "update", "pause", "resume", "trace"][self as usize]
+    }
+}
+
+pub struct Hook {
+    pub attrs: Vec<Attr>,
+    pub kind: HookKind,
+    pub keyword: Span,
+    /// The name of `dt`, or of the traced event.
+    pub parameter: Option<Ident>,
+    pub body: Option<Rust>,
+    pub raises: Vec<Raise>,
+}
+
+impl Hook {
+    /// Whether it is a method of the `Hooks` trait.
+    pub fn is_bare(&self) -> bool {
+        self.body.is_none() && self.raises.is_empty()
+    }
+}
+
+pub struct Raise {
+    pub variant: Ident,
+    /// The group that follows the variant's name.
+    pub payload: Option<(Delimiter, Rust)>,
+}
+
+/// A rule, an `ignore` or a `defer`.
+pub struct Rule {
+    pub attrs: Vec<Attr>,
+    /// The whole item, without its attributes.
+    pub place: Place,
+    /// From its first word to the end of its trigger.
+    pub head: Place,
+    pub force: Option<Span>,
+    pub trigger: Trigger,
+    pub cond: Option<Cond>,
+    pub guard: Option<Rust>,
+    pub response: Response,
+    pub target: Option<Target>,
+    pub action: Option<Rust>,
+    pub raises: Vec<Raise>,
+}
+
+pub enum Response {
+    Fire,
+    Ignore,
+    Defer(Option<Rust>),
+}
+
+pub enum Trigger {
+    Input(Pattern),
+    Update,
+    Done,
+    Always,
+    After(Rust),
+    Every(Rust),
+}
+
+pub struct Pattern {
+    pub pat: syn::Pat,
+    pub text: String,
+    pub place: Place,
+}
+
+pub struct Target {
+    pub place: Place,
+    pub verb: Verb,
+    pub destinations: Vec<Destination>,
+}
+
+#[derive(Clone, Copy, PartialEq, Eq)]
+#[allow(missing_docs)]
+pub enum Verb {
+    Go,
+    Reenter,
+    Push,
+    Pop,
+}
+
+/// What the grammar calls a place.
+pub struct Destination {
+    pub name: Ident,
+    pub values: Vec<(Ident, Rust)>,
+    /// Whether its values had no mistakes, so that a missing one is a mistake of its own.
+    pub intact: bool,
+    pub history: Option<History>,
+}
+
+pub struct History {
+    pub deep: bool,
+    pub otherwise: Option<Ident>,
+}
+
+/// A condition over states, which are names at first and ids once resolved.
+#[derive(Clone, PartialEq)]
+#[allow(missing_docs)]
+pub enum Cond<S = Ident> {
+    In(S),
+    Not(Box<Self>),
+    All(Vec<Self>),
+    Any(Vec<Self>),
+}
+
+impl<S> Cond<S> {
+    /// Each mention of a state, in written order.
+    pub fn names(&self) -> Vec<&S> {
+        match self {
+            Self::In(state) => vec![state],
+            Self::Not(inner) => inner.names(),
+            Self::All(parts) | Self::Any(parts) => parts.iter().flat_map(Self::names).collect(),
+        }
+    }
+}
+
+pub struct Claim {
+    pub place: Place,
+    pub statement: Statement,
+}
+
+#[allow(missing_docs)]
+pub enum Statement<S = Ident> {
+    Never(Cond<S>),
+    NeverFrom(S, S),
+    Reachable(S),
+}
+
+impl<S> Statement<S> {
+    /// Each mention of a state, in written order.
+    pub fn names(&self) -> Vec<&S> {
+        match self {
+            Self::Never(cond) => cond.names(),
+            Self::NeverFrom(from, to) => vec![from, to],
+            Self::Reachable(state) => vec![state],
+        }
+    }
+}

@@ -1,0 +1,81 @@
+//! The public enums of states.
+
+use fsm_compiler::model::{Model, ROOT, StateId};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::storage::Storage;
+use crate::tokens::Runtime;
+
+/// The machine and the regions that have an enum of their innermost states.
+pub fn enum_owners(model: &Model) -> impl Iterator<Item = StateId> {
+    model.states.ids().filter(|state| model.has_state_enum(*state))
+}
+
+/// Whether the innermost states are all the states there are.
+pub fn is_flat(model: &Model) -> bool {
+    !model[ROOT].is_parallel && model[ROOT].children.len() == model.ids().len()
+}
+
+fn enum_of(storage: &Storage, name: &Ident, summary: &str, states: &[StateId]) -> TokenStream {
+    let variants = states.iter().map(|state| {
+        let (docs, ident) = (&storage.model.source.states[*state].attributes.docs, storage.ident(*state));
+        quote!(#docs #ident)
+    });
+    let vis = storage.vis();
+    quote! {
+        #[doc = #summary]
+        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[allow(dead_code, missing_docs)]
+        #vis enum #name { #(#variants),* }
+    }
+}
+
+pub fn state_enums(storage: &Storage) -> TokenStream {
+    let model = storage.model;
+    let each = enum_owners(model).map(|owner| {
+        let summary = format!(" The innermost states of `{}`.", model[owner].name);
+        enum_of(storage, &model.source.names.states[owner].state_enum, &summary, &model.innermost(owner))
+    });
+    each.collect()
+}
+
+pub fn state_ids(storage: &Storage) -> TokenStream {
+    let (model, vis, ids, Runtime { root, hidden, .. }) =
+        (storage.model, storage.vis(), storage.id_type(), storage.runtime);
+    let summary = format!(" Every state and region of `{}`.", model[ROOT].name);
+    let declaration = enum_of(storage, &ids, &summary, &Vec::from_iter(model.ids()));
+    let (idents, names) = (model.ids().map(|id| storage.ident(id)), model.ids().map(|id| &model[id].name));
+    let conversions = enum_owners(model).map(|owner| {
+        let (name, variants) = (&model.source.names.states[owner].state_enum, model.innermost(owner));
+        let variants = variants.into_iter().map(|state| storage.ident(state));
+        let all = if is_flat(model) { quote!(Self::ALL) } else { quote!([#(Self::#variants),*]) };
+        quote!(impl ::core::convert::From<#name> for #ids { fn from(state: #name) -> Self { #all[state as usize] } })
+    });
+    // Claims generate no code. This mentions their states, so that an editor can go to them and rename them.
+    let claimed = Some(&model.source.claimed).filter(|names| model.is_whole && !names.is_empty());
+    let claimed = claimed.map(|names| quote!(const _: &[#ids] = &[#(#ids::#names),*];));
+    quote! {
+        #declaration
+        impl #ids {
+            /// Every state and region, in written order.
+            #vis const ALL: &'static [Self] = &[#(Self::#idents),*];
+
+            /// The name, as written.
+            #vis const fn name(self) -> &'static str { <Self as #root::StateId>::NAMES[self as usize] }
+        }
+        impl #root::StateId for #ids {
+            const ALL: &'static [Self] = Self::ALL;
+            const NAMES: &'static [&'static str] = &[#(#names),*];
+        }
+        impl ::core::fmt::Display for #ids {
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result { f.pad(self.name()) }
+        }
+        impl ::core::str::FromStr for #ids {
+            type Err = #root::UnknownState;
+            fn from_str(name: &str) -> #hidden::Parsed<Self> { #hidden::parse(name) }
+        }
+        #(#conversions)*
+        #claimed
+    }
+}

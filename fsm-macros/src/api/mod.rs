@@ -1,0 +1,27 @@
+//! The public items: one file for each group of them.
+
+mod chart;
+mod docs;
+mod drive;
+mod hooks;
+mod ids;
+mod inputs;
+mod queries;
+mod traits;
+mod typestate;
+
+pub use chart::chart;
+pub use docs::machine_docs;
+pub use hooks::hooks_trait;
+pub use ids::{state_enums, state_ids};
+pub use inputs::input_enum;
+use proc_macro2::TokenStream;
+pub use traits::trait_impls;
+pub use typestate::typestate;
+
+use crate::body::Helpers;
+
+/// The machine's own methods.
+pub fn methods<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
+    [drive::methods(helpers), queries::methods(helpers)].into_iter().collect()
+}

@@ -1,0 +1,79 @@
+//! The impls of the runtime's public traits.
+
+use fsm_compiler::model::ROOT;
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::drive::can_start_alone;
+use super::ids::enum_owners;
+use crate::body::Helpers;
+use crate::steps::show_clocks;
+use crate::storage::{Slot, Storage};
+use crate::tokens::{Runtime, number};
+
+pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
+    let (storage, model) = (helpers.storage, helpers.storage.model);
+    let (Runtime { root, hidden, .. }, machine, inputs, ids) =
+        (storage.runtime, storage.machine(), storage.input_type(), storage.id_type());
+    let (time, group, drive) = (storage.time_type(), group(storage), drive_impls(storage));
+    let is_finished =
+        model.done(ROOT).map(|_| quote! { #[inline] fn is_finished(&self) -> bool { Self::is_finished(self) } });
+    let paused = model.states.ids().any(|state| storage.layout.has_stack(state)).then(|| {
+        quote!(fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { Self::paused(self) })
+    });
+    let clocks = model.states.ids().any(|state| !model.clocks(state).is_empty()).then(|| {
+        let (inline, see, code) =
+            (storage.eager_inline(), &storage.names.locals.see, show_clocks(&mut helpers.method(false)));
+        quote!(#inline fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #code })
+    });
+    quote! {
+        impl #root::Machine for #machine {
+            type Input = #inputs;
+            type StateId = #ids;
+            type Time = #time;
+            const CHART: &'static #root::Chart = Self::CHART;
+            #[inline] fn is(&self, state: #ids) -> bool { Self::is(self, state) }
+            #is_finished
+            #paused
+            #[inline] fn __group(&self) -> usize { #group }
+            #clocks
+        }
+        #drive
+    }
+}
+
+/// Mixes the innermost states of the machine, or of its outermost regions.
+fn group(storage: &Storage) -> TokenStream {
+    let model = storage.model;
+    let mixed = enum_owners(model).filter(|owner| model.is_always_active(*owner)).fold(
+        None,
+        |earlier: Option<TokenStream>, owner| {
+            let (method, count) = (model.source.names.state_method(owner), number(model.innermost(owner).len() | 1));
+            Some(match earlier {
+                None => quote!(self.#method() as usize),
+                Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(self.#method() as usize)),
+            })
+        },
+    );
+    mixed.unwrap_or_else(|| quote!(0))
+}
+
+/// Each method calls the machine's own of the same name.
+fn drive_impls(storage: &Storage) -> TokenStream {
+    let (Runtime { root, outcome, .. }, machine, generics) = (storage.runtime, storage.machine(), storage.generics());
+    let (inputs, time, ty) = (storage.input_type(), storage.time_type(), storage.slot_type(Slot::Context));
+    let (context, lent) = if generics.is_some() { (quote!(context), Some(quote!(context))) } else { (quote!(_), None) };
+    let start = can_start_alone(storage.model).then(|| {
+        quote!(impl #generics #root::Start<#ty> for #machine { #[inline] fn start(#context: &mut #ty) -> Self { Self::start(#lent) } })
+    });
+    quote! {
+        impl #generics #root::Drive<#ty> for #machine {
+            #[inline] fn handle(&mut self, input: #inputs, #context: &mut #ty) -> #outcome { Self::handle(self, input, #lent) }
+            #[inline] fn update(&mut self, dt: #time, #context: &mut #ty) -> #outcome { Self::update(self, dt, #lent) }
+            #[inline] fn can(&self, input: &#inputs, #context: &#ty) -> bool { Self::can(self, input, #lent) }
+            #[inline] fn stop(self, #context: &mut #ty) { Self::stop(self, #lent); }
+            #[inline] fn restart(&mut self, #context: &mut #ty) { Self::restart(self, #lent); }
+        }
+        #start
+    }
+}

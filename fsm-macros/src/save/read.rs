@@ -1,0 +1,143 @@
+//! `Deserialize`: builds a machine from a save that the runtime has read.
+
+use std::collections::BTreeSet;
+
+use fsm_compiler::lower::Program;
+use fsm_compiler::model::{Depth, ROOT, StateId};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::labels;
+use crate::storage::{Slot, Storage};
+use crate::tokens::{none, number, some, units};
+
+/// Room for a few states too many, so that the error can say which they are.
+const SPARE_STATES: usize = 2;
+
+/// The most states that can be active or paused at once inside a state.
+fn most_states(program: &Program, state: StateId) -> usize {
+    let (model, with_itself) = (&program.model, |child| most_states(program, child).saturating_add(1));
+    if model[state].is_parallel {
+        return model[state].children.iter().copied().map(with_itself).fold(0, usize::saturating_add);
+    }
+    let (base, overlay) =
+        (model.base_children(state).map(with_itself).max(), model.overlays(state).map(with_itself).max());
+    base.unwrap_or(0).saturating_add(overlay.unwrap_or(0).saturating_mul(program.stack_depths[state]))
+}
+
+pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
+    let (model, hidden, machine, ids) = (storage.model, &storage.runtime.hidden, storage.machine(), storage.id_type());
+    let (saved, save, result) = (&storage.names.saved_data, quote!(#hidden::save), quote!(::core::result::Result));
+    let with_data = model.ids().filter(|state| model[*state].has_data());
+    let (variants, types): (Vec<_>, Vec<_>) =
+        with_data.map(|it| (storage.ident(it), storage.slot_type(Slot::Data(it)))).unzip();
+    let (defers, remembering) = (labels::of_defers(storage.program), labels::remembering(model));
+    let own_data = if model[ROOT].has_data() { storage.slot_type(Slot::Data(ROOT)) } else { quote!(#save::NoData) };
+    let input = if defers.is_empty() { quote!(#save::NoData) } else { storage.input_type().clone() };
+    let clocks = model.states.ids().flat_map(|state| labels::of_clocks(model, state)).map(|(_, label)| label);
+    let (clocks, histories) =
+        (BTreeSet::from_iter(clocks).into_iter(), remembering.iter().map(|state| storage.id(*state)));
+    let sizes = [
+        most_states(storage.program, ROOT).saturating_add(SPARE_STATES),
+        model.states.ids().map(|state| model.clocks(state).len()).max().unwrap_or(0),
+        remembering.len(),
+        remembering.iter().map(|state| model.width(*state)).max().unwrap_or(0),
+        defers.len(),
+    ];
+    let (sizes, fields) = (sizes.map(number), fields(storage, ROOT));
+    let (names, values) =
+        (fields.iter().map(|(slot, _)| storage.names.field(*slot)), fields.iter().map(|(_, value)| value));
+    quote! {
+        enum #saved { #(#variants(#types)),* }
+        impl #save::Load for #saved #bound {
+            type Machine = #machine;
+            type OwnData = #own_data;
+            type Input = #input;
+            const CLOCKS: &'static [&'static str] = &[#(#clocks),*];
+            const DEFERS: &'static [&'static str] = &[#(#defers),*];
+            const HISTORIES: &'static [#ids] = &[#(#histories),*];
+            fn record<'de, __Map: #save::serde::de::MapAccess<'de>, const __CLOCKS: usize>(
+                state: #ids,
+                map: &mut __Map,
+            ) -> #result<#save::Record<Self, Self, __CLOCKS>, __Map::Error> {
+                match state {
+                    #(#ids::#variants => #save::Record::read(map, Self::#variants),)*
+                    _ => #save::Record::read_without_data(map),
+                }
+            }
+        }
+        impl<'de> #save::serde::Deserialize<'de> for #machine #bound {
+            fn deserialize<__Source: #save::serde::Deserializer<'de>>(source: __Source) -> #result<Self, __Source::Error> {
+                #save::deserialize::<#saved, __Source, #(#sizes),*>(source, |save| {
+                    let part = #save::Part::MACHINE;
+                    #result::Ok(Self { #(#names: #values),* })
+                })
+            }
+        }
+    }
+}
+
+/// The value of each field of a state's variant, from `save` and the state's `part`.
+fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
+    let (model, this, saved, mut all) = (storage.model, &storage.model[state], &storage.names.saved_data, Vec::new());
+    if this.has_data() {
+        let (variant, found, none) = (storage.ident(state), some(&quote!(data)), none());
+        let of_state = quote!(save.data(part, |data| match data { #saved::#variant(data) => #found, _ => #none })?);
+        all.push((Slot::Data(state), if state == ROOT { quote!(save.own_data()?) } else { of_state }));
+    }
+    for (clock, label) in labels::of_clocks(model, state) {
+        let method = if storage.is_wrapped(clock) { quote!(timer) } else { quote!(countdown) };
+        let full = storage.full_time(clock).map(units).map_or(quote!(u128::MAX), |full| quote!(#full));
+        all.push((Slot::Clock(clock), quote!(save.#method(part, #label, #full)?)));
+    }
+    if !this.is_parallel && !this.children.is_empty() {
+        let arms = arms(storage, model.base_children(state).collect());
+        all.push((storage.layout.node_inside(state), quote!(match save.child(part)? { #arms })));
+    }
+    if storage.layout.has_stack(state) {
+        let arms = arms(storage, model.overlays(state).collect());
+        all.push((
+            Slot::Stack(state),
+            quote!(save.stack(part, |save, overlay| ::core::result::Result::Ok(match overlay { #arms }))?),
+        ));
+    }
+    for &region in this.children.iter().filter(|_| this.is_parallel) {
+        let (id, inner) = (storage.id(region), fields(storage, region));
+        all.extend(
+            inner.into_iter().map(|(slot, value)| (slot, quote!({ let part = save.region(part, #id)?; #value }))),
+        );
+    }
+    if state == ROOT {
+        for (index, state) in labels::remembering(model).into_iter().enumerate() {
+            let (index, deep) = (number(index), model[state].memory == Some(Depth::Deep));
+            all.push((Slot::Memory(state), quote!(save.history(#index, #deep)?)));
+        }
+        all.extend((!storage.program.keepers.is_empty()).then(|| (Slot::Kept, kept(storage))));
+    }
+    all
+}
+
+fn arms(storage: &Storage, states: Vec<StateId>) -> TokenStream {
+    let arms = states.into_iter().map(|state| {
+        let (id, node, variant) =
+            (storage.id(state), storage.names.node(storage.layout.node_of(state)), storage.ident(state));
+        let fields = fields(storage, state);
+        let (names, values) =
+            (fields.iter().map(|(slot, _)| storage.names.field(*slot)), fields.iter().map(|(_, value)| value));
+        let value = match storage.layout.is_flattened(state) {
+            true => quote!(#(#values)*),
+            false => quote!(#node::#variant { #(#names: #values),* }),
+        };
+        quote!((#id, part) => #value,)
+    });
+    quote!(#(#arms)* (_, part) => return save.impossible(part),)
+}
+
+fn kept(storage: &Storage) -> TokenStream {
+    let arms = storage.program.keepers.iter().map(|keeper| {
+        let pattern = storage.model.source.rules[keeper.rule].pattern.as_ref().map(|pattern| pattern.testing());
+        let item = storage.kept.item(keeper.rule);
+        quote!(#[allow(unreachable_patterns)] #item => ::core::matches!(input, #pattern),)
+    });
+    quote!(save.kept(Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
+}

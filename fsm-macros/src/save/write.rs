@@ -1,0 +1,63 @@
+//! `Serialize`: shows the runtime's sink all of a machine.
+
+use fsm_compiler::model::{ROOT, StateId};
+use proc_macro2::TokenStream;
+use quote::quote;
+
+use super::labels;
+use crate::body::{Body, Helpers, Layers, Visit};
+use crate::steps::reading;
+use crate::storage::Slot;
+use crate::tokens::some;
+
+pub fn impls<'p>(helpers: &'p Helpers<'p>, bound: &TokenStream) -> TokenStream {
+    let (storage, model, body) = (helpers.storage, helpers.storage.model, &mut helpers.method(false));
+    let (hidden, machine, paused, sink) =
+        (&storage.runtime.hidden, storage.machine(), &storage.names.locals.paused, &storage.names.locals.see);
+    let around = |body: &mut Body, chain: &[StateId], inside| {
+        chain.iter().rev().map(|it| record(body, *it)).chain([inside]).collect()
+    };
+    let states = Visit::new(Layers::BottomUp, &|_| 1, &around).state(body, ROOT);
+    let histories = labels::remembering(model).into_iter().map(|state| {
+        let (id, memory) = (storage.id(state), storage.names.field(Slot::Memory(state)));
+        quote!(#sink.history(#id, &self.#memory);)
+    });
+    let kept = (!storage.program.keepers.is_empty()).then(|| {
+        let (kept, labels) = (storage.names.field(Slot::Kept), labels::of_defers(storage.program));
+        quote!(#sink.kept(&self.#kept, Self::__DEFER_ITEMS, [#(#labels),*]);)
+    });
+    let save = quote!(#hidden::save);
+    quote! {
+        impl #save::Store for #machine #bound {
+            fn store(&self, #sink: &mut #save::Sink<'_, impl #save::Output, Self>) {
+                let #paused = false;
+                #states
+                #(#histories)*
+                #kept
+            }
+        }
+        impl #save::serde::Serialize for #machine #bound {
+            fn serialize<__Sink: #save::serde::Serializer>(&self, sink: __Sink) -> ::core::result::Result<__Sink::Ok, __Sink::Error> {
+                #save::serialize(self, sink)
+            }
+        }
+    }
+}
+
+fn record(body: &mut Body, state: StateId) -> TokenStream {
+    let (storage, paused, sink) = (body.storage, &body.storage.names.locals.paused, &body.storage.names.locals.see);
+    let data = match storage.model[state].has_data() {
+        true => some(&body.reference(Slot::Data(state), false)),
+        false => quote!(::core::option::Option::<&()>::None),
+    };
+    let clocks = labels::of_clocks(storage.model, state).into_iter().map(|(clock, label)| {
+        let reading = reading(body, clock);
+        quote!((#label, #reading))
+    });
+    let id = storage.id(state);
+    if state == ROOT {
+        quote!(#sink.machine(#data, &[#(#clocks),*]);)
+    } else {
+        quote!(#sink.state(#id, #paused, #data, &[#(#clocks),*]);)
+    }
+}

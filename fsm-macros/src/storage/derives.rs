@@ -1,0 +1,77 @@
+//! Which of the machine's derives reach the types inside it.
+
+use fsm_compiler::model::{Attributes, Derive, InputEnum, Model, ROOT};
+use proc_macro2::TokenStream;
+use quote::{format_ident, quote};
+
+use crate::report::error_if;
+use crate::tokens::Runtime;
+
+pub(super) const STANDARD: [&str; 6] = ["Debug", "Clone", "Copy", "PartialEq", "Eq", "Hash"];
+const SERDE: [&str; 2] = ["Serialize", "Deserialize"];
+
+fn named(attributes: &Attributes, names: &[&str]) -> Vec<Derive> {
+    attributes.derives.iter().filter(|derive| names.contains(&derive.name.as_str())).cloned().collect()
+}
+
+/// For the machine's struct. Its serde traits are implemented by hand, in the save format.
+pub(super) fn for_machine(machine: &Attributes) -> TokenStream {
+    let mut derives = machine.derives.clone();
+    derives.retain(|derive| !SERDE.contains(&derive.name.as_str()));
+    [attributes(&derives), machine.others.clone()].into_iter().collect()
+}
+
+/// For the private enums.
+pub(super) fn for_storage(machine: &Attributes) -> TokenStream {
+    attributes(&named(machine, &STANDARD))
+}
+
+/// For a state's data, which has its `own` attributes too. What both derive is derived once.
+pub(super) fn for_data(machine: &Attributes, own: &Attributes) -> TokenStream {
+    let mut derives = [named(machine, &STANDARD), named(machine, &SERDE)].concat();
+    for derive in &own.derives {
+        match derives.iter_mut().find(|other| other.name == derive.name) {
+            Some(both) => {
+                both.only_if = both.only_if.take().zip(derive.only_if.as_ref()).map(|(a, b)| quote!(any(#a, #b)))
+            }
+            None => derives.push(derive.clone()),
+        }
+    }
+    let serde_crate = if own.serde_crate.is_empty() { &machine.serde_crate } else { &own.serde_crate };
+    let (derives, Attributes { serde, others, .. }) = (attributes(&derives), own);
+    quote!(#derives #serde_crate #serde #others)
+}
+
+fn attributes(derives: &[Derive]) -> TokenStream {
+    let (plain, conditional): (Vec<_>, Vec<_>) = derives.iter().partition(|derive| derive.only_if.is_none());
+    let paths = plain.iter().map(|derive| &derive.path);
+    let mut tokens = if plain.is_empty() { TokenStream::new() } else { quote!(#[derive(#(#paths),*)]) };
+    tokens.extend(
+        conditional.into_iter().map(|Derive { path, only_if, .. }| quote!(#[cfg_attr(#only_if, derive(#path))])),
+    );
+    tokens
+}
+
+/// Of these traits, takes those that the machine derives and the chart does not show its inputs to have.
+/// Returns for each whether the inputs have it, as a constant expression, and the errors for those that they lack.
+pub fn unshown_on_inputs(model: &Model, runtime: &Runtime, traits: &[&str]) -> (Vec<TokenStream>, TokenStream) {
+    let (hidden, inputs, mut errors) = (&runtime.hidden, &model.source.names.input_type, TokenStream::new());
+    let (declared, place) = match &model.source.inputs {
+        InputEnum::Declared(attributes) => (Some(attributes), "before `inputs`"),
+        InputEnum::Existing => (None, "on the type of the inputs"),
+        InputEnum::Unwritten => return Default::default(),
+    };
+    let mut derives = named(&model.source.states[ROOT].attributes, traits);
+    derives.retain(|derive| declared.and_then(|it| it.derive(&derive.name)).is_none_or(|own| own.only_if.is_some()));
+    let holds = derives.iter().map(|Derive { name, place: at, only_if, .. }| {
+        let (constant, only_if) = (format_ident!("{}", name.to_uppercase()), only_if.iter());
+        let holds =
+            quote!((#(!::core::cfg!(#only_if) ||)* { use #hidden::Lacks as _; #hidden::Has::<#inputs>::#constant }));
+        let message = format!(
+            "a `defer` keeps inputs in the machine, so they need `{name}` too\nhelp: write `#[derive({name})]` {place}"
+        );
+        errors.extend(error_if(&quote!(!#holds), *at, &message));
+        holds
+    });
+    (holds.collect(), errors)
+}

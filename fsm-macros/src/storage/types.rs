@@ -1,0 +1,179 @@
+//! The type of each slot, and the patterns and values that reach into them.
+
+use fsm_compiler::lower::{Clock, Program};
+use fsm_compiler::model::{Depth, Model, ROOT, StateId, Time};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, quote};
+
+use super::count::count_type;
+use super::kept::KeptRoom;
+use super::layout::{Layout, Slot};
+use super::names::Names;
+use crate::tokens::{Runtime, number};
+
+/// A program, and how its machine is stored.
+pub struct Storage<'p> {
+    pub program: &'p Program,
+    pub model: &'p Model,
+    pub runtime: &'p Runtime,
+    pub layout: Layout<'p>,
+    pub names: Names<'p>,
+    pub kept: KeptRoom,
+    /// How many raised inputs there is room for.
+    pub queue: usize,
+}
+
+impl<'p> Storage<'p> {
+    pub fn new(program: &'p Program, runtime: &'p Runtime) -> Self {
+        let (model, layout) = (&program.model, Layout::new(program));
+        let queue = if program.raises() { model.options.queue } else { 0 };
+        Self {
+            program,
+            model,
+            runtime,
+            names: Names::new(model, &layout),
+            layout,
+            kept: KeptRoom::new(program, runtime),
+            queue,
+        }
+    }
+
+    /// Past this size, inlining eagerly costs more code and build time than it saves.
+    pub fn is_small(&self) -> bool {
+        self.model.states.ids().len() <= 64 && self.model.rules.ids().len() <= 256
+    }
+
+    /// For a step that the runtime calls from several places, of which one is hot.
+    pub fn eager_inline(&self) -> TokenStream {
+        if self.is_small() { quote!(#[inline(always)]) } else { quote!(#[inline]) }
+    }
+
+    pub fn machine(&self) -> &'p Ident {
+        self.ident(ROOT)
+    }
+
+    pub fn vis(&self) -> &'p TokenStream {
+        &self.model.source.visibility
+    }
+
+    pub fn ident(&self, state: StateId) -> &'p Ident {
+        &self.model.source.states[state].ident
+    }
+
+    pub fn id_type(&self) -> Ident {
+        self.model.type_name("StateId")
+    }
+
+    /// A state's variant of that enum.
+    pub fn id(&self, state: StateId) -> TokenStream {
+        let (ids, variant) = (self.id_type(), self.ident(state));
+        quote!(#ids::#variant)
+    }
+
+    pub fn input_type(&self) -> &'p TokenStream {
+        &self.model.source.names.input_type
+    }
+
+    pub fn time_type(&self) -> TokenStream {
+        count_type(self.model, self.runtime, None)
+    }
+
+    /// The attributes of an `impl` that holds the user's code. The user chooses the context's type, but not the `&mut`.
+    pub fn allows(&self) -> TokenStream {
+        let own = &self.model.source.states[ROOT].attributes.allows;
+        let of_context = self.model.source.context.as_ref().map(|_| quote!(#[allow(clippy::ptr_arg)]));
+        quote!(#of_context #own)
+    }
+
+    /// Those of a function that takes the context.
+    pub fn generics(&self) -> Option<&'p TokenStream> {
+        self.model.source.context.as_ref().map(|context| &context.generics)
+    }
+
+    /// With its comma; nothing for a machine without a context. Unless it `is_used`, it has the macro's
+    /// own hygiene, of which rustc does not warn.
+    pub fn context_parameter(&self, is_mutable: bool, is_used: bool) -> Option<TokenStream> {
+        let (ty, mutable) = (&self.model.source.context.as_ref()?.ty, is_mutable.then(|| quote!(mut)));
+        let mut name = self.names.slot(Slot::Context).clone();
+        if !is_used {
+            name.set_span(Span::call_site());
+        }
+        Some(quote!(#name: &#mutable #ty,))
+    }
+
+    pub fn run_parameter(&self) -> TokenStream {
+        let (name, ty) = (self.names.slot(Slot::Run), self.slot_type(Slot::Run));
+        quote!(#name: &mut #ty)
+    }
+
+    /// It is `mut` if a pattern has a `ref mut`.
+    pub fn input_parameter(&self) -> TokenStream {
+        let is_changed = self.model.rules.values().any(|rule| rule.pattern().is_some_and(|pattern| pattern.mutates));
+        let (mutable, name, ty) = (is_changed.then(|| quote!(mut)), &self.names.locals.input, self.input_type());
+        quote!(#mutable #name: #ty)
+    }
+
+    pub fn slot_type(&self, slot: Slot) -> TokenStream {
+        let (model, hidden) = (self.model, &self.runtime.hidden);
+        match slot {
+            Slot::Inside(_) | Slot::Top(_) => self.names.node(slot).to_token_stream(),
+            Slot::Data(state) => model.source.names.states[state].data_type.to_token_stream(),
+            Slot::Kept => self.kept.ty.clone(),
+            Slot::Context => model.source.context.as_ref().map_or(quote!(()), |context| context.ty.clone()),
+            Slot::Clock(clock) => {
+                let count = count_type(model, self.runtime, self.full_time(clock));
+                if self.is_wrapped(clock) { quote!(#hidden::Timer<#count>) } else { count }
+            }
+            Slot::Stack(state) => {
+                let (overlay, below) =
+                    (self.names.node(Slot::Top(state)), number(self.program.stack_depths[state] - 1));
+                quote!(#hidden::Stack<#overlay, #below>)
+            }
+            Slot::Memory(state) => {
+                let width = number(if model[state].memory == Some(Depth::Deep) { model.width(state) } else { 1 });
+                let id = self.id_type();
+                quote!(#hidden::Memory<#id, #width>)
+            }
+            Slot::Run => {
+                let (inputs, queue) = (self.input_type(), number(self.queue));
+                quote!(#hidden::Run<#inputs, #queue>)
+            }
+        }
+    }
+
+    /// A clock's nanoseconds or ticks, if they are a literal.
+    pub fn full_time(&self, clock: Clock) -> Option<u64> {
+        self.model.clock(clock).1.and_then(Time::fixed)
+    }
+
+    /// Whether a clock is wrapped in the runtime's `Timer`.
+    pub fn is_wrapped(&self, clock: Clock) -> bool {
+        matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
+    }
+
+    /// What a stack, a memory or the kept inputs start as.
+    pub fn empty_value(&self, slot: Slot) -> TokenStream {
+        let hidden = &self.runtime.hidden;
+        match slot {
+            Slot::Stack(_) => quote!(#hidden::Stack::EMPTY),
+            Slot::Memory(_) => quote!(#hidden::Memory::EMPTY),
+            _ => quote!(#hidden::Kept::empty(Self::__DEFER_ITEMS)),
+        }
+    }
+
+    /// Matches a state in its enum, and binds some of its variant's fields.
+    pub fn pattern(&self, state: StateId, bound: &[Slot]) -> TokenStream {
+        if self.layout.is_flattened(state) {
+            let variants = self.layout.variants_of(state).into_iter().map(|variant| self.pattern(variant, &[]));
+            return quote!(#(#variants)|*);
+        }
+        let (node, variant, fields) =
+            (self.names.node(self.layout.node_of(state)), self.ident(state), self.layout.fields(state));
+        if fields.is_empty() {
+            return quote!(#node::#variant);
+        }
+        let rest = (bound.len() < fields.len()).then(|| quote!(..));
+        let bound = bound.iter().map(|slot| self.names.slot(*slot));
+        quote!(#node::#variant { #(#bound,)* #rest })
+    }
+}

@@ -1,0 +1,54 @@
+//! Small pieces of Rust that all of the expansion uses.
+
+use fsm_compiler::model::Attributes;
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, quote};
+
+/// The paths of the runtime crate, of its hidden module, and of its `Outcome`.
+pub struct Runtime {
+    pub root: TokenStream,
+    pub hidden: TokenStream,
+    pub outcome: TokenStream,
+}
+
+impl Runtime {
+    pub fn new(root: TokenStream) -> Self {
+        Self { hidden: quote!(#root::__private), outcome: quote!(#root::Outcome), root }
+    }
+}
+
+pub fn number(value: usize) -> Literal {
+    Literal::usize_unsuffixed(value)
+}
+
+/// `200_000_000`.
+pub fn units(value: u64) -> Literal {
+    let mut digits = value.to_string();
+    for at in (1..digits.len()).rev().skip(2).step_by(3) {
+        digits.insert(at, '_');
+    }
+    digits.parse().unwrap_or_else(|_| Literal::u64_unsuffixed(value))
+}
+
+/// `Some` and `None` by their full paths, as the user's module may have its own.
+pub fn some(value: &dyn ToTokens) -> TokenStream {
+    quote!(::core::option::Option::Some(#value))
+}
+
+pub fn none() -> TokenStream {
+    quote!(::core::option::Option::None)
+}
+
+pub fn option_of(ty: &dyn ToTokens) -> TokenStream {
+    quote!(::core::option::Option<#ty>)
+}
+
+/// One thing as itself, and any other number as a tuple.
+pub fn tuple(parts: &[TokenStream]) -> TokenStream {
+    if let [only] = parts { only.clone() } else { quote!((#(#parts),*)) }
+}
+
+/// The user's doc comments, or else `summary`.
+pub fn docs_or(attributes: &Attributes, summary: &str) -> TokenStream {
+    if attributes.docs.is_empty() { quote!(#[doc = #summary]) } else { attributes.docs.clone() }
+}
