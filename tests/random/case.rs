@@ -7,7 +7,7 @@ use std::{env, thread};
 
 use fastrand::Rng;
 
-use crate::chart::Chart;
+use crate::chart::{Chart, name};
 use crate::generate::{self, Profile};
 use crate::print;
 use crate::script::Script;
@@ -49,7 +49,10 @@ impl Case {
     pub fn failure(&self, what: impl Display) -> Failure {
         let Self { seed, profile, chart, .. } = self;
         let source = print::machine(chart, &[]);
-        Failure { seed: *seed, text: format!("---- FSM_SEED={seed} FSM_CHARTS=1 ({profile:?})\n{source}{what}\n") }
+        let renamed = chart.ids().filter(|&state| chart.state_name(state) != name(state));
+        let legend = print::join(renamed.map(|state| format!("{} is {}", name(state), chart.state_name(state))), ", ");
+        let text = format!("---- FSM_SEED={seed} FSM_CHARTS=1 ({profile:?})\n{source}In logs, {legend}.\n{what}\n");
+        Failure { seed: *seed, text }
     }
 }
 

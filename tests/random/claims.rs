@@ -6,7 +6,7 @@ use std::sync::atomic::{AtomicUsize, Ordering};
 use fastrand::Rng;
 
 use crate::case::{Case, Failure};
-use crate::chart::{Id, name};
+use crate::chart::Id;
 use crate::compare::compare;
 use crate::generate::Profile;
 use crate::print::{self, join};
@@ -40,7 +40,7 @@ pub fn check(cases: Vec<Case>, tally: &Tally) -> Vec<Failure> {
     for (index, case) in cases.iter().enumerate() {
         let claims = false_claims(case);
         let texts: Vec<String> = claims.iter().map(|(claim, _)| claim.text(case)).collect();
-        source += &print::module(index, &case.chart, &texts);
+        source += &print::module(index, &print::items(&case.chart, &texts));
         let numbered = (1..).zip(source.lines()).filter(|(_, line)| line.trim_start().starts_with("assert "));
         let lines: Vec<usize> = numbered.map(|(number, _)| number).collect();
         stated.push(lines[lines.len() - claims.len()..].iter().copied().zip(claims).collect::<Vec<_>>());
@@ -140,9 +140,17 @@ impl Claim {
         match self {
             Self::Never(active) => {
                 let is_innermost = |state: &&Id| case.chart.children(**state).next().is_none();
-                format!("never {}", join(active.iter().filter(is_innermost).map(|&state| name(state)), " & "))
+                format!(
+                    "never {}",
+                    join(
+                        active.iter().filter(is_innermost).map(|&state| case.chart.state_name(state).to_owned()),
+                        " & "
+                    )
+                )
             }
-            Self::NeverFrom(from, to) => format!("never from {} to {}", name(*from), name(*to)),
+            Self::NeverFrom(from, to) => {
+                format!("never from {} to {}", case.chart.state_name(*from), case.chart.state_name(*to))
+            }
         }
     }
 }

@@ -10,7 +10,8 @@ pub fn check(cases: &[Case]) -> (Vec<Failure>, usize) {
     let mut source = print::prelude();
     let mut last_lines = Vec::new();
     for (index, case) in cases.iter().enumerate() {
-        source += &print::module(index, &case.chart, &[]).replace("allow(warnings)", "allow(dead_end, unused_input)");
+        source += &print::module(index, &print::items(&case.chart, &[]))
+            .replace("allow(warnings)", "allow(dead_end, unused_input)");
         last_lines.push(source.lines().count());
     }
     let lines: Vec<&str> = source.lines().collect();
@@ -31,7 +32,7 @@ fn is_refuted(case: &Case, lines: &[&str]) -> bool {
         let word = line.split_whitespace().nth(1)?.split(['(', ';']).next()?;
         let is_state =
             ["state ", "region ", "overlay ", "final "].iter().any(|kind| line.trim_start().starts_with(kind));
-        (1..case.chart.states.len()).find(|&state| is_state && name(state) == word)
+        (1..case.chart.states.len()).find(|&state| is_state && case.chart.state_name(state) == word)
     };
     let line = lines[lines.len() - 1];
     if let Some(state) = declared(line) {

@@ -9,13 +9,6 @@ pub struct Field {
     pub index: usize,
 }
 
-impl Field {
-    /// A state's first field has a name of its own. All second fields have the same one.
-    pub fn has_shared_name(self) -> bool {
-        self.index > 0
-    }
-}
-
 /// Something that code can read and change.
 #[derive(Debug, Clone, Copy)]
 pub enum Slot {
@@ -28,6 +21,11 @@ pub enum Slot {
 pub enum Number {
     Literal(u32),
     Read(Slot),
+    /// One of the context's numbers, with something added.
+    AboveDial {
+        dial: usize,
+        by: u32,
+    },
     /// What the rule's pattern bound.
     Payload,
 }

@@ -1,11 +1,13 @@
 //! A chart as plain data: what the generator makes, the printer writes and the interpreter runs.
 
 mod code;
+mod pattern;
 mod rule;
 mod tree;
 
 pub use code::{Block, Expr, Field, Guard, Number, Raise, Slot, Time};
-pub use rule::{Action, Cond, Entry, Pattern, Place, Response, Rule, Target, Trigger};
+pub use pattern::{Alternative, Carrier, Looks, Pattern, Spelling};
+pub use rule::{Action, Cond, Entry, Place, Response, Rule, Target, Trigger};
 
 use crate::program::protocol::Input;
 
@@ -15,6 +17,7 @@ pub type Id = usize;
 /// The outermost state.
 pub const MACHINE: Id = 0;
 
+/// What logs call a state, whatever its name in the chart.
 pub fn name(state: Id) -> String {
     format!("S{state}")
 }
@@ -26,7 +29,7 @@ pub struct Chart {
     pub max_steps: Option<usize>,
     pub queue: Option<usize>,
     pub has_context: bool,
-    pub has_payloads: bool,
+    pub carriers: Vec<Carrier>,
     /// Whether the chart says `inputs: Input;` rather than declaring its own.
     pub borrows_inputs: bool,
     pub traces: bool,
@@ -43,6 +46,7 @@ pub enum Clock {
 
 #[derive(Debug, Clone, Default)]
 pub struct State {
+    pub names: Names,
     pub kind: Kind,
     pub parent: Option<Id>,
     pub children: Vec<Id>,
@@ -53,6 +57,17 @@ pub struct State {
     pub lock: Option<Time>,
     pub stack: Option<usize>,
     pub rules: Vec<Rule>,
+}
+
+/// How a state and its code are written. None of it changes what the chart does.
+#[derive(Debug, Clone, Default)]
+pub struct Names {
+    pub state: String,
+    pub fields: [String; 2],
+    /// The state's code passes values through a free function, which is named like the data of this other state.
+    pub function: Option<Id>,
+    /// The state's patterns bind a name like that of the data of this other state.
+    pub binding: Option<Id>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]
@@ -109,13 +124,30 @@ impl State {
 impl Chart {
     /// Every input that a script may send.
     pub fn inputs(&self) -> impl Iterator<Item = Input> + use<> {
-        let payloads = if self.has_payloads { Input::PAYLOADS } else { 0 };
-        Input::PLAIN.into_iter().chain((0..payloads).map(Input::Hit))
+        Input::PLAIN.into_iter().chain(self.carriers.clone().into_iter().flat_map(Carrier::inputs))
     }
 
     /// Every rule, with its source.
     pub fn rules(&self) -> impl Iterator<Item = (Id, &Rule)> {
         self.states.iter().enumerate().flat_map(|(id, state)| state.rules.iter().map(move |rule| (id, rule)))
+    }
+
+    pub fn state_name(&self, state: Id) -> &str {
+        &self.states[state].names.state
+    }
+
+    pub fn field_name(&self, field: Field) -> &str {
+        &self.states[field.state].names.fields[field.index]
+    }
+
+    /// Whether another field has the same name.
+    pub fn has_namesake(&self, field: Field) -> bool {
+        let mut fields = self.ids().flat_map(|state| self.fields_of(state));
+        fields.any(|other| other != field && self.field_name(other) == self.field_name(field))
+    }
+
+    pub fn has_data(&self, state: Id) -> bool {
+        !self.states[state].fields.is_empty()
     }
 
     pub fn fields_of(&self, state: Id) -> impl Iterator<Item = Field> + use<> {

@@ -1,6 +1,6 @@
 //! Rules, with `ignore` and `defer` among them.
 
-use super::{Block, Expr, Field, Guard, Id, Raise, Time};
+use super::{Block, Expr, Field, Guard, Id, Pattern, Raise, Time};
 use crate::program::protocol::Input;
 
 #[derive(Debug, Clone)]
@@ -20,16 +20,6 @@ pub enum Trigger {
     Always,
     After(Time),
     Every(Time),
-}
-
-#[derive(Debug, Clone)]
-pub enum Pattern {
-    /// `_`
-    Any,
-    /// `A | Hit(2)`
-    OneOf(Vec<Input>),
-    /// `Hit(payload)`, or `Hit(payload @ 2..)` to leave out the small ones.
-    Bind { least: u32 },
 }
 
 #[derive(Debug, Clone)]
@@ -100,16 +90,11 @@ impl Trigger {
     }
 
     pub fn matches(&self, input: Input) -> bool {
-        match self {
-            Self::Input(Pattern::Any) => true,
-            Self::Input(Pattern::OneOf(inputs)) => inputs.contains(&input),
-            Self::Input(Pattern::Bind { least }) => matches!(input, Input::Hit(payload) if payload >= *least),
-            _ => false,
-        }
+        matches!(self, Self::Input(pattern) if pattern.matches(input))
     }
 
     pub fn binds(&self) -> bool {
-        matches!(self, Self::Input(Pattern::Bind { .. }))
+        matches!(self, Self::Input(Pattern::Bind(_)))
     }
 }
 

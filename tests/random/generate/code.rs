@@ -1,7 +1,7 @@
 //! Random guards, blocks, values and times.
 
 use super::{Feature, Generator};
-use crate::chart::{Block, Cond, Expr, Guard, Id, Number, Raise, Slot, Time, name};
+use crate::chart::{Block, Cond, Expr, Field, Guard, Id, Number, Raise, Slot, Time, name};
 use crate::program::protocol::{Input, World};
 
 impl Generator<'_> {
@@ -25,13 +25,14 @@ impl Generator<'_> {
         Expr { number, label: self.chance(self.hook_percent).then_some(label) }
     }
 
-    pub(super) fn default_value(&mut self, state: Id) -> Expr {
-        let number = if self.chart.has_context && self.chance(50) {
-            Number::Read(Slot::Dial(self.rng.usize(..World::DIALS)))
+    /// No two fields read the context alike, so one that gets another's default shows.
+    pub(super) fn default_value(&mut self, Field { state, index }: Field) -> Expr {
+        let number = if self.chart.has_context && self.chance(65) {
+            Number::AboveDial { dial: self.rng.usize(..World::DIALS), by: (2 * state + index) as u32 }
         } else {
             Number::Literal(self.rng.u32(..5))
         };
-        self.labelled(number, format!("default {}", name(state)))
+        self.labelled(number, format!("default {}.{index}", name(state)))
     }
 
     pub(super) fn value(&mut self, source: Id, binds: bool) -> Expr {

@@ -1,9 +1,12 @@
 //! Makes random charts that the macro must accept.
 
 mod code;
+mod names;
+mod patterns;
 mod profile;
 mod repair;
 mod rules;
+mod spellings;
 mod states;
 mod targets;
 
@@ -18,6 +21,7 @@ pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
     let mut generator = Generator { chart: Chart::default(), features, hook_percent: 0, rng };
     generator.choose_settings();
     generator.grow_states();
+    generator.name_states();
     for state in generator.chart.ids() {
         generator.furnish(state);
     }
@@ -26,6 +30,7 @@ pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
     }
     generator.give_missing_defaults();
     generator.bound_stacks();
+    generator.borrow_names();
     generator.chart
 }
 
@@ -40,7 +45,6 @@ struct Generator<'r> {
 impl Generator<'_> {
     fn choose_settings(&mut self) {
         let has_context = self.chance(90);
-        let has_payloads = self.has(Feature::Payloads);
         self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
         self.chart = Chart {
             states: Vec::new(),
@@ -48,8 +52,8 @@ impl Generator<'_> {
             max_steps: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..5)),
             queue: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..3)),
             has_context,
-            has_payloads,
-            borrows_inputs: has_payloads && self.chance(25),
+            carriers: self.carriers(),
+            borrows_inputs: self.uses(Feature::Payloads, 25),
             traces: has_context && self.chance(25),
             saves: self.chance(25),
         };

@@ -15,6 +15,11 @@ pub enum Feature {
     Conditions,
     Guards,
     Payloads,
+    /// Many patterns are about one input's payload.
+    Overlaps,
+    /// Patterns hold constants, and variants under other names.
+    Aliases,
+    AwkwardNames,
     Data,
     Polling,
     Timers,
@@ -44,11 +49,13 @@ pub enum Profile {
     Buffers,
     /// No guards, payloads or time: the inputs alone decide what happens.
     Certain,
+    /// Rules that compete for the payloads of one input.
+    Patterns,
     Everything,
 }
 
 impl Profile {
-    const ROTA: [Self; 10] = [
+    const ROTA: [Self; 12] = [
         Self::Flat,
         Self::Nested,
         Self::Regions,
@@ -58,6 +65,8 @@ impl Profile {
         Self::Clockwork,
         Self::Buffers,
         Self::Certain,
+        Self::Patterns,
+        Self::Patterns,
         Self::Everything,
     ];
 
@@ -79,11 +88,20 @@ impl Profile {
                 &[Regions, History, Finals, Always, Raises, Force, Ignores, Polling],
                 &[Stack, Defers],
             ),
+            Self::Patterns => (
+                &[Nesting, Payloads, Overlaps, Aliases],
+                &[Regions, Force, Ignores, Defers, Guards, Data],
+                &[Conditions, Raises, Stack],
+            ),
             Self::Everything => (&[Nesting, Regions, History, Timers, Locks, Defers, Stack], BASICS, RARE),
         };
         let mut features = certain.to_vec();
         features.extend(likely.iter().filter(|_| rng.u32(..100) < 75));
         features.extend(possible.iter().filter(|_| rng.u32(..100) < 40));
+        if features.contains(&Payloads) {
+            features.extend([Overlaps, Aliases].into_iter().filter(|_| rng.u32(..100) < 35));
+        }
+        features.extend((rng.u32(..100) < 40).then_some(AwkwardNames));
         features
     }
 }

@@ -18,9 +18,9 @@ impl Generator<'_> {
             let set: Vec<Field> = target.places().iter().flat_map(|place| &place.values).map(|value| value.0).collect();
             unset.extend(entered.flat_map(|state| chart.fields_of(state)).filter(|field| !set.contains(field)));
         }
-        for Field { state, index } in unset {
+        for field @ Field { state, index } in unset {
             if self.chart.states[state].fields[index].is_none() {
-                self.chart.states[state].fields[index] = Some(self.default_value(state));
+                self.chart.states[state].fields[index] = Some(self.default_value(field));
             }
         }
     }

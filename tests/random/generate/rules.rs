@@ -1,8 +1,7 @@
 //! Random rules. One that the compiler might refuse is thrown away.
 
 use super::{Feature, Generator};
-use crate::chart::{Action, Chart, Id, Kind, MACHINE, Pattern, Response, Rule, Target, Time, Trigger, name};
-use crate::program::protocol::Input;
+use crate::chart::{Action, Chart, Id, Kind, MACHINE, Response, Rule, Target, Time, Trigger, name};
 
 const TRIES: usize = 30;
 
@@ -57,19 +56,6 @@ impl Generator<'_> {
         } else {
             Trigger::Input(self.pattern())
         }
-    }
-
-    fn pattern(&mut self) -> Pattern {
-        if self.uses(Feature::Payloads, 18) {
-            return Pattern::Bind { least: self.pick([0, 0, 1, 2]) };
-        }
-        if self.chance(4) {
-            return Pattern::Any;
-        }
-        let mut inputs: Vec<Input> = self.chart.inputs().collect();
-        self.rng.shuffle(&mut inputs);
-        inputs.truncate(self.pick([1, 1, 1, 2]));
-        Pattern::OneOf(inputs)
     }
 
     fn response(&mut self, source: Id, trigger: &Trigger) -> Option<Response> {

@@ -1,7 +1,7 @@
 //! The tree of states, and each state's data, hooks and lock.
 
 use super::{Feature, Generator};
-use crate::chart::{Hook, Id, Kind, MACHINE, Moment, State, name};
+use crate::chart::{Field, Hook, Id, Kind, MACHINE, Moment, State, name};
 
 const MAX_DEPTH: usize = 5;
 
@@ -59,8 +59,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn furnish(&mut self, state: Id) {
-        if self.uses(Feature::Data, 40) {
-            let fields = (0..self.pick([1, 1, 2])).map(|_| self.chance(50).then(|| self.default_value(state)));
+        if self.uses(Feature::Data, if self.has(Feature::AwkwardNames) { 80 } else { 40 }) {
+            let fields = (0..self.pick([1, 1, 2]))
+                .map(|index| self.chance(50).then(|| self.default_value(Field { state, index })));
             self.chart.states[state].fields = fields.collect();
         }
         if self.chart.holds_states(state) && self.chance(25) {

@@ -73,7 +73,7 @@ impl Generator<'_> {
                 let is_in_line =
                     self.chart.is_within(field.state, place.state) || self.chart.is_within(place.state, field.state);
                 place.entry == Entry::Plain
-                    && if field.has_shared_name() { place.state == field.state } else { is_in_line }
+                    && if self.chart.has_namesake(field) { place.state == field.state } else { is_in_line }
             };
             if let Some(place) = target.places_mut().iter_mut().find(can_set)
                 && (!has_default || self.chance(40))

@@ -88,6 +88,7 @@ impl Interpreter<'_> {
             Number::Literal(value) => value,
             Number::Read(Slot::Dial(dial)) => self.world.dials[dial],
             Number::Read(Slot::Field(field)) => bindings.field(field).get(),
+            Number::AboveDial { dial, by } => self.world.dials[dial] + by,
             Number::Payload => bindings.argument.expect("the pattern binds"),
         }
     }

@@ -1,71 +1,101 @@
 //! Writes the Rust inside a chart.
 
 use super::join;
-use crate::chart::{Block, Chart, Clock, Expr, Field, Guard, Hook, Id, MACHINE, Moment, Number, Raise, Slot, Time};
+use crate::chart::{Block, Chart, Clock, Expr, Guard, Hook, Id, Moment, Number, Raise, Slot, Time};
 use crate::program::protocol::Input;
 
+/// A state's name in snake case, as it stands in the names of methods.
+pub fn snake_case(chart: &Chart, state: Id) -> String {
+    let letters = chart.state_name(state).char_indices().flat_map(|(place, letter)| {
+        (place > 0 && letter.is_uppercase()).then_some('_').into_iter().chain(letter.to_lowercase())
+    });
+    letters.collect()
+}
+
 /// The name by which code knows a state's data.
-pub fn binding(state: Id) -> String {
-    if state == MACHINE { "game".to_owned() } else { format!("s{state}") }
-}
-
-pub fn field_name(field: Field) -> String {
-    if field.has_shared_name() { "shared".to_owned() } else { format!("own{}", field.state) }
-}
-
-fn slot(slot: Slot) -> String {
-    match slot {
-        Slot::Dial(dial) => format!("world.dials[{dial}]"),
-        Slot::Field(field) => format!("{}.{}", binding(field.state), field_name(field)),
+pub fn data_name(chart: &Chart, state: Id) -> String {
+    match snake_case(chart, state).as_str() {
+        "move" => "r#move".to_owned(),
+        "super" => "super_".to_owned(),
+        name => name.to_owned(),
     }
 }
 
-fn number(number: Number) -> String {
-    match number {
-        Number::Literal(value) => value.to_string(),
-        Number::Read(read) => slot(read),
-        Number::Payload => "payload".to_owned(),
+/// Writes the code that stands in one state.
+#[derive(Clone, Copy)]
+pub struct Code<'c> {
+    pub chart: &'c Chart,
+    pub state: Id,
+}
+
+impl Code<'_> {
+    /// The name that the state's patterns bind.
+    pub fn payload(self) -> String {
+        let lender = self.chart.states[self.state].names.binding;
+        lender.map_or("payload".to_owned(), |lender| data_name(self.chart, lender))
     }
-}
 
-pub fn expr(expr: &Expr) -> String {
-    let value = number(expr.number);
-    expr.label.as_ref().map(|label| format!("world.note({label:?}, {value})")).unwrap_or(value)
-}
-
-pub fn guard(guard: Guard) -> String {
-    format!("{} % {} < {}", number(guard.number), guard.modulus, guard.below)
-}
-
-pub fn time(time: &Time, clock: Clock) -> String {
-    match (time, clock) {
-        (Time::Literal(length), Clock::Ticks) => length.to_string(),
-        (Time::Literal(length), Clock::Micros(unit)) => match length * unit {
-            micros @ 1_000_000.. => format!("{}s", f64::from(micros) / 1e6),
-            micros if micros % 1000 == 0 => format!("{}ms", micros / 1000),
-            micros => format!("{micros}us"),
-        },
-        (Time::Computed { expr: value, least }, _) => format!("UNIT * ({} % {} + {least})", expr(value), Time::SPREAD),
+    /// Passes a value through the state's free function, if it has one.
+    fn passed(self, value: String) -> String {
+        let lender = self.chart.states[self.state].names.function;
+        lender.map(|lender| format!("{}({value})", data_name(self.chart, lender))).unwrap_or(value)
     }
-}
 
-pub fn raises(raises: &[Raise]) -> String {
-    let raise = |raise: &Raise| match raise {
-        Raise::Plain(input) => format!(" raise {input:?}"),
-        Raise::Hit(payload) => format!(" raise Hit({} % {})", number(*payload), Input::PAYLOADS),
-    };
-    raises.iter().map(raise).collect()
-}
+    fn slot(self, slot: Slot) -> String {
+        match slot {
+            Slot::Dial(dial) => format!("world.dials[{dial}]"),
+            Slot::Field(field) => format!("{}.{}", data_name(self.chart, field.state), self.chart.field_name(field)),
+        }
+    }
 
-/// The statements of a block in `state`. It logs the `argument` after the data.
-pub fn statements(chart: &Chart, state: Id, block: &Block, argument: Option<&str>) -> String {
-    let fields = chart.visible_fields(state).into_iter().map(|field| slot(Slot::Field(field)));
-    let logged = join(fields.chain(argument.map(str::to_owned)), ", ");
-    let bump = block.bump.map(|bumped| format!(" {} += 1;", slot(bumped))).unwrap_or_default();
-    format!("world.log({:?}, &[{logged}]);{bump}", block.label)
-}
+    fn number(self, number: Number) -> String {
+        match number {
+            Number::Literal(value) => value.to_string(),
+            Number::Read(read) => self.passed(self.slot(read)),
+            Number::AboveDial { dial, by } => self.passed(format!("{} + {by}", self.slot(Slot::Dial(dial)))),
+            Number::Payload => self.passed(self.payload()),
+        }
+    }
 
-pub fn hook_statements(chart: &Chart, state: Id, hook: &Hook) -> Option<String> {
-    let argument = (hook.moment == Moment::Update).then_some("UNIT.count(dt)");
-    hook.block.as_ref().map(|block| statements(chart, state, block, argument))
+    pub fn expr(self, expr: &Expr) -> String {
+        let value = self.number(expr.number);
+        expr.label.as_ref().map(|label| format!("world.note({label:?}, {value})")).unwrap_or(value)
+    }
+
+    pub fn guard(self, guard: Guard) -> String {
+        format!("{} % {} < {}", self.number(guard.number), guard.modulus, guard.below)
+    }
+
+    pub fn time(self, time: &Time) -> String {
+        match (time, self.chart.clock) {
+            (Time::Literal(length), Clock::Ticks) => length.to_string(),
+            (Time::Literal(length), Clock::Micros(unit)) => match length * unit {
+                micros @ 1_000_000.. => format!("{}s", f64::from(micros) / 1e6),
+                micros if micros % 1000 == 0 => format!("{}ms", micros / 1000),
+                micros => format!("{micros}us"),
+            },
+            (Time::Computed { expr, least }, _) => format!("UNIT * ({} % {} + {least})", self.expr(expr), Time::SPREAD),
+        }
+    }
+
+    pub fn raises(self, raises: &[Raise]) -> String {
+        let raise = |raise: &Raise| match raise {
+            Raise::Plain(input) => format!(" raise {input:?}"),
+            Raise::Hit(payload) => format!(" raise Hit({} % {})", self.number(*payload), Input::PAYLOADS),
+        };
+        raises.iter().map(raise).collect()
+    }
+
+    /// The statements of a block. It logs the `argument` after the data.
+    pub fn statements(self, block: &Block, argument: Option<String>) -> String {
+        let fields = self.chart.visible_fields(self.state).into_iter().map(|field| self.slot(Slot::Field(field)));
+        let logged = join(fields.chain(argument), ", ");
+        let bump = block.bump.map(|bumped| format!(" {} += 1;", self.slot(bumped))).unwrap_or_default();
+        format!("world.log({}, &[{logged}]);{bump}", self.passed(format!("{:?}", block.label)))
+    }
+
+    pub fn hook_statements(self, hook: &Hook) -> Option<String> {
+        let argument = (hook.moment == Moment::Update).then(|| "UNIT.count(dt)".to_owned());
+        hook.block.as_ref().map(|block| self.statements(block, argument))
+    }
 }

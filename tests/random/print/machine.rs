@@ -1,9 +1,10 @@
 //! Writes a chart in the macro's language.
 
-use super::{code, join};
+use super::code::Code;
+use super::join;
 use crate::chart::{
-    Action, Chart, Clock, Cond, Entry, Hook, Id, Kind, MACHINE, Moment, Pattern, Place, Response, Rule, Target,
-    Trigger, name,
+    Action, Alternative, Chart, Clock, Cond, Entry, Hook, Id, Kind, MACHINE, Moment, Pattern, Place, Response, Rule,
+    Spelling, Target, Trigger,
 };
 
 /// What goes between the braces of `state_machine!`.
@@ -15,13 +16,14 @@ pub fn machine(chart: &Chart, claims: &[String]) -> String {
 
     let mut body = Vec::new();
     body.extend(chart.has_context.then(|| "context world: World;".to_owned()));
-    body.push(match (chart.borrows_inputs, chart.has_payloads) {
-        (true, _) => "inputs: Input;".to_owned(),
-        (false, true) => format!("{derive} inputs {{ A, B, C, D, Hit(u32) }}"),
-        (false, false) => format!("{derive} inputs {{ A, B, C, D }}"),
+    body.push(if chart.borrows_inputs {
+        "inputs: Input;".to_owned()
+    } else {
+        let carriers = chart.carriers.iter().map(|carrier| format!(", {carrier:?}({})", carrier.payload_type()));
+        format!("{derive} inputs {{ A, B, C, D{} }}", join(carriers, ""))
     });
     body.extend(matches!(chart.clock, Clock::Ticks).then(|| "clock: ticks;".to_owned()));
-    body.extend(chart.traces.then(|| "trace(event) { player::trace(world, event) }".to_owned()));
+    body.extend(chart.traces.then(|| "trace(event) { player::trace(world, event, NAMES) }".to_owned()));
     body.extend(items(chart, MACHINE));
     body.extend(claims.iter().map(|claim| format!("assert {claim};")));
 
@@ -41,34 +43,34 @@ fn state(chart: &Chart, id: Id) -> Vec<String> {
         Kind::Overlay => "overlay",
         Kind::Final => "final",
     };
-    let (head, body) = (format!("{keyword} {}{}", name(id), fields(chart, id)), items(chart, id));
+    let (head, body) = (format!("{keyword} {}{}", chart.state_name(id), fields(chart, id)), items(chart, id));
     if body.is_empty() { vec![head + ";"] } else { braced(&head, body) }
 }
 
 fn fields(chart: &Chart, state: Id) -> String {
     let declarations = chart.fields_of(state).map(|field| {
-        let default = chart.states[state].fields[field.index].as_ref().map(code::expr);
-        format!("{}: u32{}", code::field_name(field), prefixed(" = ", default))
+        let default = chart.states[state].fields[field.index].as_ref().map(|it| Code { chart, state }.expr(it));
+        format!("{}: u32{}", chart.field_name(field), prefixed(" = ", default))
     });
     parenthesised(join(declarations, ", "))
 }
 
 fn items(chart: &Chart, id: Id) -> Vec<String> {
-    let written = &chart.states[id];
+    let (written, code) = (&chart.states[id], Code { chart, state: id });
     let mut own = Vec::new();
-    own.extend(written.initial.map(|initial| format!("initial {};", name(initial))));
+    own.extend(written.initial.map(|initial| format!("initial {};", chart.state_name(initial))));
     own.extend(written.stack.map(|depth| format!("stack {depth};")));
-    own.extend(written.hooks.iter().map(|it| hook(chart, id, it)));
+    own.extend(written.hooks.iter().map(|it| hook(code, it)));
     own.extend(written.rules.iter().map(|it| rule(chart, id, it)));
-    own.extend(written.lock.as_ref().map(|lock| format!("lock {};", code::time(lock, chart.clock))));
+    own.extend(written.lock.as_ref().map(|lock| format!("lock {};", code.time(lock))));
     let children = chart.children(id).flat_map(|child| state(chart, child));
     // Whether a state's own items come before or after its children must not matter.
     if id % 4 == 3 { children.chain(own).collect() } else { own.into_iter().chain(children).collect() }
 }
 
-fn hook(chart: &Chart, state: Id, hook: &Hook) -> String {
-    let (keyword, raises) = (hook.moment.keyword(), code::raises(&hook.raises));
-    match code::hook_statements(chart, state, hook).filter(|_| !hook.is_bare) {
+fn hook(code: Code, hook: &Hook) -> String {
+    let (keyword, raises) = (hook.moment.keyword(), code.raises(&hook.raises));
+    match code.hook_statements(hook).filter(|_| !hook.is_bare) {
         Some(statements) if hook.moment == Moment::Update => format!("update(dt) {{ {statements} }}"),
         Some(statements) => format!("{keyword} {{ {statements} }}{raises};"),
         None => format!("{keyword}{raises};"),
@@ -76,12 +78,13 @@ fn hook(chart: &Chart, state: Id, hook: &Hook) -> String {
 }
 
 pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
-    let time = |time| code::time(time, chart.clock);
+    let code = Code { chart, state: source };
+    let time = |time| code.time(time);
     let head = match (&rule.trigger, &rule.response) {
-        (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(inputs)),
-        (Trigger::Input(inputs), Response::Ignore) => format!("ignore {}", pattern(inputs)),
+        (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(code, inputs)),
+        (Trigger::Input(inputs), Response::Ignore) => format!("ignore {}", pattern(code, inputs)),
         (Trigger::Input(inputs), Response::Defer(lifetime)) => {
-            format!("defer {}{}", pattern(inputs), prefixed(" for ", lifetime.as_ref().map(time)))
+            format!("defer {}{}", pattern(code, inputs), prefixed(" for ", lifetime.as_ref().map(time)))
         }
         (Trigger::Update, _) => "on update".to_owned(),
         (Trigger::Done, _) => "on done".to_owned(),
@@ -90,57 +93,69 @@ pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
         (Trigger::Every(period), _) => format!("every {}", time(period)),
     };
     let force = if rule.force { "force " } else { "" };
-    let cond = prefixed(" in ", rule.cond.as_ref().map(cond));
-    let guard = prefixed(" if ", rule.guard.map(code::guard));
+    let cond = prefixed(" in ", rule.cond.as_ref().map(|it| cond(chart, it)));
+    let guard = prefixed(" if ", rule.guard.map(|it| code.guard(it)));
     let tail = match &rule.response {
-        Response::Fire(fired) => action(chart, source, fired, rule.trigger.binds()),
+        Response::Fire(fired) => action(code, fired, rule.trigger.binds()),
         Response::Ignore | Response::Defer(_) => String::new(),
     };
     format!("{force}{head}{cond}{guard}{tail};")
 }
 
-fn action(chart: &Chart, source: Id, action: &Action, binds: bool) -> String {
-    let statements = action.block.as_ref().map(|it| code::statements(chart, source, it, binds.then_some("payload")));
+fn action(code: Code, action: &Action, binds: bool) -> String {
+    let statements = action.block.as_ref().map(|block| code.statements(block, binds.then(|| code.payload())));
     let block = statements.map(|statements| format!(" do {{ {statements} }}")).unwrap_or_default();
-    prefixed(" => ", action.target.as_ref().map(target)) + &block + &code::raises(&action.raises)
+    prefixed(" => ", action.target.as_ref().map(|it| target(code, it))) + &block + &code.raises(&action.raises)
 }
 
-fn pattern(pattern: &Pattern) -> String {
+fn pattern(code: Code, pattern: &Pattern) -> String {
+    let either = |spellings: &[Spelling]| join(spellings.iter().map(|spelling| spelling.text.to_owned()), " | ");
+    let alternative = |alternative: &Alternative| match alternative {
+        Alternative::Plain(input) => format!("{input:?}"),
+        Alternative::Carrying(carrier, spellings) => format!("{carrier:?}({})", either(spellings)),
+    };
     match pattern {
         Pattern::Any => "_".to_owned(),
-        Pattern::OneOf(inputs) => join(inputs.iter().map(|input| format!("{input:?}")), " | "),
-        Pattern::Bind { least: 0 } => "Hit(payload)".to_owned(),
-        Pattern::Bind { least } => format!("Hit(payload @ {least}..)"),
+        Pattern::OneOf(alternatives) => join(alternatives.iter().map(alternative), " | "),
+        Pattern::Bind(spellings) => match spellings.len() {
+            0 => format!("Hit({})", code.payload()),
+            1 => format!("Hit({} @ {})", code.payload(), either(spellings)),
+            _ => format!("Hit({} @ ({}))", code.payload(), either(spellings)),
+        },
     }
 }
 
 /// Writes only the parentheses that precedence calls for.
-fn cond(written: &Cond) -> String {
+pub fn cond(chart: &Chart, written: &Cond) -> String {
     let operand = |inner: &Cond| match (written, inner) {
-        (Cond::Not(_), Cond::And(..) | Cond::Or(..)) | (Cond::And(..), Cond::Or(..)) => parenthesised(cond(inner)),
-        _ => cond(inner),
+        (Cond::Not(_), Cond::And(..) | Cond::Or(..)) | (Cond::And(..), Cond::Or(..)) => {
+            parenthesised(cond(chart, inner))
+        }
+        _ => cond(chart, inner),
     };
     match written {
-        Cond::In(state) => name(*state),
+        Cond::In(state) => chart.state_name(*state).to_owned(),
         Cond::Not(inner) => format!("!{}", operand(inner)),
         Cond::And(left, right) => format!("{} & {}", operand(left), operand(right)),
         Cond::Or(left, right) => format!("{} | {}", operand(left), operand(right)),
     }
 }
 
-fn target(target: &Target) -> String {
+fn target(code: Code, target: &Target) -> String {
+    let places = join(target.places().iter().map(|it| place(code, it)), " & ");
     match target {
-        Target::Go { reenter: true, places } => format!("reenter {}", join(places.iter().map(place), " & ")),
-        Target::Go { reenter: false, places } => join(places.iter().map(place), " & "),
-        Target::Push(pushed) => format!("push {}", place(pushed)),
+        Target::Go { reenter: true, .. } => format!("reenter {places}"),
+        Target::Go { reenter: false, .. } => places,
+        Target::Push(_) => format!("push {places}"),
         Target::Pop => "pop".to_owned(),
     }
 }
 
-fn place(place: &Place) -> String {
+fn place(code: Code, place: &Place) -> String {
+    let name = |state| code.chart.state_name(state).to_owned();
     match place.entry {
         Entry::Plain => {
-            let value = |(field, expr): &_| format!("{}: {}", code::field_name(*field), code::expr(expr));
+            let value = |(field, expr): &_| format!("{}: {}", code.chart.field_name(*field), code.expr(expr));
             name(place.state) + &parenthesised(join(place.values.iter().map(value), ", "))
         }
         Entry::History { deep, otherwise } => {

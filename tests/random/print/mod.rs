@@ -4,7 +4,9 @@ mod code;
 mod machine;
 mod subject;
 
-use crate::chart::{Chart, Clock};
+use std::collections::BTreeSet;
+
+use crate::chart::{Carrier, Chart, Clock, Id};
 
 pub use machine::{machine, rule};
 
@@ -12,7 +14,7 @@ pub use machine::{machine, rule};
 pub fn program(charts: &[&Chart]) -> String {
     let mut source = prelude();
     for (index, chart) in charts.iter().enumerate() {
-        source += &module(index, chart, &[]);
+        source += &module(index, &(items(chart, &[]) + &subject::subject(chart)));
     }
     let players = join((0..charts.len()).map(|index| format!("player::play::<chart{index}::Game>")), ", ");
     source + &format!("fn main() {{ player::serve(&[{players}]) }}\n")
@@ -22,24 +24,47 @@ pub fn program(charts: &[&Chart]) -> String {
 pub fn prelude() -> String {
     let program = concat!(env!("CARGO_MANIFEST_DIR"), "/tests/random/program/mod.rs");
     format!(
-        "#![allow(unused)]
+        "#![allow(unused, nonstandard_style, overlapping_range_endpoints, non_contiguous_range_endpoints)]
         #[path = {program:?}]
         mod program;
+        use program::payloads::{{Ammo, Stride}};
         use program::player::{{self, Subject, Unit}};
         use program::protocol::{{Format, GIVEN, Input, View, World}};
         use std::time::Duration;\n"
     )
 }
 
-/// A machine with its claims, each on a line of its own, and the code that lets it be played.
-pub fn module(index: usize, chart: &Chart, claims: &[String]) -> String {
+/// A machine with its claims, each on a line of its own, and all that it needs to compile.
+pub fn items(chart: &Chart, claims: &[String]) -> String {
     let unit = match chart.clock {
         Clock::Ticks => "const UNIT: u32 = 1;".to_owned(),
         Clock::Micros(micros) => format!("const UNIT: Duration = Duration::from_micros({micros});"),
     };
-    let (machine, hooks, subject) = (machine(chart, claims), subject::hooks(chart), subject::subject(chart));
-    let call = format!("fsm_runtime::state_machine! {{\n{machine}}}");
-    format!("mod chart{index} {{\nuse super::*;\n{unit}\n{call}\n{hooks}\n{subject}\n}}\n")
+    let names: Vec<&str> = chart.ids().map(|state| chart.state_name(state)).collect();
+    let lenders: BTreeSet<Id> = chart.states.iter().filter_map(|state| state.names.function).collect();
+    let function = |lender| format!("fn {}<T>(value: T) -> T {{ value }}", code::data_name(chart, lender));
+    let functions = join(lenders.into_iter().map(function), "\n");
+    let variants = if chart.carriers.contains(&Carrier::Load) { "use Ammo::{None, Some};" } else { "" };
+    let (machine, hooks) = (machine(chart, claims), subject::hooks(chart));
+    format!(
+        "use super::*;
+        {unit}
+        const NAMES: &[&str] = &{names:?};
+        {functions}
+        pub use written::*;
+        mod written {{
+            use super::*;
+            use program::payloads::aliases::*;
+            {variants}
+            fsm_runtime::state_machine! {{\n{machine}}}
+        }}
+        {hooks}\n"
+    )
+}
+
+/// Puts what [`items`] wrote for a chart in a module of its own.
+pub fn module(index: usize, items: &str) -> String {
+    format!("mod chart{index} {{ {items} }}\n")
 }
 
 pub fn join(parts: impl IntoIterator<Item = String>, separator: &str) -> String {

@@ -1,6 +1,7 @@
 //! Writes the code that a user would put beside a machine: its bare hooks, and the calls of its methods.
 
-use super::{code, join};
+use super::code::{Code, data_name, snake_case};
+use super::join;
 use crate::chart::{Chart, Clock, Hook, Id, Kind, MACHINE, Moment};
 use crate::program::protocol::Input;
 
@@ -12,15 +13,15 @@ pub fn hooks(chart: &Chart) -> String {
 }
 
 fn hook_method(chart: &Chart, state: Id, hook: &Hook) -> String {
-    let owners = chart.ids().filter(|&owner| chart.is_within(state, owner) && has_data(chart, owner));
+    let owners = chart.ids().filter(|&owner| chart.is_within(state, owner) && chart.has_data(owner));
     let mut parameters = vec!["&mut self".to_owned()];
-    parameters.extend(owners.map(|owner| format!("{}: &mut {}", code::binding(owner), data_type(owner))));
+    parameters.extend(owners.map(|owner| format!("{}: &mut {}", data_name(chart, owner), data_type(chart, owner))));
     parameters.extend((hook.moment == Moment::Update).then(|| match chart.clock {
         Clock::Ticks => "dt: u32".to_owned(),
         Clock::Micros(_) => "dt: Duration".to_owned(),
     }));
-    let method = format!("{}_{}", hook.moment.keyword(), code::binding(state));
-    let statements = code::hook_statements(chart, state, hook).unwrap_or_default();
+    let method = format!("{}_{}", hook.moment.keyword(), snake_case(chart, state));
+    let statements = Code { chart, state }.hook_statements(hook).unwrap_or_default();
     format!("fn {method}({}) {{ let world = self; {statements} }}", parameters.join(", "))
 }
 
@@ -54,8 +55,9 @@ fn start(chart: &Chart, world: &str) -> String {
         return format!("Self::start({world})");
     }
     let values = chart.fields_of(MACHINE).map(|field| {
-        let value = defaults[field.index].as_ref().map_or("GIVEN".to_owned(), code::expr);
-        format!("{}: {value}", code::field_name(field))
+        let value =
+            defaults[field.index].as_ref().map_or("GIVEN".to_owned(), |it| Code { chart, state: MACHINE }.expr(it));
+        format!("{}: {value}", chart.field_name(field))
     });
     format!("Self::start_with(GameData {{ {} }}, {world})", join(values, ", "))
 }
@@ -64,51 +66,63 @@ fn convert(chart: &Chart) -> String {
     if chart.borrows_inputs {
         return "fn convert(input: Input) -> Input { input }".to_owned();
     }
-    let plain = join(Input::PLAIN.map(|input| format!("Input::{input:?} => GameInput::{input:?}")), ", ");
-    let hit = if chart.has_payloads { "GameInput::Hit(payload)" } else { "unreachable!()" };
-    format!("fn convert(input: Input) -> GameInput {{ match input {{ {plain}, Input::Hit(payload) => {hit} }} }}")
+    let plain = Input::PLAIN.map(|input| format!("Input::{input:?} => GameInput::{input:?},"));
+    let carriers = chart.carriers.iter().map(|it| format!("Input::{it:?}(payload) => GameInput::{it:?}(payload),"));
+    let arms = join(plain.into_iter().chain(carriers), " ");
+    format!("fn convert(input: Input) -> GameInput {{ match input {{ {arms} _ => unreachable!() }} }}")
 }
 
 fn view(chart: &Chart, world: &str) -> String {
     let mut lines = vec![format!(
         "let mut view = View::default();
         view.is_finished = self.is_finished();
-        for state in self.active() {{ view.active.push(player::number(&state)) }}
+        for state in self.active() {{ view.active.push(player::number(&state, NAMES)) }}
         for &state in GameStateId::ALL.iter() {{
-            if self.is(state) {{ view.is.push(player::number(&state)) }}
+            if self.is(state) {{ view.is.push(player::number(&state, NAMES)) }}
             if let Some(left) = self.time_left(state) {{
-                view.time_left.push((player::number(&state), UNIT.count(left)));
+                view.time_left.push((player::number(&state, NAMES), UNIT.count(left)));
             }}
         }}
         for &input in &[{}] {{ if self.can(&convert(input), {world}) {{ view.can.push(input) }} }}",
-        join(chart.inputs().map(|input| format!("Input::{input:?}")), ", ")
+        join(chart.inputs().map(input), ", ")
     )];
     if chart.ids().any(|state| chart.owns_stack(state)) {
-        lines.push("for state in self.paused() { view.paused.push(player::number(&state)) }".to_owned());
+        lines.push("for state in self.paused() { view.paused.push(player::number(&state, NAMES)) }".to_owned());
     }
     let has_enum = |&state: &Id| (state == MACHINE || chart.kind(state) == Kind::Region) && chart.holds_states(state);
     lines.extend(chart.ids().filter(has_enum).map(|holder| view_innermost(chart, holder)));
-    lines.extend(chart.ids().filter(|&state| has_data(chart, state)).map(|state| view_data(chart, state)));
+    lines.extend(chart.ids().filter(|&state| chart.has_data(state)).map(|state| view_data(chart, state)));
     lines.join("\n") + "\nview"
 }
 
+fn input(input: Input) -> String {
+    match input {
+        Input::Load(ammo) => format!("Input::Load(Ammo::{ammo:?})"),
+        _ => format!("Input::{input:?}"),
+    }
+}
+
 fn view_innermost(chart: &Chart, holder: Id) -> String {
-    let call = if holder == MACHINE { "self.state()".to_owned() } else { format!("self.s{holder}_state()") };
+    let call = if holder == MACHINE {
+        "self.state()".to_owned()
+    } else {
+        format!("self.{}_state()", snake_case(chart, holder))
+    };
     let is_always_active = chart.lineage(holder).all(|state| state == MACHINE || chart.kind(state) == Kind::Region);
     let found = if is_always_active { format!("Some({call})") } else { call };
-    format!("if let Some(state) = {found} {{ view.innermost.push(player::number(&GameStateId::from(state))) }}")
+    format!("if let Some(state) = {found} {{ view.innermost.push(player::number(&GameStateId::from(state), NAMES)) }}")
 }
 
 fn view_data(chart: &Chart, state: Id) -> String {
-    let found = if state == MACHINE { "Some(self.data())".to_owned() } else { format!("self.as_s{state}()") };
-    let fields = join(chart.fields_of(state).map(|field| format!("data.{}", code::field_name(field))), ", ");
+    let found = if state == MACHINE {
+        "Some(self.data())".to_owned()
+    } else {
+        format!("self.as_{}()", snake_case(chart, state))
+    };
+    let fields = join(chart.fields_of(state).map(|field| format!("data.{}", chart.field_name(field))), ", ");
     format!("if let Some(data) = {found} {{ view.data.push(({state}, vec![{fields}])) }}")
 }
 
-fn has_data(chart: &Chart, state: Id) -> bool {
-    !chart.states[state].fields.is_empty()
-}
-
-fn data_type(state: Id) -> String {
-    if state == MACHINE { "GameData".to_owned() } else { format!("GameS{state}") }
+fn data_type(chart: &Chart, state: Id) -> String {
+    format!("Game{}", if state == MACHINE { "Data" } else { chart.state_name(state) })
 }

@@ -100,22 +100,23 @@ pub fn reload<M: Serialize + DeserializeOwned>(machine: &M, format: Format) -> R
 }
 
 /// Logs a traced event, but for inputs that were not taken.
-pub fn trace<Id: Display>(world: &mut World, event: Trace<Id>) {
-    let text = match event {
-        Trace::Fired { source, .. } => format!("fire S{}", source.map_or(0, |state| number(&state))),
-        Trace::Entered(state) => format!("enter {state}"),
-        Trace::Exited(state) => format!("exit {state}"),
-        Trace::Paused(state) => format!("pause {state}"),
-        Trace::Resumed(state) => format!("resume {state}"),
-        Trace::Overrun => "overrun".to_owned(),
+pub fn trace<Id: Display>(world: &mut World, event: Trace<Id>, names: &[&str]) {
+    let (what, state) = match event {
+        Trace::Fired { source, .. } => ("fire", source),
+        Trace::Entered(state) => ("enter", Some(state)),
+        Trace::Exited(state) => ("exit", Some(state)),
+        Trace::Paused(state) => ("pause", Some(state)),
+        Trace::Resumed(state) => ("resume", Some(state)),
+        Trace::Overrun => return world.log.push("traced: overrun".to_owned()),
         _ => return,
     };
-    world.log.push(format!("traced: {text}"));
+    world.log.push(format!("traced: {what} S{}", state.map_or(0, |state| number(&state, names))));
 }
 
-/// A state's place in written order, which its name holds.
-pub fn number(state: &dyn Display) -> usize {
-    state.to_string().trim_start_matches('S').parse().expect("states are called S1, S2 and so on")
+/// A state's place among the names of all states, which are in written order.
+pub fn number(state: &dyn Display, names: &[&str]) -> usize {
+    let shown = state.to_string();
+    names.iter().position(|name| *name == shown).expect("a state is shown by its name")
 }
 
 /// What a clock counts in.

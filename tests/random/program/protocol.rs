@@ -2,19 +2,24 @@
 
 use serde::{Deserialize, Serialize};
 
-#[derive(Debug, Clone, Copy, PartialEq, Eq, Hash, Serialize, Deserialize)]
+use super::payloads::{Ammo, Stride};
+
+#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash, Serialize, Deserialize)]
 pub enum Input {
     A,
     B,
     C,
     D,
     Hit(u32),
+    Load(Ammo),
+    Walk(Stride),
+    Aim(Option<bool>),
 }
 
 impl Input {
     pub const PLAIN: [Self; 4] = [Self::A, Self::B, Self::C, Self::D];
-    /// Every payload is less than this.
-    pub const PAYLOADS: u32 = 3;
+    /// Every `Hit` is less than this. No pattern tells the greatest from any greater number.
+    pub const PAYLOADS: u32 = 5;
 }
 
 /// The context of every machine.
