@@ -1,4 +1,4 @@
-//! A random chart with its scripts, and the running of many of them.
+//! A random chart with its runs, and the running of many of them.
 
 use std::fmt::Display;
 use std::ops::Range;
@@ -8,12 +8,18 @@ use std::{env, thread};
 use fastrand::Rng;
 
 use crate::chart::{Chart, name};
-use crate::generate::{self, Profile};
+use crate::generate::{self, Profile, Purpose};
+use crate::graph::{Edge, Graph};
+use crate::interpreter::Effect;
 use crate::print;
+use crate::program::protocol::Step;
 use crate::script::Script;
 
 const DEFAULT_CHARTS: u64 = 60;
 const SCRIPTS: usize = 5;
+
+/// A graph with fewer nodes has too little to prove.
+const MIN_NODES: usize = 5;
 
 /// How many charts are compiled together.
 const BATCH: usize = 15;
@@ -26,6 +32,8 @@ pub struct Case {
     pub profile: Profile,
     pub chart: Chart,
     pub scripts: Vec<Script>,
+    /// All of its runs, if they are known.
+    pub graph: Option<Graph>,
 }
 
 pub struct Failure {
@@ -33,17 +41,51 @@ pub struct Failure {
     text: String,
 }
 
+/// A call that the interpreter has made.
+pub struct Call<'c> {
+    /// How many steps after the start end in it.
+    pub steps: usize,
+    pub effect: &'c Effect,
+    /// Where it ends in the graph, if there is one.
+    pub node: Option<usize>,
+}
+
+impl<'c> Call<'c> {
+    pub fn along(steps: usize, edge: &'c Edge) -> Self {
+        Self { steps, effect: &edge.effect, node: Some(edge.to) }
+    }
+}
+
 impl Case {
-    /// The seed alone decides the chart and its scripts.
-    pub fn new(seed: u64) -> Self {
+    /// The purpose and the seed alone decide the chart and its runs.
+    pub fn new(purpose: Purpose, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
-        let profile = Profile::for_seed(seed);
-        let chart = generate::chart(profile, rng);
-        let mut scripts: Vec<Script> = Vec::new();
-        while scripts.len() < SCRIPTS && !scripts.iter().any(|script| script.is_heavy) {
-            scripts.push(Script::random(&chart, rng));
+        let profile = Profile::for_seed(purpose, seed);
+        loop {
+            let chart = generate::chart(purpose, profile, rng);
+            if purpose == Purpose::Play || !profile.is_certain() {
+                return Self { seed, profile, scripts: scripts(&chart, rng), graph: None, chart };
+            }
+            if let Some(graph) = Graph::explore(&chart).filter(|graph| graph.nodes.len() >= MIN_NODES) {
+                return Self { seed, profile, scripts: Vec::new(), graph: Some(graph), chart };
+            }
         }
-        Self { seed, profile, chart, scripts }
+    }
+
+    /// The calls of the graph and of the scripts.
+    pub fn calls(&self) -> Vec<Call<'_>> {
+        let edges = self.graph.iter().flat_map(Graph::edges);
+        let mut calls: Vec<Call> = edges.map(|(steps, edge)| Call::along(steps, edge)).collect();
+        let mut steps = 0;
+        for (step, effect) in self.scripts.iter().flat_map(|script| script.steps.iter().zip(&script.effects)) {
+            steps = match step {
+                Step::SetDial(..) | Step::Stop => continue,
+                Step::Start | Step::Restart => 0,
+                Step::Handle(_) | Step::Update(_) | Step::SplitUpdate(..) => steps + 1,
+            };
+            calls.push(Call { steps, effect, node: None });
+        }
+        calls
     }
 
     pub fn failure(&self, what: impl Display) -> Failure {
@@ -56,6 +98,14 @@ impl Case {
     }
 }
 
+fn scripts(chart: &Chart, rng: &mut Rng) -> Vec<Script> {
+    let mut scripts: Vec<Script> = Vec::new();
+    while scripts.len() < SCRIPTS && !scripts.iter().any(|script| script.is_heavy) {
+        scripts.push(Script::random(chart, rng));
+    }
+    scripts
+}
+
 /// The seeds that `FSM_SEED` and `FSM_CHARTS` ask for.
 fn seeds() -> Range<u64> {
     let setting = |name| env::var(name).ok().map(|text| text.parse().unwrap_or_else(|_| panic!("{name} is no number")));
@@ -64,12 +114,14 @@ fn seeds() -> Range<u64> {
 }
 
 /// Gives all cases to `check`, in batches and on every core, and panics if it finds failures.
-pub fn check_all(check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
+pub fn check_all(purpose: Purpose, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
     let seeds: Vec<u64> = seeds().collect();
     let batches = Mutex::new(seeds.chunks(BATCH));
     let next_batch = || batches.lock().expect("taking a batch cannot panic").next();
     let work = || -> Vec<Failure> {
-        std::iter::from_fn(next_batch).flat_map(|seeds| check(seeds.iter().copied().map(Case::new).collect())).collect()
+        std::iter::from_fn(next_batch)
+            .flat_map(|seeds| check(seeds.iter().map(|&seed| Case::new(purpose, seed)).collect()))
+            .collect()
     };
     let mut failures: Vec<Failure> = thread::scope(|scope| {
         let cores = thread::available_parallelism().map_or(1, usize::from);

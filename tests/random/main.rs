@@ -7,7 +7,9 @@ mod case;
 mod chart;
 mod claims;
 mod compare;
+mod diagnose;
 mod generate;
+mod graph;
 mod interpreter;
 mod print;
 mod program;
@@ -18,27 +20,36 @@ mod warnings;
 
 use std::sync::atomic::{AtomicUsize, Ordering};
 
+use case::{Case, Failure};
+use generate::Purpose;
+
 #[test]
 fn machines_agree_with_the_interpreter() {
-    case::check_all(|cases| compare::compare("random", &cases));
+    case::check_all(Purpose::Play, |cases| compare::compare("random", &cases));
 }
 
 #[test]
 fn false_claims_are_refused() {
-    let tally = claims::Tally::default();
-    case::check_all(|cases| claims::check(cases, &tally));
+    assert!(check_and_count(claims::refusals::check) > 0, "no false claim was made");
+}
 
-    let (with_path, too_large) = (tally.with_path.into_inner(), tally.too_large.into_inner());
-    assert!(too_large <= with_path, "{too_large} claims were too large to decide, and only {with_path} were not");
+#[test]
+fn true_claims_compile() {
+    assert!(check_and_count(|cases| claims::check_true(&cases)) > 0, "no true claim was made");
 }
 
 #[test]
 fn warnings_are_no_false_alarms() {
+    assert!(check_and_count(|cases| warnings::check(&cases)) > 0, "no chart drew a warning");
+}
+
+/// Runs a check of the compiler's proofs, and returns how many things it judged in all.
+fn check_and_count(check: impl Fn(Vec<Case>) -> (Vec<Failure>, usize) + Sync) -> usize {
     let judged = AtomicUsize::new(0);
-    case::check_all(|cases| {
-        let (failures, count) = warnings::check(&cases);
+    case::check_all(Purpose::Prove, |cases| {
+        let (failures, count) = check(cases);
         judged.fetch_add(count, Ordering::Relaxed);
         failures
     });
-    assert!(judged.into_inner() > 0, "no chart drew a warning");
+    judged.into_inner()
 }

@@ -1,11 +1,9 @@
 //! Random scripts, with what the interpreter says that each step does.
 
-use std::collections::BTreeSet;
-
 use fastrand::Rng;
 
-use crate::chart::{Chart, Id, Moment, Response, Target, Trigger};
-use crate::interpreter::Interpreter;
+use crate::chart::{Chart, Moment, Response, Target, Trigger};
+use crate::interpreter::{Effect, Interpreter};
 use crate::program::protocol::{Report, Step, World};
 
 const LENGTH: usize = 60;
@@ -17,12 +15,7 @@ const MAX_LOG: usize = 5_000;
 pub struct Script {
     pub steps: Vec<Step>,
     pub expected: Vec<Report>,
-    /// How many steps come before the first that meets a limit. After each of them the machine is settled.
-    pub settled_steps: usize,
-    /// For each step, the pairs of a state that was active while a rule fired and a state that it entered.
-    pub firings: Vec<BTreeSet<(Id, Id)>>,
-    /// The rules that fired before any step met a limit, by their state and their place there.
-    pub fired: BTreeSet<(Id, usize)>,
+    pub effects: Vec<Effect>,
     /// Whether it loops so much that playing it again would be slow.
     pub is_heavy: bool,
 }
@@ -37,9 +30,9 @@ impl Script {
     pub fn random(chart: &Chart, rng: &mut Rng) -> Self {
         let can_split = promises_splitting(chart);
         Self::record(chart, |script| {
-            let is_settled = script.settled_steps == script.steps.len();
+            let never_overran = script.effects.iter().all(|effect| effect.is_settled);
             let last = script.expected.last().filter(|_| script.steps.len() < LENGTH && !script.is_heavy)?;
-            Some(random_step(chart, last, can_split && is_settled, rng))
+            Some(random_step(chart, last, can_split && never_overran, rng))
         })
     }
 
@@ -65,9 +58,7 @@ impl Script {
             _ => step,
         });
         self.expected.push(report);
-        self.firings.push(std::mem::take(&mut interpreter.firings));
-        self.fired.append(&mut interpreter.fired);
-        self.settled_steps += usize::from(!interpreter.has_overrun);
+        self.effects.push(interpreter.effect());
         let logged: usize = self.expected.iter().map(|report| report.log.len()).sum();
         self.is_heavy |= logged > MAX_LOG || interpreter.ran_out_of_timers();
     }

@@ -29,6 +29,8 @@ pub struct Diagnostic {
     pub text: String,
     /// The line that it points at, counted from 1.
     pub line: usize,
+    /// Whether that line is in the scratch file.
+    pub is_in_scratch: bool,
     /// All of it, as a user would see it.
     pub rendered: String,
 }
@@ -140,11 +142,15 @@ fn link_flags() -> Vec<OsString> {
 /// Reads one of rustc's messages. Those that point nowhere, such as the closing count, give `None`.
 fn diagnostic(message: &Value) -> Option<Diagnostic> {
     let span = list(&message["spans"]).iter().find(|span| span["is_primary"] == true)?;
+    // What points into a macro of another file counts for the place where the scratch file calls it.
+    let mut calls = std::iter::successors(Some(span), |span| span["expansion"].get("span"));
+    let in_scratch = calls.find(|span| span["file_name"].as_str().is_some_and(|file| file.ends_with("scratch.rs")));
     let parts = [message].into_iter().chain(list(&message["children"]));
     Some(Diagnostic {
         is_error: message["level"] == "error",
         text: parts.filter_map(|part| part["message"].as_str()).collect::<Vec<_>>().join("\n"),
-        line: span["line_start"].as_u64()?.try_into().ok()?,
+        line: in_scratch.unwrap_or(span)["line_start"].as_u64()?.try_into().ok()?,
+        is_in_scratch: in_scratch.is_some(),
         rendered: message["rendered"].as_str()?.to_owned(),
     })
 }

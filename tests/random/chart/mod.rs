@@ -132,6 +132,14 @@ impl Chart {
         self.states.iter().enumerate().flat_map(|(id, state)| state.rules.iter().map(move |rule| (id, rule)))
     }
 
+    /// Whether every pattern is what it looks like.
+    pub fn has_honest_patterns(&self) -> bool {
+        self.rules().all(|(_, rule)| match &rule.trigger {
+            Trigger::Input(pattern) => pattern.spellings().iter().all(|spelling| spelling.looks == Looks::Honest),
+            _ => true,
+        })
+    }
+
     pub fn state_name(&self, state: Id) -> &str {
         &self.states[state].names.state
     }

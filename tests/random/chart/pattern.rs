@@ -45,7 +45,7 @@ pub enum Looks {
     /// A variant that differs from those with other names, and equals those with the same.
     LikeVariant,
     LikeBinding,
-    /// Some value, which it does not give away.
+    /// Its tokens do not tell what it matches, or what it leaves over.
     Opaque,
 }
 

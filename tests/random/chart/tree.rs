@@ -42,6 +42,12 @@ impl Chart {
         self.children(state).any(|child| self.kind(child) == Kind::Region)
     }
 
+    /// Whether two states lie in different regions of one parallel state.
+    pub fn are_beside(&self, first: Id, second: Id) -> bool {
+        let shared = self.lineage(first).find(|&state| self.is_within(second, state));
+        shared.is_some_and(|state| state != first && state != second && self.is_parallel(state))
+    }
+
     pub fn holds_states(&self, state: Id) -> bool {
         self.children(state).any(|child| self.kind(child) != Kind::Region)
     }

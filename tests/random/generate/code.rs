@@ -79,7 +79,8 @@ impl Generator<'_> {
     }
 
     fn raise(&mut self, state: Id, binds: bool) -> Raise {
-        if self.uses(Feature::Payloads, 25) {
+        // The compiler does not work out a raised payload, so it would leave a chart in doubt.
+        if !self.profile.is_certain() && self.uses(Feature::Payloads, 25) {
             Raise::Hit(self.number(state, binds))
         } else {
             Raise::Plain(self.pick(Input::PLAIN))

@@ -14,11 +14,11 @@ use fastrand::Rng;
 
 use crate::chart::{Chart, Clock};
 use profile::Feature;
-pub use profile::Profile;
+pub use profile::{Profile, Purpose};
 
-pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
+pub fn chart(purpose: Purpose, profile: Profile, rng: &mut Rng) -> Chart {
     let features = profile.features(rng);
-    let mut generator = Generator { chart: Chart::default(), features, hook_percent: 0, rng };
+    let mut generator = Generator { chart: Chart::default(), purpose, profile, features, hook_percent: 0, rng };
     generator.choose_settings();
     generator.grow_states();
     generator.name_states();
@@ -36,6 +36,8 @@ pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
 
 struct Generator<'r> {
     chart: Chart,
+    purpose: Purpose,
+    profile: Profile,
     features: Vec<Feature>,
     /// How many of the hooks and actions that could be written are.
     hook_percent: u32,
@@ -53,9 +55,9 @@ impl Generator<'_> {
             queue: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..3)),
             has_context,
             carriers: self.carriers(),
-            borrows_inputs: self.uses(Feature::Payloads, 25),
+            borrows_inputs: !self.profile.is_certain() && self.uses(Feature::Payloads, 25),
             traces: has_context && self.chance(25),
-            saves: self.chance(25),
+            saves: self.purpose == Purpose::Play && self.chance(25),
         };
     }
 

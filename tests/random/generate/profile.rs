@@ -29,6 +29,8 @@ pub enum Feature {
     Defers,
     Stack,
     TightLimits,
+    /// Many rules are `always`.
+    Restlessness,
 }
 
 use Feature::*;
@@ -47,11 +49,23 @@ pub enum Profile {
     Clockwork,
     /// Locks, and kept inputs that wait for them.
     Buffers,
-    /// No guards, payloads or time: the inputs alone decide what happens.
+    /// No guards, data or time: the inputs alone decide what happens.
     Certain,
+    /// Certain, with rules that compete for the payloads of one input.
+    CertainPatterns,
+    /// Certain, with limits that settling often meets.
+    CertainOverruns,
     /// Rules that compete for the payloads of one input.
     Patterns,
     Everything,
+}
+
+/// What a chart is made for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// It is small enough for the compiler to decide every claim.
+    Prove,
 }
 
 impl Profile {
@@ -70,8 +84,20 @@ impl Profile {
         Self::Everything,
     ];
 
-    pub fn for_seed(seed: u64) -> Self {
-        Self::ROTA[(seed % Self::ROTA.len() as u64) as usize]
+    const CERTAIN_ROTA: [Self; 5] =
+        [Self::CertainPatterns, Self::CertainOverruns, Self::Certain, Self::CertainPatterns, Self::CertainOverruns];
+
+    pub fn for_seed(purpose: Purpose, seed: u64) -> Self {
+        let turn = |rota: &[Self], turn: u64| rota[(turn % rota.len() as u64) as usize];
+        match purpose {
+            Purpose::Play => turn(&Self::ROTA, seed),
+            Purpose::Prove if seed % 3 == 2 => turn(&Self::ROTA, seed / 3),
+            Purpose::Prove => turn(&Self::CERTAIN_ROTA, seed),
+        }
+    }
+
+    pub fn is_certain(self) -> bool {
+        Self::CERTAIN_ROTA.contains(&self)
     }
 
     pub fn features(self, rng: &mut Rng) -> Vec<Feature> {
@@ -87,6 +113,16 @@ impl Profile {
                 &[Nesting, Conditions],
                 &[Regions, History, Finals, Always, Raises, Force, Ignores, Polling],
                 &[Stack, Defers],
+            ),
+            Self::CertainPatterns => (
+                &[Nesting, Payloads, Overlaps],
+                &[Regions, Force, Ignores, Conditions],
+                &[History, Finals, Always, Raises, Stack, Defers, Aliases],
+            ),
+            Self::CertainOverruns => (
+                &[TightLimits, Always, Restlessness],
+                &[Nesting, Raises, Polling],
+                &[Regions, History, Finals, Conditions, Force, Ignores, Payloads, Stack, Defers],
             ),
             Self::Patterns => (
                 &[Nesting, Payloads, Overlaps, Aliases],

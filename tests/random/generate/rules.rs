@@ -1,9 +1,12 @@
 //! Random rules. One that the compiler might refuse is thrown away.
 
-use super::{Feature, Generator};
+use super::{Feature, Generator, Purpose};
 use crate::chart::{Action, Chart, Id, Kind, MACHINE, Response, Rule, Target, Time, Trigger, name};
 
 const TRIES: usize = 30;
+
+/// Each `defer` multiplies the search for a claim.
+const PROVABLE_DEFERS: usize = 2;
 
 impl Generator<'_> {
     pub(super) fn write_rules(&mut self, source: Id) {
@@ -49,7 +52,7 @@ impl Generator<'_> {
                 Time::Literal(0) => Trigger::Every(Time::Literal(1)),
                 period => Trigger::Every(period),
             }
-        } else if self.uses(Feature::Always, 7) {
+        } else if self.uses(Feature::Always, if self.has(Feature::Restlessness) { 25 } else { 7 }) {
             Trigger::Always
         } else if self.uses(Feature::Polling, 12) {
             Trigger::Update
@@ -58,9 +61,14 @@ impl Generator<'_> {
         }
     }
 
+    fn has_room_to_defer(&self) -> bool {
+        let defers = self.chart.rules().filter(|(_, rule)| matches!(rule.response, Response::Defer(_)));
+        self.purpose == Purpose::Play || defers.count() < PROVABLE_DEFERS
+    }
+
     fn response(&mut self, source: Id, trigger: &Trigger) -> Option<Response> {
         let is_input = matches!(trigger, Trigger::Input(_));
-        if is_input && self.uses(Feature::Defers, 22) {
+        if is_input && self.has_room_to_defer() && self.uses(Feature::Defers, 22) {
             let has_time = self.has(Feature::Timers) || self.has(Feature::Locks);
             return Some(Response::Defer((has_time && self.chance(55)).then(|| self.time(source, None))));
         }

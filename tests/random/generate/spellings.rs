@@ -18,15 +18,16 @@ macro_rules! spellings {
 
 /// The spellings that match only some payloads.
 ///
-/// The honest ones never name `Ammo::spare`, since no macro can see that a list of variants is complete.
+/// No macro can see that a type has no further values. So the honest ones never single out `Ammo::spare` or zero,
+/// which stand for all other variants and all smaller numbers.
 pub fn narrow(carrier: Carrier) -> Vec<Spelling> {
     match carrier {
         Carrier::Hit => spellings! {
             Hit,
-            Honest: [0, 1, 2, 3, 0x2, 1u32, 0..=1, 1..3, 1..=3, (..=2), ..2, 1.., 2..],
+            Honest: [1, 2, 3, 0x2, 1u32, 1..=2, 1..3, 1..=3, (..=2), ..2, 1.., 2..],
             LikeVariant: [Pair, Couple, Three, A, N, left::Key, right::Key, left::A, right::A, ..Three],
             LikeBinding: [two, nought],
-            Opaque: [ONE, UNO, TWO, left::KEY, right::KEY, u32::MIN, ONE..=TWO, TWO.., 0..=left::KEY],
+            Opaque: [0, 0..=1, ONE, UNO, TWO, left::KEY, right::KEY, u32::MIN, ONE..=TWO, TWO.., 0..=left::KEY],
         },
         Carrier::Load => {
             use Ammo::{None, Some};

@@ -1,13 +1,13 @@
 //! The tree of states, and each state's data, hooks and lock.
 
-use super::{Feature, Generator};
+use super::{Feature, Generator, Purpose};
 use crate::chart::{Field, Hook, Id, Kind, MACHINE, Moment, State, name};
 
 const MAX_DEPTH: usize = 5;
 
 impl Generator<'_> {
     pub(super) fn grow_states(&mut self) {
-        let size = self.rng.usize(5..22);
+        let size = self.rng.usize(if self.purpose == Purpose::Prove { 4..13 } else { 5..22 });
         self.grow(Kind::State, None, size);
     }
 

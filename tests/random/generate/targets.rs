@@ -54,12 +54,8 @@ impl Generator<'_> {
     /// A place in another region than each of these.
     fn place_beside(&mut self, places: &[Place]) -> Option<Place> {
         let chart = &self.chart;
-        let is_beside = |state: Id, other: Id| {
-            let shared = chart.lineage(state).find(|&it| chart.is_within(other, it));
-            shared.is_some_and(|it| it != state && it != other && chart.is_parallel(it))
-        };
         let options: Vec<Id> =
-            chart.ids().filter(|&it| places.iter().all(|place| is_beside(it, place.state))).collect();
+            chart.ids().filter(|&it| places.iter().all(|place| chart.are_beside(it, place.state))).collect();
         let state = self.try_pick(options)?;
         self.place(state)
     }

@@ -25,7 +25,7 @@ impl Interpreter<'_> {
 
     pub(super) fn fire(&mut self, chosen: Candidate) {
         let place = self.chart.states[chosen.source].rules.iter().position(|rule| std::ptr::eq(rule, chosen.rule));
-        self.fired.extend(place.filter(|_| !self.has_overrun).map(|place| (chosen.source, place)));
+        self.fired.extend(place.map(|place| (chosen.source, place)));
         let active = self.active_states();
         let entered = self.run_rule(chosen);
         for from in active.into_iter().filter(|&state| state != MACHINE) {
@@ -161,6 +161,7 @@ impl Interpreter<'_> {
         if state != MACHINE {
             self.trace(format_args!("{} {}", moment.keyword(), name(state)));
         }
+        self.visited.extend(matches!(moment, Moment::Enter | Moment::Resume).then_some(state));
         self.run_hook(state, moment, None);
     }
 }

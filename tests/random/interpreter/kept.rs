@@ -20,6 +20,12 @@ pub struct Kept {
     is_orphan: bool,
 }
 
+impl Kept {
+    pub(super) fn without_times(&self) -> (Input, (Id, usize), bool) {
+        (self.input, self.item, self.is_orphan)
+    }
+}
+
 impl Interpreter<'_> {
     pub(super) fn keep(&mut self, input: Input, keeper: Candidate) {
         self.inputs_kept_so_far += 1;

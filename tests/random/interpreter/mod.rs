@@ -4,6 +4,7 @@ mod choose;
 mod code;
 mod fire;
 mod kept;
+mod observe;
 mod time;
 mod view;
 
@@ -16,6 +17,7 @@ use crate::chart::{Chart, Id, Kind, MACHINE};
 use crate::program::protocol::{GIVEN, Input, Report, Step, View, World};
 use choose::{Choice, Event};
 use kept::Kept;
+pub use observe::Effect;
 use time::Timer;
 
 const MAX_STEPS: usize = 256;
@@ -24,6 +26,8 @@ const QUEUE: usize = 16;
 /// The interpreter gives up on a call that takes more steps and timers than this, though the limits allow millions.
 const MAX_EFFORT: usize = 70_000;
 
+/// A clone shares the data of its states with the original.
+#[derive(Clone)]
 pub struct Interpreter<'c> {
     chart: &'c Chart,
     world: World,
@@ -35,10 +39,10 @@ pub struct Interpreter<'c> {
     inputs_kept_so_far: usize,
     slices_so_far: usize,
     call: Call,
-    /// Each pair of a state that was active while a rule fired and a state that the rule entered.
-    pub firings: BTreeSet<(Id, Id)>,
-    /// Each rule that fired before any call met a limit, by its state and its place there.
-    pub fired: BTreeSet<(Id, usize)>,
+    /// These three are gathered for the next [`Effect`].
+    visited: BTreeSet<Id>,
+    firings: BTreeSet<(Id, Id)>,
+    fired: BTreeSet<(Id, usize)>,
     /// Whether any call has met a limit.
     pub has_overrun: bool,
 }
@@ -47,6 +51,7 @@ pub struct Interpreter<'c> {
 type Layer = BTreeMap<Id, Visit>;
 
 /// A state from its entry to its exit.
+#[derive(Clone)]
 struct Visit {
     data: Data,
     lock_left: u32,
@@ -60,7 +65,7 @@ struct Visit {
 type Data = Rc<[Cell<u32>]>;
 
 /// What lasts only for one call.
-#[derive(Default)]
+#[derive(Clone, Default)]
 struct Call {
     outcome: Outcome,
     raised: VecDeque<Input>,
@@ -97,6 +102,7 @@ impl<'c> Interpreter<'c> {
             inputs_kept_so_far: 0,
             slices_so_far: 0,
             call: Call::default(),
+            visited: BTreeSet::new(),
             firings: BTreeSet::new(),
             fired: BTreeSet::new(),
             has_overrun: false,

@@ -8,7 +8,7 @@ use std::collections::BTreeSet;
 
 use crate::chart::{Carrier, Chart, Clock, Id};
 
-pub use machine::{machine, rule};
+pub use machine::{cond, machine, rule};
 
 /// The source of a program that plays scripts on these charts.
 pub fn program(charts: &[&Chart]) -> String {

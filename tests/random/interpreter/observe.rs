@@ -1,0 +1,69 @@
+//! What a search through all of a chart's runs needs to know of the interpreter.
+
+use std::collections::BTreeSet;
+use std::mem;
+
+use super::{Interpreter, Layer, Outcome};
+use crate::chart::{Entry, Id, MACHINE, Target};
+use crate::program::protocol::Input;
+
+/// What a call did, as far as claims and warnings are about it.
+#[derive(Debug, Clone, Default)]
+pub struct Effect {
+    /// The active states afterwards.
+    pub active: Vec<Id>,
+    /// Whether the call ended without meeting a limit.
+    pub is_settled: bool,
+    pub is_finished: bool,
+    /// The states that were entered or resumed, if only for a moment.
+    pub visited: BTreeSet<Id>,
+    /// Each pair of a state that was active while a rule fired and a state that the rule entered.
+    pub firings: BTreeSet<(Id, Id)>,
+    /// Each rule that fired, by its state and its place there.
+    pub fired: BTreeSet<(Id, usize)>,
+}
+
+/// All that decides the future of a machine that has no data, guards or times.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+pub struct Situation {
+    active: Pile,
+    history: Vec<Option<Vec<Id>>>,
+    kept: Vec<(Input, (Id, usize), bool)>,
+}
+
+/// States, each with the stack that it owns.
+#[derive(PartialEq, Eq, PartialOrd, Ord)]
+struct Pile(Vec<(Id, Vec<Pile>)>);
+
+impl Interpreter<'_> {
+    /// Tells what the last call did. It must be asked once after each.
+    pub fn effect(&mut self) -> Effect {
+        Effect {
+            active: self.active_states(),
+            is_settled: self.call.outcome != Outcome::Overrun,
+            is_finished: self.is_done(MACHINE),
+            visited: mem::take(&mut self.visited),
+            firings: mem::take(&mut self.firings),
+            fired: mem::take(&mut self.fired),
+        }
+    }
+
+    /// How many steps of settling the last call took.
+    pub fn steps_taken(&self) -> usize {
+        self.call.all_steps
+    }
+
+    pub fn situation(&self) -> Situation {
+        let places = self.chart.rules().filter_map(|(_, rule)| rule.target()).flat_map(Target::places);
+        let recalled = places.filter(|place| place.entry != Entry::Plain);
+        Situation {
+            active: pile(&self.active),
+            history: recalled.map(|place| self.history.get(&place.state).cloned()).collect(),
+            kept: self.kept.iter().map(|kept| kept.without_times()).collect(),
+        }
+    }
+}
+
+fn pile(layer: &Layer) -> Pile {
+    Pile(layer.iter().map(|(&state, visit)| (state, visit.covered.iter().map(pile).collect())).collect())
+}
