@@ -1,13 +1,16 @@
 //! Hand-made cases for the Rust inside a chart, and for the generated API.
 
 mod api;
+mod choosing;
 mod claims;
 mod contexts;
 mod crowds;
 mod data;
 mod limits;
 mod patterns;
+mod regions;
 mod saves;
+mod scopes;
 mod snapshots;
 mod stack;
 mod time;
