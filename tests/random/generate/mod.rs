@@ -48,11 +48,13 @@ impl Generator<'_> {
     fn choose_settings(&mut self) {
         let has_context = self.chance(90);
         self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
+        // Where guards can go either way, the search for a claim has to try every order of the raised inputs.
+        let must_be_tight = self.purpose == Purpose::Prove && !self.profile.is_certain() && self.has(Feature::Raises);
         self.chart = Chart {
             states: Vec::new(),
             clock: self.pick([Clock::Ticks, Clock::Ticks, Clock::Micros(250), Clock::Micros(500_000)]),
-            max_steps: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..5)),
-            queue: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..3)),
+            max_steps: (must_be_tight || self.uses(Feature::TightLimits, 70)).then(|| self.rng.usize(1..5)),
+            queue: (must_be_tight || self.uses(Feature::TightLimits, 70)).then(|| self.rng.usize(1..3)),
             has_context,
             carriers: self.carriers(),
             borrows_inputs: !self.profile.is_certain() && self.uses(Feature::Payloads, 25),

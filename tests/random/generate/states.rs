@@ -5,10 +5,20 @@ use crate::chart::{Field, Hook, Id, Kind, MACHINE, Moment, State, name};
 
 const MAX_DEPTH: usize = 5;
 
+/// With the machine itself.
+const PROVABLE_STATES: usize = 13;
+
 impl Generator<'_> {
     pub(super) fn grow_states(&mut self) {
-        let size = self.rng.usize(if self.purpose == Purpose::Prove { 4..13 } else { 5..22 });
-        self.grow(Kind::State, None, size);
+        let (sizes, most) = match self.purpose {
+            Purpose::Play => (5..22, usize::MAX),
+            Purpose::Prove => (4..13, PROVABLE_STATES),
+        };
+        while !(1..=most).contains(&self.chart.states.len()) {
+            self.chart.states.clear();
+            let size = self.rng.usize(sizes.clone());
+            self.grow(Kind::State, None, size);
+        }
     }
 
     /// Adds a state, and about `room` more inside it.
