@@ -66,7 +66,7 @@ impl Case {
             if purpose == Purpose::Play || !profile.is_certain() {
                 return Self { seed, profile, scripts: scripts(&chart, rng), graph: None, chart };
             }
-            if let Some(graph) = Graph::explore(&chart).filter(|graph| graph.nodes.len() >= MIN_NODES) {
+            if let Some(graph) = Graph::explore(&chart).filter(|graph| is_worth_proving(profile, &chart, graph)) {
                 return Self { seed, profile, scripts: Vec::new(), graph: Some(graph), chart };
             }
         }
@@ -96,6 +96,11 @@ impl Case {
         let text = format!("---- FSM_SEED={seed} FSM_CHARTS=1 ({profile:?})\n{source}In logs, {legend}.\n{what}\n");
         Failure { seed: *seed, text }
     }
+}
+
+fn is_worth_proving(profile: Profile, chart: &Chart, graph: &Graph) -> bool {
+    let has_trap = || chart.ids().any(|goal| graph.misses_for_want_of_an_overrun(goal));
+    graph.nodes.len() >= MIN_NODES && (profile != Profile::CertainTraps || has_trap())
 }
 
 fn scripts(chart: &Chart, rng: &mut Rng) -> Vec<Script> {

@@ -72,6 +72,18 @@ impl Graph {
         self.leading_to(|effect| effect.active.contains(&state) || effect.visited.contains(&state))
     }
 
+    /// Whether the way to `goal` is lost although the machine still passes through a state that leads there, because
+    /// only an overrun stops it in that state, and none can happen any more.
+    pub fn misses_for_want_of_an_overrun(&self, goal: Id) -> bool {
+        let hopeful = self.can_pass_through(goal);
+        let edges = || self.edges().map(|(_, edge)| edge);
+        let rescues = edges().filter(|edge| !edge.effect.is_settled && hopeful.contains(&edge.to));
+        let stops: BTreeSet<Id> = rescues.filter_map(|edge| edge.effect.active.last().copied()).collect();
+        let lost = self.nodes.iter().enumerate().filter(|(index, _)| !hopeful.contains(index));
+        let mut passed = lost.flat_map(|(_, node)| &node.edges).flat_map(|edge| &edge.effect.visited);
+        passed.any(|state| stops.contains(state))
+    }
+
     fn leading_to(&self, is_goal: impl Fn(&Effect) -> bool) -> BTreeSet<usize> {
         let mut found = BTreeSet::new();
         loop {

@@ -22,8 +22,10 @@ pub fn false_claims(case: &Case) -> Vec<Claim> {
     let settled = settled_states(case).into_iter().map(|active| Claim::Never(exactly(&case.chart, active)));
     let firings: BTreeSet<_> = calls.iter().flat_map(|call| &call.effect.firings).collect();
     let firings = firings.into_iter().map(|&(from, to)| Claim::NeverFrom(from, to));
-    let kinds: [Vec<Claim>; 3] =
-        [settled.collect(), firings.collect(), states(&case.chart).map(Claim::Reachable).collect()];
+    let is_trapped = |&goal: &Id| case.graph.as_ref().is_some_and(|graph| graph.misses_for_want_of_an_overrun(goal));
+    let goals: (Vec<Id>, Vec<Id>) = states(&case.chart).partition(is_trapped);
+    let [trapped, untrapped] = [goals.0, goals.1].map(|goals| goals.into_iter().map(Claim::Reachable).collect());
+    let kinds: [Vec<Claim>; 4] = [settled.collect(), firings.collect(), trapped, untrapped];
 
     let sample = |claims: Vec<Claim>| {
         let refuted = claims.into_iter().filter_map(|it| Some((it.steps_to_break(case, Reading::Lenient)?, it)));

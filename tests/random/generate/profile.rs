@@ -31,6 +31,8 @@ pub enum Feature {
     TightLimits,
     /// Many rules are `always`.
     Restlessness,
+    /// States have few rules, so that a single one can decide what is reachable.
+    Sparseness,
 }
 
 use Feature::*;
@@ -51,6 +53,8 @@ pub enum Profile {
     Buffers,
     /// No guards, data or time: the inputs alone decide what happens.
     Certain,
+    /// Certain, with few rules and long chains of `always`.
+    CertainTraps,
     /// Certain, with rules that compete for the payloads of one input.
     CertainPatterns,
     /// Certain, with limits that settling often meets.
@@ -85,7 +89,7 @@ impl Profile {
     ];
 
     const CERTAIN_ROTA: [Self; 5] =
-        [Self::CertainPatterns, Self::CertainOverruns, Self::Certain, Self::CertainPatterns, Self::CertainOverruns];
+        [Self::CertainPatterns, Self::CertainOverruns, Self::Certain, Self::CertainPatterns, Self::CertainTraps];
 
     pub fn for_seed(purpose: Purpose, seed: u64) -> Self {
         let turn = |rota: &[Self], turn: u64| rota[(turn % rota.len() as u64) as usize];
@@ -119,6 +123,7 @@ impl Profile {
                 &[Regions, Force, Ignores, Conditions],
                 &[History, Finals, Always, Raises, Stack, Defers, Aliases],
             ),
+            Self::CertainTraps => (&[TightLimits, Always, Restlessness, Sparseness], &[], &[Nesting, Raises]),
             Self::CertainOverruns => (
                 &[TightLimits, Always, Restlessness],
                 &[Nesting, Raises, Polling],

@@ -12,6 +12,8 @@ impl Generator<'_> {
     pub(super) fn write_rules(&mut self, source: Id) {
         let wanted = match self.chart.kind(source) {
             Kind::Final => 0,
+            _ if self.has(Feature::Sparseness) && self.chart.children(source).count() > 0 => self.chance(15).into(),
+            _ if self.has(Feature::Sparseness) => self.rng.usize(1..4),
             _ if self.chart.children(source).count() > 0 => self.rng.usize(0..4),
             Kind::Region => self.rng.usize(0..2),
             Kind::State | Kind::Overlay => self.rng.usize(2..6),
@@ -52,7 +54,7 @@ impl Generator<'_> {
                 Time::Literal(0) => Trigger::Every(Time::Literal(1)),
                 period => Trigger::Every(period),
             }
-        } else if self.uses(Feature::Always, if self.has(Feature::Restlessness) { 25 } else { 7 }) {
+        } else if self.uses(Feature::Always, if self.has(Feature::Restlessness) { 35 } else { 7 }) {
             Trigger::Always
         } else if self.uses(Feature::Polling, 12) {
             Trigger::Update
