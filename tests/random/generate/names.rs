@@ -44,11 +44,11 @@ impl Generator<'_> {
             let inside: Vec<Id> = chart.descendants(state).filter(is_unseen).collect();
             let anywhere: Vec<Id> = chart.ids().filter(is_unseen).collect();
             let [function, binding] = [(); 2].map(|()| {
-                let options = if inside.is_empty() || self.chance(30) { &anywhere } else { &inside };
-                self.try_pick(options.iter().copied()).filter(|_| self.uses(Feature::AwkwardNames, 60))
+                let options = if inside.is_empty() || self.chance(15) { &anywhere } else { &inside };
+                self.try_pick(options.iter().copied()).filter(|_| self.uses(Feature::AwkwardNames, 80))
             });
             let names = &mut self.chart.states[state].names;
-            (names.function, names.binding) = (function.filter(|_| function != binding), binding);
+            (names.function, names.binding) = (function, binding.filter(|_| binding != function));
         }
     }
 }

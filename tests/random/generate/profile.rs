@@ -61,6 +61,8 @@ pub enum Profile {
     CertainOverruns,
     /// Rules that compete for the payloads of one input.
     Patterns,
+    /// Much data and code under awkward names, and little else.
+    Names,
     Everything,
 }
 
@@ -73,7 +75,7 @@ pub enum Purpose {
 }
 
 impl Profile {
-    const ROTA: [Self; 12] = [
+    const ROTA: [Self; 13] = [
         Self::Flat,
         Self::Nested,
         Self::Regions,
@@ -84,6 +86,7 @@ impl Profile {
         Self::Buffers,
         Self::Certain,
         Self::Patterns,
+        Self::Names,
         Self::Patterns,
         Self::Everything,
     ];
@@ -134,6 +137,7 @@ impl Profile {
                 &[Regions, Force, Ignores, Defers, Guards, Data],
                 &[Conditions, Raises, Stack],
             ),
+            Self::Names => (&[Nesting, Data, Guards, AwkwardNames], &[Payloads], &[Regions, History, Timers, Locks]),
             Self::Everything => (&[Nesting, Regions, History, Timers, Locks, Defers, Stack], BASICS, RARE),
         };
         let mut features = certain.to_vec();
