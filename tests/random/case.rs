@@ -118,6 +118,10 @@ fn seeds() -> Range<u64> {
     first..first + setting("FSM_CHARTS").unwrap_or(DEFAULT_CHARTS)
 }
 
+pub fn is_short_run() -> bool {
+    (seeds().count() as u64) < DEFAULT_CHARTS
+}
+
 /// Gives all cases to `check`, in batches and on every core, and panics if it finds failures.
 pub fn check_all(purpose: Purpose, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
     let seeds: Vec<u64> = seeds().collect();

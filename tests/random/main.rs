@@ -30,26 +30,26 @@ fn machines_agree_with_the_interpreter() {
 
 #[test]
 fn false_claims_are_refused() {
-    assert!(check_and_count(claims::refusals::check) > 0, "no false claim was made");
+    check_proofs(claims::refusals::check);
 }
 
 #[test]
 fn true_claims_compile() {
-    assert!(check_and_count(|cases| claims::check_true(&cases)) > 0, "no true claim was made");
+    check_proofs(|cases| claims::check_true(&cases));
 }
 
 #[test]
 fn warnings_are_no_false_alarms() {
-    assert!(check_and_count(|cases| warnings::check(&cases)) > 0, "no chart drew a warning");
+    check_proofs(|cases| warnings::check(&cases));
 }
 
-/// Runs a check of the compiler's proofs, and returns how many things it judged in all.
-fn check_and_count(check: impl Fn(Vec<Case>) -> (Vec<Failure>, usize) + Sync) -> usize {
+/// Runs a check that returns its failures, and how many claims or warnings it judged.
+fn check_proofs(check: impl Fn(Vec<Case>) -> (Vec<Failure>, usize) + Sync) {
     let judged = AtomicUsize::new(0);
     case::check_all(Purpose::Prove, |cases| {
         let (failures, count) = check(cases);
         judged.fetch_add(count, Ordering::Relaxed);
         failures
     });
-    judged.into_inner()
+    assert!(judged.into_inner() > 0 || case::is_short_run(), "the charts gave nothing to judge");
 }
