@@ -64,7 +64,7 @@ impl Graph {
 
     /// The nodes from which the machine can settle with `state` active, or has done so.
     pub fn can_settle_in(&self, state: Id) -> BTreeSet<usize> {
-        self.leading_to(|effect| effect.is_settled && effect.active.contains(&state))
+        self.leading_to(|effect| effect.has_settled_anew() && effect.active.contains(&state))
     }
 
     /// The nodes from which `state` can be active at all, if only in passing.

@@ -14,10 +14,11 @@ pub enum Claim {
     Reachable(Id),
 }
 
-/// The language leaves open whether a path "leads to" a state in which the machine does not settle.
+/// The language leaves open whether a path "leads to" a state in which the machine does not settle,
+/// and whether a machine that finished in an overrun counts as settled afterwards.
 #[derive(Clone, Copy)]
 pub enum Reading {
-    /// It does not, so more calls break a claim.
+    /// Whatever makes more calls break a claim.
     Strict,
     Lenient,
 }
@@ -38,7 +39,13 @@ impl Claim {
             _ => BTreeSet::new(),
         };
         move |&Call { effect, node, .. }| match self {
-            Self::Never(cond) => effect.is_settled && cond.holds(&|state| effect.active.contains(&state)),
+            Self::Never(cond) => {
+                let is_settled = match reading {
+                    Reading::Strict => effect.is_settled,
+                    Reading::Lenient => effect.has_settled_anew(),
+                };
+                is_settled && cond.holds(&|state| effect.active.contains(&state))
+            }
             Self::NeverFrom(from, to) => effect.firings.contains(&(*from, *to)),
             Self::Reachable(goal) => {
                 let is_lost = node.is_some_and(|node| !hopeful.contains(&node)) && !effect.active.contains(goal);

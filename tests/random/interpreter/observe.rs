@@ -23,6 +23,13 @@ pub struct Effect {
     pub fired: BTreeSet<(Id, usize)>,
 }
 
+impl Effect {
+    /// Whether the call settled a machine that had not finished before it.
+    pub fn has_settled_anew(&self) -> bool {
+        self.is_settled && !(self.is_finished && self.visited.is_empty())
+    }
+}
+
 /// All that decides the future of a machine that has no data, guards or times.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Situation {
