@@ -1,9 +1,12 @@
 //! Makes random charts that the macro must accept.
 
 mod code;
+mod names;
+mod patterns;
 mod profile;
 mod repair;
 mod rules;
+mod spellings;
 mod states;
 mod targets;
 
@@ -11,13 +14,14 @@ use fastrand::Rng;
 
 use crate::chart::{Chart, Clock};
 use profile::Feature;
-pub use profile::Profile;
+pub use profile::{Profile, Purpose};
 
-pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
+pub fn chart(purpose: Purpose, profile: Profile, rng: &mut Rng) -> Chart {
     let features = profile.features(rng);
-    let mut generator = Generator { chart: Chart::default(), features, hook_percent: 0, rng };
+    let mut generator = Generator { chart: Chart::default(), purpose, profile, features, hook_percent: 0, rng };
     generator.choose_settings();
     generator.grow_states();
+    generator.name_states();
     for state in generator.chart.ids() {
         generator.furnish(state);
     }
@@ -26,11 +30,14 @@ pub fn chart(profile: Profile, rng: &mut Rng) -> Chart {
     }
     generator.give_missing_defaults();
     generator.bound_stacks();
+    generator.borrow_names();
     generator.chart
 }
 
 struct Generator<'r> {
     chart: Chart,
+    purpose: Purpose,
+    profile: Profile,
     features: Vec<Feature>,
     /// How many of the hooks and actions that could be written are.
     hook_percent: u32,
@@ -40,18 +47,19 @@ struct Generator<'r> {
 impl Generator<'_> {
     fn choose_settings(&mut self) {
         let has_context = self.chance(90);
-        let has_payloads = self.has(Feature::Payloads);
         self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
+        // Where guards can go either way, the search for a claim has to try every order of the raised inputs.
+        let must_be_tight = self.purpose == Purpose::Prove && !self.profile.is_certain() && self.has(Feature::Raises);
         self.chart = Chart {
             states: Vec::new(),
             clock: self.pick([Clock::Ticks, Clock::Ticks, Clock::Micros(250), Clock::Micros(500_000)]),
-            max_steps: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..5)),
-            queue: self.uses(Feature::TightLimits, 70).then(|| self.rng.usize(1..3)),
+            max_steps: (must_be_tight || self.uses(Feature::TightLimits, 70)).then(|| self.rng.usize(1..5)),
+            queue: (must_be_tight || self.uses(Feature::TightLimits, 70)).then(|| self.rng.usize(1..3)),
             has_context,
-            has_payloads,
-            borrows_inputs: has_payloads && self.chance(25),
+            carriers: self.carriers(),
+            borrows_inputs: !self.profile.is_certain() && self.uses(Feature::Payloads, 25),
             traces: has_context && self.chance(25),
-            saves: self.chance(25),
+            saves: self.purpose == Purpose::Play && self.chance(25),
         };
     }
 

@@ -15,6 +15,11 @@ pub enum Feature {
     Conditions,
     Guards,
     Payloads,
+    /// Many patterns are about one input's payload.
+    Overlaps,
+    /// Patterns hold constants, and variants under other names.
+    Aliases,
+    AwkwardNames,
     Data,
     Polling,
     Timers,
@@ -24,6 +29,10 @@ pub enum Feature {
     Defers,
     Stack,
     TightLimits,
+    /// Many rules are `always`.
+    Restlessness,
+    /// States have few rules, so that a single one can decide what is reachable.
+    Sparseness,
 }
 
 use Feature::*;
@@ -42,13 +51,31 @@ pub enum Profile {
     Clockwork,
     /// Locks, and kept inputs that wait for them.
     Buffers,
-    /// No guards, payloads or time: the inputs alone decide what happens.
+    /// No guards, data or time: the inputs alone decide what happens.
     Certain,
+    /// Certain, with few rules and long chains of `always`.
+    CertainTraps,
+    /// Certain, with rules that compete for the payloads of one input.
+    CertainPatterns,
+    /// Certain, with limits that settling often meets.
+    CertainOverruns,
+    /// Rules that compete for the payloads of one input.
+    Patterns,
+    /// Much data and code under awkward names, and little else.
+    Names,
     Everything,
 }
 
+/// What a chart is made for.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Purpose {
+    Play,
+    /// It is small enough for the compiler to decide every claim.
+    Prove,
+}
+
 impl Profile {
-    const ROTA: [Self; 10] = [
+    const ROTA: [Self; 13] = [
         Self::Flat,
         Self::Nested,
         Self::Regions,
@@ -58,11 +85,26 @@ impl Profile {
         Self::Clockwork,
         Self::Buffers,
         Self::Certain,
+        Self::Patterns,
+        Self::Names,
+        Self::Patterns,
         Self::Everything,
     ];
 
-    pub fn for_seed(seed: u64) -> Self {
-        Self::ROTA[(seed % Self::ROTA.len() as u64) as usize]
+    const CERTAIN_ROTA: [Self; 5] =
+        [Self::CertainPatterns, Self::CertainOverruns, Self::Certain, Self::CertainPatterns, Self::CertainTraps];
+
+    pub fn for_seed(purpose: Purpose, seed: u64) -> Self {
+        let turn = |rota: &[Self], turn: u64| rota[(turn % rota.len() as u64) as usize];
+        match purpose {
+            Purpose::Play => turn(&Self::ROTA, seed),
+            Purpose::Prove if seed % 3 == 2 => turn(&Self::ROTA, seed / 3),
+            Purpose::Prove => turn(&Self::CERTAIN_ROTA, seed),
+        }
+    }
+
+    pub fn is_certain(self) -> bool {
+        Self::CERTAIN_ROTA.contains(&self)
     }
 
     pub fn features(self, rng: &mut Rng) -> Vec<Feature> {
@@ -79,11 +121,32 @@ impl Profile {
                 &[Regions, History, Finals, Always, Raises, Force, Ignores, Polling],
                 &[Stack, Defers],
             ),
+            Self::CertainPatterns => (
+                &[Nesting, Payloads, Overlaps],
+                &[Regions, Force, Ignores, Conditions],
+                &[History, Finals, Always, Raises, Stack, Defers, Aliases],
+            ),
+            Self::CertainTraps => (&[TightLimits, Always, Restlessness, Sparseness], &[], &[Nesting, Raises]),
+            Self::CertainOverruns => (
+                &[TightLimits, Always, Restlessness],
+                &[Nesting, Raises, Polling],
+                &[Regions, History, Finals, Conditions, Force, Ignores, Payloads, Stack, Defers],
+            ),
+            Self::Patterns => (
+                &[Nesting, Payloads, Overlaps, Aliases],
+                &[Regions, Force, Ignores, Defers, Guards, Data],
+                &[Conditions, Raises, Stack],
+            ),
+            Self::Names => (&[Nesting, Data, Guards, AwkwardNames], &[Payloads], &[Regions, History, Timers, Locks]),
             Self::Everything => (&[Nesting, Regions, History, Timers, Locks, Defers, Stack], BASICS, RARE),
         };
         let mut features = certain.to_vec();
         features.extend(likely.iter().filter(|_| rng.u32(..100) < 75));
         features.extend(possible.iter().filter(|_| rng.u32(..100) < 40));
+        if features.contains(&Payloads) {
+            features.extend([Overlaps, Aliases].into_iter().filter(|_| rng.u32(..100) < 35));
+        }
+        features.extend((rng.u32(..100) < 40).then_some(AwkwardNames));
         features
     }
 }

@@ -1,15 +1,19 @@
 //! Random rules. One that the compiler might refuse is thrown away.
 
-use super::{Feature, Generator};
-use crate::chart::{Action, Chart, Id, Kind, MACHINE, Pattern, Response, Rule, Target, Time, Trigger, name};
-use crate::program::protocol::Input;
+use super::{Feature, Generator, Purpose};
+use crate::chart::{Action, Chart, Id, Kind, MACHINE, Response, Rule, Target, Time, Trigger, name};
 
 const TRIES: usize = 30;
+
+/// Each `defer` multiplies the search for a claim.
+const PROVABLE_DEFERS: usize = 2;
 
 impl Generator<'_> {
     pub(super) fn write_rules(&mut self, source: Id) {
         let wanted = match self.chart.kind(source) {
             Kind::Final => 0,
+            _ if self.has(Feature::Sparseness) && self.chart.children(source).count() > 0 => self.chance(15).into(),
+            _ if self.has(Feature::Sparseness) => self.rng.usize(1..4),
             _ if self.chart.children(source).count() > 0 => self.rng.usize(0..4),
             Kind::Region => self.rng.usize(0..2),
             Kind::State | Kind::Overlay => self.rng.usize(2..6),
@@ -50,7 +54,7 @@ impl Generator<'_> {
                 Time::Literal(0) => Trigger::Every(Time::Literal(1)),
                 period => Trigger::Every(period),
             }
-        } else if self.uses(Feature::Always, 7) {
+        } else if self.uses(Feature::Always, if self.has(Feature::Restlessness) { 35 } else { 7 }) {
             Trigger::Always
         } else if self.uses(Feature::Polling, 12) {
             Trigger::Update
@@ -59,22 +63,14 @@ impl Generator<'_> {
         }
     }
 
-    fn pattern(&mut self) -> Pattern {
-        if self.uses(Feature::Payloads, 18) {
-            return Pattern::Bind { least: self.pick([0, 0, 1, 2]) };
-        }
-        if self.chance(4) {
-            return Pattern::Any;
-        }
-        let mut inputs: Vec<Input> = self.chart.inputs().collect();
-        self.rng.shuffle(&mut inputs);
-        inputs.truncate(self.pick([1, 1, 1, 2]));
-        Pattern::OneOf(inputs)
+    fn has_room_to_defer(&self) -> bool {
+        let defers = self.chart.rules().filter(|(_, rule)| matches!(rule.response, Response::Defer(_)));
+        self.purpose == Purpose::Play || defers.count() < PROVABLE_DEFERS
     }
 
     fn response(&mut self, source: Id, trigger: &Trigger) -> Option<Response> {
         let is_input = matches!(trigger, Trigger::Input(_));
-        if is_input && self.uses(Feature::Defers, 22) {
+        if is_input && self.has_room_to_defer() && self.uses(Feature::Defers, 22) {
             let has_time = self.has(Feature::Timers) || self.has(Feature::Locks);
             return Some(Response::Defer((has_time && self.chance(55)).then(|| self.time(source, None))));
         }

@@ -1,14 +1,24 @@
 //! The tree of states, and each state's data, hooks and lock.
 
-use super::{Feature, Generator};
-use crate::chart::{Hook, Id, Kind, MACHINE, Moment, State, name};
+use super::{Feature, Generator, Purpose};
+use crate::chart::{Field, Hook, Id, Kind, MACHINE, Moment, State, name};
 
 const MAX_DEPTH: usize = 5;
 
+/// With the machine itself.
+const PROVABLE_STATES: usize = 13;
+
 impl Generator<'_> {
     pub(super) fn grow_states(&mut self) {
-        let size = self.rng.usize(5..22);
-        self.grow(Kind::State, None, size);
+        let (sizes, most) = match self.purpose {
+            Purpose::Play => (5..22, usize::MAX),
+            Purpose::Prove => (4..13, PROVABLE_STATES),
+        };
+        while !(1..=most).contains(&self.chart.states.len()) {
+            self.chart.states.clear();
+            let size = self.rng.usize(sizes.clone());
+            self.grow(Kind::State, None, size);
+        }
     }
 
     /// Adds a state, and about `room` more inside it.
@@ -59,8 +69,9 @@ impl Generator<'_> {
     }
 
     pub(super) fn furnish(&mut self, state: Id) {
-        if self.uses(Feature::Data, 40) {
-            let fields = (0..self.pick([1, 1, 2])).map(|_| self.chance(50).then(|| self.default_value(state)));
+        if self.uses(Feature::Data, if self.has(Feature::AwkwardNames) { 80 } else { 40 }) {
+            let fields = (0..self.pick([1, 1, 2]))
+                .map(|index| self.chance(50).then(|| self.default_value(Field { state, index })));
             self.chart.states[state].fields = fields.collect();
         }
         if self.chart.holds_states(state) && self.chance(25) {
