@@ -29,7 +29,8 @@ pub fn all_bind(bindings: &[Binding], inputs: &TokenStream, runtime: &Runtime) -
     let (hidden, none) = (&runtime.hidden, none());
     let each = bindings.iter().map(|Binding { name, pattern }| {
         let closure = some(&quote!(move || #name));
-        quote!(#hidden::binds(&|input: &'static #inputs| match input { #pattern => #closure, _ => #none }))
+        let arm = quote!(#[allow(non_shorthand_field_patterns)] #pattern => #closure);
+        quote!(#hidden::binds(&|input: &'static #inputs| match input { #arm, _ => #none }))
     });
     quote!(#(#each)&&*)
 }
@@ -74,9 +75,10 @@ fn confirmation(
         Fact::Covered { by, pattern } => (by, quote!(expect), pattern),
     };
     let lint = quote_spanned!(place.start=> #[#level(unreachable_patterns, reason = #message)]);
+    // After `return`, a name may bind by value what lies behind a reference.
     quote! {
-        #[allow(unreachable_patterns, unused_variables, clippy::all, clippy::pedantic)]
+        #[allow(unused, non_shorthand_field_patterns, clippy::all, clippy::pedantic)]
         #[deny(unfulfilled_lint_expectations)]
-        const _: fn(&#inputs) = |input| match input { #(#earlier => {})* #lint #last => {} _ => {} };
+        const _: fn(&#inputs) = |input| { return; match *input { #(#earlier => {})* #lint #last => {} _ => {} } };
     }
 }

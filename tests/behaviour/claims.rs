@@ -77,3 +77,23 @@ fn twenty_independent_regions_are_no_problem() {
     panel.handle(PanelInput::Flip(19));
     assert_eq!((panel.r19_state(), panel.r18_state()), (PanelR19State::On19, PanelR18State::Off18));
 }
+
+#[test]
+fn a_path_may_go_through_an_overrun_that_does_happen() {
+    state_machine! {
+        #[fsm(max_steps = 1, deny(warnings))]
+        machine Slide {
+            inputs { Climb, Grab }
+            state Top { on Climb => Upper; }
+            state Upper { always => Lower; }
+            state Lower { always => Bottom; on Grab => Top; }
+            state Bottom { on Climb => Upper; }
+            assert reachable Top;
+        }
+    }
+
+    let mut slide = Slide::start();
+    assert_eq!(slide.handle(SlideInput::Climb), fsm_runtime::Outcome::Overrun);
+    slide.handle(SlideInput::Grab);
+    assert_eq!(slide.state(), SlideState::Top);
+}

@@ -3,6 +3,8 @@
 mod api;
 mod choosing;
 mod claims;
+mod code;
+mod constants;
 mod contexts;
 mod crowds;
 mod data;

@@ -164,3 +164,101 @@ fn names_outside_ascii() {
     assert_eq!(tür.in_閉().unwrap().öffnen().閉める(), Outcome::Changed);
     assert_eq!(TürStateId::ÜberAll.name(), "ÜberAll");
 }
+
+#[test]
+fn names_that_are_alike_once_they_are_glued_together() {
+    state_machine! {
+        machine Glue {
+            context next: u32;
+            clock: ticks;
+            inputs { Go }
+            state Wall(jump_speed: u32 = *next + 1) { on Go => WallJump; }
+            state WallJump(speed: u32 = *next + 2) { on Go => New(lock: 3, after: 4); }
+            state New(lock: u32, after: u32) { lock *next + 5; after *next + 6 => Wall; }
+        }
+    }
+
+    let mut glue = Glue::start(&mut 10);
+    assert_eq!(glue.as_wall().map(|wall| wall.jump_speed), Some(11));
+    glue.handle(GlueInput::Go, &mut 10);
+    assert_eq!(glue.as_wall_jump().map(|jump| jump.speed), Some(12));
+    glue.handle(GlueInput::Go, &mut 10);
+    assert_eq!(
+        (glue.as_new().map(|new| (new.lock, new.after)), glue.time_left(GlueState::New)),
+        (Some((3, 4)), Some(16))
+    );
+}
+
+#[test]
+fn data_hides_a_function_only_in_its_own_state() {
+    fn dash() -> u32 {
+        1
+    }
+    fn arms() -> u32 {
+        10
+    }
+    state_machine! {
+        #[fsm(allow(dead_end))]
+        machine Body {
+            context sum: u32;
+            inputs { Outer, Inner, Both }
+            region Legs {
+                state Ground {
+                    on Outer if dash() == 1 do { *sum += dash() }
+                    state Dash(left: u32 = dash() + 100) { on Inner do { *sum += dash.left + arms() } }
+                }
+            }
+            region Arms(reach: u32 = 1000) { on Both do { *sum += arms.reach + dash() } }
+        }
+    }
+
+    let mut sum = 0;
+    let mut body = Body::start(&mut sum);
+    [BodyInput::Outer, BodyInput::Inner, BodyInput::Both]
+        .into_iter()
+        .for_each(|input| _ = body.handle(input, &mut sum));
+    assert_eq!(sum, 1113);
+}
+
+#[test]
+fn private_names_leave_room_for_the_users_own() {
+    state_machine! {
+        machine Game {
+            inputs { Pause }
+            state Active { state Playing { on Pause => push Paused; } overlay Paused { enter {} on Pause => pop; } }
+        }
+    }
+    state_machine! { machine GameOver { final Shown(score: u8 = 7) { enter { shown.score += 1 } } } }
+    impl GameOver {
+        fn on_enter_shown(&self) -> Option<u8> {
+            self.as_shown().map(|shown| shown.score)
+        }
+    }
+
+    assert_eq!(
+        (Game::start().handle(GameInput::Pause), GameOver::start().on_enter_shown()),
+        (Outcome::Changed, Some(8))
+    );
+}
+
+#[test]
+fn a_name_that_is_no_use_of_the_data_draws_no_warning() {
+    struct Clip {
+        run: u8,
+    }
+    state_machine! {
+        machine Runner {
+            context clip: Clip;
+            inputs { Go }
+            state Run(speed: u8 = 1) {
+                enter { *clip = Clip { run: 3 } }
+                exit { let run = 2; clip.run += run }
+                on Go if [1].iter().any(|run| *run > 0) => Run do { _ = stringify!(run.speed) }
+            }
+        }
+    }
+
+    let mut clip = Clip { run: 0 };
+    Runner::start(&mut clip).stop(&mut clip);
+    assert_eq!(clip.run, 5);
+}

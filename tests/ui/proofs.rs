@@ -61,4 +61,25 @@ switches! {
     M M0 M1 N N0 N1 O O0 O1 P P0 P1 Q Q0 Q1 R R0 R1 S S0 S1 T T0 T1 U U0 U1 V V0 V1 W W0 W1 X X0 X1
 }
 
+state_machine! {
+    #[fsm(max_steps = 1)]
+    machine OverrunsElsewhere {
+        inputs { Leap, Step, Grab }
+        state Top { on Leap => Upper; on Step => Bottom; }
+        state Upper { always => Lower; }
+        state Lower { always => Bottom; on Grab => Top; }
+        state Bottom { on Step => Lower; }
+        assert reachable Top;
+    }
+}
+
+state_machine! {
+    machine RangesLeaveNothing {
+        inputs { Roll(u8) }
+        state Stuck { on Roll(1..4) => Stuck; on Roll(4..7) => Stuck; on Roll(2..=5) => Free; }
+        final Free;
+        assert reachable Free;
+    }
+}
+
 fn main() {}

@@ -114,7 +114,7 @@ fn list(states: &dyn Fn(Reading) -> Vec<StateId>) -> Option<TokenStream> {
     let (presumed, proven) = (states(Reading::Bindings), states(Reading::Nothing));
     let (if_bound, otherwise) = (presumed.iter().copied().map(index), proven.iter().copied().map(index));
     if presumed != proven {
-        return Some(quote!(if __NAMES_BIND { &[#(#if_bound),*] } else { &[#(#otherwise),*] }));
+        return Some(quote!(const { if __NAMES_BIND { [#(#if_bound),*].as_slice() } else { &[#(#otherwise),*] } }));
     }
     (!proven.is_empty()).then(|| quote!(&[#(#otherwise),*]))
 }

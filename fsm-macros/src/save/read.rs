@@ -8,6 +8,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::labels;
+use crate::steps::matches;
 use crate::storage::{Slot, Storage};
 use crate::tokens::{none, number, some, units};
 
@@ -135,9 +136,9 @@ fn arms(storage: &Storage, states: Vec<StateId>) -> TokenStream {
 
 fn kept(storage: &Storage) -> TokenStream {
     let arms = storage.program.keepers.iter().map(|keeper| {
-        let pattern = storage.model.source.rules[keeper.rule].pattern.as_ref().map(|pattern| pattern.testing());
+        let matches = storage.model.source.rules[keeper.rule].pattern.as_ref().map(|it| matches(it, &quote!(input)));
         let item = storage.kept.item(keeper.rule);
-        quote!(#[allow(unreachable_patterns)] #item => ::core::matches!(input, #pattern),)
+        quote!(#[allow(unreachable_patterns)] #item => #matches,)
     });
     quote!(save.kept(Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
 }

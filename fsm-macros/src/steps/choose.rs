@@ -7,7 +7,7 @@ use proc_macro2::{Ident, Punct, Spacing, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use super::fire::Firing;
-use super::tests::{Testing, cond, operand};
+use super::tests::{Testing, cond, matches, operand};
 use crate::body::{Body, Layers, Visit, is_inline};
 use crate::storage::{Slot, Storage};
 use crate::tokens::number;
@@ -158,8 +158,12 @@ impl<'p> Choosing<'p> {
     fn match_input(&self, body: &mut Body<'p>, rules: &[RuleId], at: StateId) -> TokenStream {
         let (storage, program, input) = (self.storage, self.storage.program, &self.storage.names.locals.input);
         let (lineup, mut arms, mut counters) = (program.lineup(rules), Vec::new(), Vec::new());
-        let is_yes =
-            |it: &Contender| self.mode == Mode::Answer && program[it.rule].fires() && program[it.rule].tests.is_empty();
+        let is_yes = |it: &Contender| {
+            self.mode == Mode::Answer
+                && program[it.rule].fires()
+                && program[it.rule].tests.is_empty()
+                && self.testing(it.rule).is_some()
+        };
         let is_plain_yes = |it: &Contender| is_yes(it) && !self.may_move(it.rule);
         // In `can`, a run of plain rules is one arm.
         for run in lineup.contenders.chunk_by(|a, b| is_plain_yes(a) && is_plain_yes(b)) {
@@ -212,13 +216,11 @@ impl<'p> Choosing<'p> {
         let (leave, is_by_value) =
             (self.leave(body, rule, at, &contender.stopped), matches!(self.mode, Mode::Fire { .. }));
         if !(pattern.is_read_by_guard && is_guard_here) && counter.is_none() {
-            let pattern = written.testing();
-            return match is_by_value && written.may_move {
-                true => {
-                    quote!(#[allow(unreachable_patterns)] _ if ::core::matches!(#input, #pattern) #(&& (#tests))* => { #leave })
-                }
-                false => quote!(#pattern #(if #tests)* => { #leave }),
-            };
+            if let Some(pattern) = self.testing(rule) {
+                return quote!(#pattern #(if #tests)* => { #leave });
+            }
+            let matches = matches(written, &input);
+            return quote!(#[allow(unreachable_patterns)] _ if #matches #(&& (#tests))* => { #leave });
         }
         // A pattern that binds by value would move the input, if its arm were ever reached. So the
         // guard itself leaves, once it holds.
@@ -267,8 +269,13 @@ impl<'p> Choosing<'p> {
         if matches!(self.mode, Mode::Fire { .. }) { quote!(&#input) } else { quote!(#input) }
     }
 
+    /// A pattern for an arm of the `match` on the input that takes nothing out of it, if there is one.
     fn testing(&self, rule: RuleId) -> Option<TokenStream> {
-        self.storage.model.source.rules[rule].pattern.as_ref().map(|pattern| pattern.testing())
+        let pattern = self.storage.model.source.rules[rule].pattern.as_ref()?;
+        match self.mode {
+            Mode::Fire { .. } => (!pattern.may_move).then(|| pattern.testing()),
+            Mode::Answer | Mode::Note => (!pattern.has_reference).then(|| pattern.testing_a_reference()),
+        }
     }
 
     /// Whether its testing form has names, which must be the same on each side of a `|`.
@@ -285,10 +292,10 @@ impl<'p> Choosing<'p> {
 
     /// The same, if the input matches one of the `stopped` rules.
     fn block_if_any(&self, stopped: &[RuleId]) -> Option<TokenStream> {
-        let (input, block, patterns) =
-            (self.input_reference(), self.block(), stopped.iter().map(|rule| self.testing(*rule)));
-        (!stopped.is_empty())
-            .then(|| quote!(#[allow(unreachable_patterns)] if #(::core::matches!(#input, #patterns))||* { #block; }))
+        let (input, block) = (self.input_reference(), self.block());
+        let patterns = stopped.iter().filter_map(|rule| self.storage.model.source.rules[*rule].pattern.as_ref());
+        let tests = patterns.map(|pattern| matches(pattern, &input));
+        (!stopped.is_empty()).then(|| quote!(#[allow(unreachable_patterns)] if #(#tests)||* { #block; }))
     }
 }
 

@@ -25,7 +25,7 @@ pub use round::{answer, chooser, round, round_allows, rule_enum};
 pub use split::input_round;
 pub use sweep::exit_machine;
 pub use table::Table;
-pub use tests::cond;
+pub use tests::{cond, matches};
 pub use time::{advance, show_clocks};
 
 use proc_macro2::TokenStream;

@@ -1,6 +1,7 @@
 //! Writes a candidate's tests as one condition.
 
 use fsm_compiler::lower::{Clock, Locks, Test};
+use fsm_compiler::model::pattern::WrittenPattern;
 use fsm_compiler::model::{Cond, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::{TokenStreamExt, quote};
@@ -108,4 +109,15 @@ fn cond_with(cond: &Cond, id: &mut dyn FnMut(StateId) -> TokenStream) -> TokenSt
     let mut joined = TokenStream::new();
     joined.append_separated(parts.iter().map(|part| operand(part, cond_with(part, id))), symbol);
     joined
+}
+
+/// Whether a pattern matches what `input` refers to.
+pub fn matches(written: &WrittenPattern, input: &TokenStream) -> TokenStream {
+    if !written.has_reference {
+        let pattern = written.testing_a_reference();
+        return quote!(::core::matches!(#input, #pattern));
+    }
+    // The guard leaves before a name could move anything.
+    let pattern = written.testing();
+    quote!(('matches: { match *#input { #pattern if { break 'matches true } => false, _ => false } }))
 }

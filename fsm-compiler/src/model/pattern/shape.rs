@@ -138,7 +138,13 @@ impl Atoms {
                 return pat.subpat.as_ref().map_or(Shape::Any, |(_, pat)| self.shape(pat));
             }
             Pat::Paren(pat) => return self.shape(&pat.pat),
-            Pat::Reference(pat) => return self.shape(&pat.pat),
+            Pat::Reference(reference) => match self.shape(&reference.pat) {
+                // Rust looks through a reference for any pattern but a constant or a string.
+                Shape::Built(Some(atom), _) if matches!(self.table[atom].looks, Looks::Unknown | Looks::Text) => {
+                    (self.atom(&without_marks(pat.clone()), Looks::Unknown, false), Vec::new())
+                }
+                shape => return shape,
+            },
             Pat::Or(pat) => return Shape::Or(pat.cases.iter().map(|case| self.shape(case)).collect()),
             Pat::Tuple(pat) => return Shape::built(None, self.positional(Vec::from_iter(&pat.elems))),
             Pat::Ident(pat) if looks_bound(&pat.ident) => (self.atom(&pat.ident, Looks::Binding, false), Vec::new()),

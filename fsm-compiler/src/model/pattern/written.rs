@@ -19,6 +19,10 @@ pub struct WrittenPattern {
     pub(crate) of_firing: BTreeSet<String>,
     /// Whether it has a bare name that looks like a binding, so that matching it may move a payload.
     pub may_move: bool,
+    /// Whether it has a `&`, which Rust forbids in a pattern that is matched through a reference.
+    pub has_reference: bool,
+    /// Whether an input without a payload may be a constant, which Rust does not match through a reference.
+    pub(crate) may_name_constants: bool,
 }
 
 /// The code that a copy of a pattern binds its names for.
@@ -36,6 +40,7 @@ pub struct Names {
     /// The bare ones that begin with a capital.
     pub others: BTreeSet<String>,
     pub has_bare_binding: bool,
+    pub has_reference: bool,
     pub moves: bool,
     pub borrows: bool,
     pub mutates: bool,
@@ -62,6 +67,7 @@ impl Names {
                 } = true;
             }
             Pat::Ident(name) => _ = self.others.insert(plain_name(&name.ident)),
+            Pat::Reference(_) => self.has_reference = true,
             _ => {}
         }
         let in_a_side = in_a_side || matches!(pat, Pat::Or(_));
@@ -83,34 +89,38 @@ impl WrittenPattern {
             }
             binding.mutability = binding.mutability.filter(|_| usage.firing);
         });
-        self.qualified(&pat)
+        self.qualified(&pat, false)
     }
 
-    /// Only tests. If it [`may_move`](Self::may_move), it must be matched against a reference.
+    /// Only tests an input, unless it [`may_move`](Self::may_move).
     pub fn testing(&self) -> TokenStream {
-        self.qualified(&without_marks(self.pat.clone()))
+        self.qualified(&without_marks(self.pat.clone()), false)
+    }
+
+    /// Only tests a reference to an input. It is no valid pattern if it [`has_reference`](Self::has_reference).
+    pub fn testing_a_reference(&self) -> TokenStream {
+        self.qualified(&without_marks(self.pat.clone()), self.may_name_constants)
     }
 
     /// With the input enum's name before each variant.
-    fn qualified(&self, pat: &Pat) -> TokenStream {
+    fn qualified(&self, pat: &Pat, units_are_borrowed: bool) -> TokenStream {
+        let inputs = &self.input_path;
         match pat {
             Pat::Wild(_) => pat.to_token_stream(),
             Pat::Or(pat) => {
-                let cases = pat.cases.iter().map(|case| self.qualified(case));
+                let cases = pat.cases.iter().map(|case| self.qualified(case, units_are_borrowed));
                 quote!(#(#cases)|*)
             }
             Pat::Paren(pat) => {
-                let inner = self.qualified(&pat.pat);
+                let inner = self.qualified(&pat.pat, units_are_borrowed);
                 quote!((#inner))
             }
             Pat::Ident(PatIdent { by_ref, mutability, ident, subpat: Some((_, matched)), .. }) => {
-                let matched = self.qualified(matched);
+                let matched = self.qualified(matched, units_are_borrowed);
                 quote!(#by_ref #mutability #ident @ #matched)
             }
-            _ => {
-                let inputs = &self.input_path;
-                quote!(#inputs::#pat)
-            }
+            Pat::Path(_) if units_are_borrowed => quote!(&#inputs::#pat),
+            _ => quote!(#inputs::#pat),
         }
     }
 }
@@ -131,7 +141,7 @@ fn hide(pat: &mut PatIdent) {
     }
 }
 
-/// The pattern without `ref`, `mut`, `@` and `&`, so that it can be matched against a reference.
+/// The pattern without `ref`, `mut` and `@`, so that it binds nothing but its bare names.
 pub(super) fn without_marks(mut pat: Pat) -> Pat {
     each_part(&mut pat, &|pat| {
         let wild = || Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
@@ -139,7 +149,6 @@ pub(super) fn without_marks(mut pat: Pat) -> Pat {
             Pat::Ident(binding) if is_marked(binding) => {
                 *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
             }
-            Pat::Reference(reference) => *pat = std::mem::replace(&mut reference.pat, wild()),
             Pat::Ident(binding) => return hide(binding),
             Pat::Struct(pat) => {
                 let spelt_out = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));

@@ -3,7 +3,7 @@
 use std::collections::{BTreeSet, HashMap, HashSet};
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
-use quote::quote;
+use quote::{quote, quote_spanned};
 
 use super::Resolver;
 use crate::model::{Code, CodeId, Loan, ROOT, Source, StateId, Variable};
@@ -153,6 +153,6 @@ fn statements(block: TokenStream) -> (TokenStream, bool) {
         TokenTree::Group(group) => group.delimiter() == Delimiter::None,
         _ => is_semicolon(tree) && index + 1 < trees.len(),
     });
-    let end = trees.last().filter(|last| !is_semicolon(last)).map(|_| quote!(;));
+    let end = trees.last().filter(|last| !is_semicolon(last)).map(|_| quote_spanned!(block.span_close()=> ;));
     (quote!(#(#trees)* #end), declares)
 }

@@ -159,11 +159,16 @@ impl Resolver<'_, '_> {
         };
         let input_path = self.model.source.names.input_path.clone();
         self.scopes.bindings.extend(names.bound.iter().cloned());
-        Some((
-            pattern,
-            WrittenPattern { pat, input_path, of_guard, of_firing, may_move: names.has_bare_binding },
-            names.bound,
-        ))
+        let written = WrittenPattern {
+            pat,
+            input_path,
+            of_guard,
+            of_firing,
+            may_move: names.has_bare_binding,
+            has_reference: names.has_reference,
+            may_name_constants: self.model.has_open_inputs,
+        };
+        Some((pattern, written, names.bound))
     }
 
     fn cases(&mut self, pat: &mut Pat, whole: Place, is_plain: &mut bool) -> Option<Vec<Case>> {
