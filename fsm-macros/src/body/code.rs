@@ -97,7 +97,7 @@ pub fn guard(
         Helper {
             attributes: [helper.attributes, quote!(#[allow(clippy::diverging_sub_expression)])].into_iter().collect(),
             extra: Some(quote!(#input: &#inputs #parameter)),
-            body: quote!(#lets match *#input { #pattern if #is_wanted { return #tokens } => false, _ => false }),
+            body: quote!(#lets match *#input { #pattern if #is_wanted { return #tokens } => {} _ => {} } false),
             ..helper
         }
     });

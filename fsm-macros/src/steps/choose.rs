@@ -230,7 +230,7 @@ impl<'p> Choosing<'p> {
             return quote!(&(#pattern) if (#test) && { #leave } => {});
         }
         quote! {
-            _ if 'guard: { match *#input { #pattern if (#test) && { break 'guard true } => false, _ => false } } => { #leave }
+            _ if 'guard: { match *#input { #pattern if (#test) && { break 'guard true } => {} _ => {} } false } => { #leave }
         }
     }
 

@@ -119,5 +119,5 @@ pub fn matches(written: &WrittenPattern, input: &TokenStream) -> TokenStream {
     }
     // The guard leaves before a name could move anything.
     let pattern = written.testing();
-    quote!(('matches: { match *#input { #pattern if { break 'matches true } => false, _ => false } }))
+    quote!(('matches: { match *#input { #pattern if { break 'matches true } => {} _ => {} } false }))
 }

@@ -5,7 +5,7 @@ use crate::Outcome;
 
 /// Up to `N` rules, in the order of their regions, and what else was chosen.
 pub struct Chosen<R, const N: usize> {
-    rules: [Option<(R, Reach)>; N],
+    rules: [Option<(R, Extent)>; N],
     len: usize,
     choices: usize,
     defer: Option<usize>,
@@ -16,15 +16,15 @@ pub struct Chosen<R, const N: usize> {
 ///
 /// `first` is the earlier of its source and the first state that it exits. `end` is just past the
 /// last state that it exits, or zero if it has no target.
-type Reach = (u16, u16);
+type Extent = (u16, u16);
 
 impl<R: Copy, const N: usize> Chosen<R, N> {
     pub const NOTHING: Self = Self { rules: [None; N], len: 0, choices: 0, defer: None, blocked: false };
 
     #[inline]
-    pub fn rule(&mut self, rule: R, reach: Reach) {
+    pub fn rule(&mut self, rule: R, extent: Extent) {
         if let Some(place) = self.rules.get_mut(self.len) {
-            *place = Some((rule, reach));
+            *place = Some((rule, extent));
         }
         self.len += 1;
         self.choices += 1;

@@ -21,7 +21,7 @@ impl Mark for u16 {
 
 /// Set in an item's mark once its state has been exited.
 pub(super) const EXITED: u16 = 1;
-/// Set in an item's mark while a pass of offers has been by it. Never set between calls.
+/// Set in an item's mark while a lap of offers has been by it. Never set between calls.
 pub(super) const OFFERED: u16 = 2;
 /// The rest of a mark is a rank in these steps: one for the oldest input, two for the next, and
 /// none for an item that keeps nothing.

@@ -91,13 +91,13 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
             if step.fired() {
                 let step = self.settle(step);
                 if step == Outcome::Changed {
-                    self.on_shelf(|shelf| shelf.end_pass());
+                    self.on_shelf(|shelf| shelf.end_lap());
                 }
                 outcome = outcome.and(step);
             }
         }
         self.offering = false;
-        self.on_shelf(|shelf| shelf.end_pass());
+        self.on_shelf(|shelf| shelf.end_lap());
         outcome
     }
 

@@ -41,7 +41,7 @@ pub(super) struct Call<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: us
     pub machine: &'a mut M,
     pub context: &'a mut C,
     pub run: Run<M::Input, QUEUE>,
-    /// Whether a pass of offers is under way, which an input that is kept now is no part of.
+    /// Whether a lap of offers is under way, which an input that is kept now is no part of.
     pub offering: bool,
 }
 
@@ -125,7 +125,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
             self.forget(item);
             self.on_shelf(|shelf| shelf.keep(item, input, stamp));
             if self.offering {
-                self.on_shelf(|shelf| shelf.skip_this_pass(item));
+                self.on_shelf(|shelf| shelf.skip_this_lap(item));
             }
         }
         if !outcome.fired() {

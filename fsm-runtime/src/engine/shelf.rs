@@ -167,22 +167,22 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         (0..self.items.len()).find(|item| self.stamp(*item).is_some_and(is_stale))
     }
 
-    /// The item with the oldest input that this pass has not offered, which now counts as offered.
+    /// The item with the oldest input that this lap has not offered, which now counts as offered.
     #[inline]
     pub(crate) fn next_to_offer(&mut self) -> Option<usize> {
         let waiting = self.marks().enumerate().filter(|(_, mark)| *mark != 0 && mark & OFFERED == 0);
         let (item, _) = waiting.min_by_key(|(_, mark)| *mark)?;
-        self.skip_this_pass(item);
+        self.skip_this_lap(item);
         Some(item)
     }
 
     #[inline]
-    pub(crate) fn skip_this_pass(&mut self, item: usize) {
+    pub(crate) fn skip_this_lap(&mut self, item: usize) {
         self.set_mark(item, self.mark(item) | OFFERED);
     }
 
     #[inline]
-    pub(crate) fn end_pass(&mut self) {
+    pub(crate) fn end_lap(&mut self) {
         self.change_marks(|mark| mark & !OFFERED);
     }
 }

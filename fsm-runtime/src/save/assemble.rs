@@ -7,7 +7,7 @@ use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, Error};
 
 use super::format::{Clock, Name};
-use super::read::{Clocks, Frame, Id, List, Load, Record, SavedInput};
+use super::read::{Clocks, Id, List, Load, Record, SavedInput, SavedState};
 use crate::chart::Kind;
 use crate::engine::clock::{Count, Timer};
 use crate::engine::defer::{Defer, Limit, Stamp};
@@ -20,7 +20,7 @@ use crate::{Chart, Machine, StateId};
 /// A save that has been read, and the type of its errors.
 pub struct Save<'a, L: Load, E, const CLOCKS: usize, const WIDTH: usize> {
     pub(super) own: Record<L, L::OwnData, CLOCKS>,
-    pub(super) frames: &'a mut [Option<Frame<L, CLOCKS>>],
+    pub(super) saved_states: &'a mut [Option<SavedState<L, CLOCKS>>],
     pub(super) history: &'a [Option<List<Name<Id<L>>, WIDTH>>],
     pub(super) kept: &'a mut [Option<SavedInput<L>>],
     pub(super) error: PhantomData<E>,
@@ -31,16 +31,16 @@ pub struct Save<'a, L: Load, E, const CLOCKS: usize, const WIDTH: usize> {
 pub struct Part {
     /// `None` for the machine.
     state: Option<usize>,
-    /// Its own frame. A parent that was added to the chart after the save has none.
-    frame: Option<usize>,
-    /// The frames of its layer of the stack, among which are those of what it holds.
+    /// Its own saved state. A parent that was added to the chart after the save has none.
+    saved: Option<usize>,
+    /// The saved states of its layer of the stack, among which are those of what it holds.
     start: usize,
     end: usize,
     paused: bool,
 }
 
 impl Part {
-    pub const MACHINE: Self = Self { state: None, frame: None, start: 0, end: usize::MAX, paused: false };
+    pub const MACHINE: Self = Self { state: None, saved: None, start: 0, end: usize::MAX, paused: false };
 }
 
 impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, CLOCKS, WIDTH> {
@@ -61,32 +61,32 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
             .find(|state| Self::CHART.states().get(*state).is_some_and(|state| state.parent() == outer))
     }
 
-    /// The frames of a part's layer, each with its state.
-    fn frames(&self, part: Part) -> impl Iterator<Item = (usize, usize)> {
-        let all = self.frames.iter().flatten().map(|frame| frame.state.index()).enumerate();
+    /// The saved states of a part's layer, each with its state.
+    fn saved_states(&self, part: Part) -> impl Iterator<Item = (usize, usize)> {
+        let all = self.saved_states.iter().flatten().map(|saved| saved.state.index()).enumerate();
         all.take(part.end).skip(part.start)
     }
 
-    /// The first frame from `start` on that is an overlay on the part's own stack.
+    /// The first saved state from `start` on that is an overlay on the part's own stack.
     fn next_overlay(&self, part: Part, start: usize) -> Option<(usize, usize)> {
         let is_own = |state| {
             Self::CHART.kind(state) == Some(Kind::Overlay) && Self::child_towards(part.state, state) == Some(state)
         };
-        self.frames(Part { start, ..part }).find(|(_, state)| is_own(*state))
+        self.saved_states(Part { start, ..part }).find(|(_, state)| is_own(*state))
     }
 
-    /// Finds the frame of a state within a layer.
+    /// Finds the saved state of a state within a layer.
     fn place(&mut self, state: usize, layer: Part) -> Result<(Id<L>, Part), E> {
-        let frame = self.frames(layer).find(|(_, other)| *other == state).map(|(frame, _)| frame);
-        if let Some(Some(frame)) = frame.and_then(|frame| self.frames.get_mut(frame)) {
-            frame.placed = true;
-            if frame.record.paused != layer.paused {
+        let saved = self.saved_states(layer).find(|(_, other)| *other == state).map(|(saved, _)| saved);
+        if let Some(Some(saved)) = saved.and_then(|saved| self.saved_states.get_mut(saved)) {
+            saved.placed = true;
+            if saved.record.paused != layer.paused {
                 let (says, is) =
                     if layer.paused { ("active", "covered by an overlay") } else { ("paused", "covered by nothing") };
-                return Self::refuse(format_args!("is impossible: `{}` is {says}, but {is}", frame.state));
+                return Self::refuse(format_args!("is impossible: `{}` is {says}, but {is}", saved.state));
             }
         }
-        let part = Part { state: Some(state), frame, ..layer };
+        let part = Part { state: Some(state), saved, ..layer };
         self.place_regions(part)?;
         match Id::<L>::ALL.get(state) {
             Some(id) => Ok((*id, part)),
@@ -109,7 +109,7 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
     pub fn child(&mut self, part: Part) -> Result<(Id<L>, Part), E> {
         let overlay = self.next_overlay(part, part.start);
         let layer = overlay.map_or(part, |(end, _)| Part { end, paused: true, ..part });
-        let children = || self.frames(layer).filter_map(|(_, state)| Self::child_towards(part.state, state));
+        let children = || self.saved_states(layer).filter_map(|(_, state)| Self::child_towards(part.state, state));
         let (first, name) = (children().next(), Self::name);
         let other = children().find(|child| Some(*child) != first);
         match (first, other, overlay) {
@@ -154,7 +154,7 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
     }
 
     fn record(&mut self, part: Part) -> Option<&mut Record<L, L, CLOCKS>> {
-        Some(&mut self.frames.get_mut(part.frame?)?.as_mut()?.record)
+        Some(&mut self.saved_states.get_mut(part.saved?)?.as_mut()?.record)
     }
 
     pub fn data<D: DeserializeOwned>(&mut self, part: Part, unwrap: impl FnOnce(L) -> Option<D>) -> Result<D, E> {
@@ -266,14 +266,14 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
             )),
             None => Ok(()),
         };
-        for frame in self.frames.iter().flatten() {
-            if !frame.placed {
+        for saved in self.saved_states.iter().flatten() {
+            if !saved.placed {
                 return Self::refuse(format_args!(
                     "is impossible: there is no place for `{}` among the other states",
-                    frame.state
+                    saved.state
                 ));
             }
-            surplus(Some(frame.state.index()), &frame.record.clocks)?;
+            surplus(Some(saved.state.index()), &saved.record.clocks)?;
         }
         surplus(None, &self.own.clocks)
     }

@@ -29,7 +29,7 @@ where
     let mut read = Whole::<L, STATES, CLOCKS, HISTORIES, WIDTH, KEPT>::deserialize(deserializer)?;
     let mut save = Save {
         own: read.machine,
-        frames: &mut read.states.0,
+        saved_states: &mut read.states.0,
         history: &read.history.0,
         kept: &mut read.kept.0,
         error: PhantomData,

@@ -49,7 +49,7 @@ pub(super) struct Whole<
     #[serde(rename = "clock")]
     _clock: ClockName<Time<L>>,
     pub machine: Record<L, L::OwnData, CLOCKS>,
-    pub states: List<Frame<L, CLOCKS>, STATES>,
+    pub states: List<SavedState<L, CLOCKS>, STATES>,
     pub history: Histories<L, HISTORIES, WIDTH>,
     pub kept: List<SavedInput<L>, KEPT>,
 }
@@ -76,7 +76,7 @@ impl<L: Load, const CLOCKS: usize> Record<L, L, CLOCKS> {
     }
 }
 
-pub(super) struct Frame<L: Load, const CLOCKS: usize> {
+pub(super) struct SavedState<L: Load, const CLOCKS: usize> {
     pub state: Id<L>,
     pub record: Record<L, L, CLOCKS>,
     /// Whether the machine being built has found a place for it.
@@ -155,8 +155,8 @@ reads!([L: Load, const N: usize] Clocks<L, N>, "a map of clocks", deserialize_ma
     Ok(Clocks(places))
 });
 
-reads!([L: Load, const N: usize] Frame<L, N>, "a named state", deserialize_map, visit_map(map: MapAccess) {
-    only_entry(&mut map, |state, map| Ok(Frame { state, record: L::record(state, map)?, placed: false }))
+reads!([L: Load, const N: usize] SavedState<L, N>, "a named state", deserialize_map, visit_map(map: MapAccess) {
+    only_entry(&mut map, |state, map| Ok(SavedState { state, record: L::record(state, map)?, placed: false }))
 });
 
 reads!([L: Load, const N: usize] History<L, N>, "a named history", deserialize_map, visit_map(map: MapAccess) {

@@ -42,7 +42,7 @@ pub enum Phase {
     /// Between calls.
     Settled,
     /// Between calls, after an overrun.
-    Stalled,
+    Overrun,
     Settling {
         changed: bool,
         offering: bool,
@@ -102,7 +102,7 @@ impl Point {
     }
 
     pub fn is_at_rest(&self) -> bool {
-        matches!(self.phase, Phase::Settled | Phase::Stalled)
+        matches!(self.phase, Phase::Settled | Phase::Overrun)
     }
 
     /// Ends the call.

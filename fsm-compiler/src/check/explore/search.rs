@@ -19,7 +19,7 @@ const COUNTED_STEPS: usize = 512;
 
 /// Where a call can end in an overrun.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Stalls {
+pub enum Overruns {
     /// Where the explored states themselves pass a limit.
     Own,
     Anywhere,
@@ -59,7 +59,7 @@ struct Search<'s> {
     stepper: Stepper<'s>,
     budget: &'s mut Budget,
     claims: &'s [&'s Statement],
-    stalls: Stalls,
+    may_overrun: Overruns,
     /// Whether anything can follow a step.
     settles: bool,
     point_ids: HashMap<Rc<Point>, PointId>,
@@ -78,7 +78,7 @@ pub fn explore<'p>(
     program: &'p Program,
     cone: &Cone,
     trust: Trust,
-    stalls: Stalls,
+    may_overrun: Overruns,
     claims: &[&Statement],
     budget: &mut Budget,
 ) -> Option<Graph<'p>> {
@@ -91,7 +91,7 @@ pub fn explore<'p>(
         stepper: Stepper::new(chooser, watched.collect()),
         budget,
         claims,
-        stalls,
+        may_overrun,
         settles: program.settles(),
         point_ids: HashMap::new(),
         points: Vec::new(),
@@ -187,11 +187,11 @@ impl Search<'_> {
                 followed += 1;
             }
             let overruns = (is_at_limit || is_uncounted) && fork.edges.iter().any(|edge| edge.is_step);
-            if overruns || self.stalls == Stalls::Anywhere {
-                let stall = self.edge(Point::clone(&self.nodes[id].point).rest(Phase::Stalled));
+            if overruns || self.may_overrun == Overruns::Anywhere {
+                let overrun = self.edge(Point::clone(&self.nodes[id].point).rest(Phase::Overrun));
                 // An overrun that may never happen is no way to reach a state.
-                let is_sure = overruns && is_at_limit && self.stalls == Stalls::Own;
-                self.follow(Some(id).filter(|_| is_sure), &stall, origin, 0);
+                let is_sure = overruns && is_at_limit && self.may_overrun == Overruns::Own;
+                self.follow(Some(id).filter(|_| is_sure), &overrun, origin, 0);
                 followed += usize::from(overruns);
             }
             self.nodes[id].needs = if fork.is_blind { followed } else { 1 };
@@ -237,7 +237,7 @@ impl Search<'_> {
 
     fn edge(&mut self, mut point: Point) -> Edge {
         if point.phase == Phase::Overflowed {
-            point = point.rest(Phase::Stalled);
+            point = point.rest(Phase::Overrun);
         } else if !self.settles {
             point.phase = Phase::Settled;
         }

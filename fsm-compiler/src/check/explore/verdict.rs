@@ -5,7 +5,7 @@ use std::collections::BTreeMap;
 use super::Budget;
 use super::cone::Cone;
 use super::graph::{Graph, Paths};
-use super::search::{Stalls, explore};
+use super::search::{Overruns, explore};
 use crate::lower::Program;
 use crate::model::Statement;
 use crate::model::pattern::{Judge, Proviso, Trust};
@@ -31,10 +31,10 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &m
         of_cones.push(judge.into_provisos());
     }
     // A verdict of `None` depends on the regions that were left out.
-    let mut decide_all = |cone: &Cone, stalls, indices: &[usize], verdicts: &mut [Option<Verdict>]| {
+    let mut decide_all = |cone: &Cone, may_overrun, indices: &[usize], verdicts: &mut [Option<Verdict>]| {
         let claims: Vec<_> = indices.iter().map(|index| claims[*index]).collect();
         if !claims.is_empty() {
-            let graph = explore(program, cone, trust, stalls, &claims, budget);
+            let graph = explore(program, cone, trust, may_overrun, &claims, budget);
             for (place, index) in indices.iter().enumerate() {
                 verdicts[*index] = graph.as_ref().map_or(Some(Verdict::TooLarge), |it| read(it, place, claims[place]));
             }
@@ -44,7 +44,7 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &m
     let mut cones = Vec::from_iter(by_cone);
     cones.sort_by_key(|(cone, _)| cone.size());
     for (cone, mut indices) in cones {
-        decide_all(&cone, Stalls::Own, &indices, &mut verdicts);
+        decide_all(&cone, Overruns::Own, &indices, &mut verdicts);
         if !cone.can_be_cut_short(program) {
             continue;
         }
@@ -55,13 +55,13 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &m
         indices.retain(|index| holds(&verdicts[*index]));
         indices.iter().for_each(|index| verdicts[*index] = None);
         indices.retain(|index| !(is_unavoidable && matches!(claims[*index], Statement::Reachable(_))));
-        decide_all(&cone, Stalls::Anywhere, &indices, &mut verdicts);
+        decide_all(&cone, Overruns::Anywhere, &indices, &mut verdicts);
         indices.iter().for_each(|index| {
             verdicts[*index] = verdicts[*index].take().filter(|it| matches!(it, Verdict::Holds { .. }))
         });
     }
     let unsure: Vec<_> = (0..verdicts.len()).filter(|index| verdicts[*index].is_none()).collect();
-    decide_all(&Cone::everything(&program.model), Stalls::Own, &unsure, &mut verdicts);
+    decide_all(&Cone::everything(&program.model), Overruns::Own, &unsure, &mut verdicts);
 
     let with_cone = |(verdict, mut of_cone): (Option<Verdict>, Vec<Proviso>)| match verdict {
         Some(Verdict::Holds { mut names, inputs }) => {

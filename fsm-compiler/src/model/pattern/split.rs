@@ -2,6 +2,7 @@
 
 use super::shape::{Key, Looks, Scalar};
 use super::{Case, Judge, Proviso, Shape};
+use crate::model::AtomId;
 
 /// How often one question may cut a shape in pieces.
 const MAX_CUTS: usize = 256;
@@ -103,11 +104,20 @@ impl Judge<'_> {
         }
     }
 
-    /// By habit, `None` and `Some(_)` are all there is.
+    /// By habit, `None` and `Some(_)` are all there is, unless the chart names a third beside them.
     fn none_and_some(&mut self, none: &Shape) -> Option<Vec<Shape>> {
         let (atoms, Shape::Built(Some(atom), _)) = (&self.model.source.atoms, none) else { return None };
         let prefix = atoms[*atom].text.strip_suffix("None").filter(|_| atoms[*atom].looks == named("None"))?;
-        let somes = atoms.ids().filter(|other| atoms[*other].looks == named("Some"));
+        let is_third = |other: AtomId| match &atoms[other].looks {
+            Looks::Variant(name) => {
+                name != "None" && name != "Some" && atoms[other].text.strip_suffix(name) == Some(prefix)
+            }
+            _ => false,
+        };
+        if !prefix.is_empty() && atoms.ids().any(is_third) {
+            return None;
+        }
+        let somes = atoms.ids().filter(|other| atoms[*other].has_brackets && atoms[*other].looks == named("Some"));
         let some = somes.min_by_key(|other| atoms[*other].text.strip_suffix("Some") != Some(prefix))?;
         let both = vec![none.clone(), Shape::Built(Some(some), Vec::new())];
         let by = |judge: &Self| both.iter().map(|shape| judge.here(shape.clone())).collect();
