@@ -37,7 +37,7 @@ pub enum InputEnum {
     /// The chart has no `inputs`, or names a type that cannot be used, so that an enum must stand in.
     #[default]
     Unwritten,
-    Declared(Attributes),
+    Declared(Box<Attributes>),
     /// `inputs: Type`.
     Existing,
 }

@@ -33,10 +33,13 @@ pub struct Body<'p> {
 pub struct Helpers<'p> {
     pub storage: &'p Storage<'p>,
     /// `None` for one that had nothing to do.
-    known: RefCell<HashMap<HelperKey, Option<(Ident, Vec<Slot>)>>>,
+    known: RefCell<HashMap<HelperKey, Option<Signature>>>,
     names: RefCell<Fresh>,
     code: RefCell<TokenStream>,
 }
+
+/// A helper function's name, and the slots that it takes.
+type Signature = (Ident, Vec<Slot>);
 
 /// What a helper function is for.
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]

@@ -22,8 +22,11 @@ pub struct Names<'p> {
     /// The slots that are fields of the machine itself, with those fields' names.
     fields: HashMap<Slot, Ident>,
     nodes: HashMap<Slot, Ident>,
-    others: RefCell<(Fresh, HashMap<(&'static str, String, usize), Ident>)>,
+    others: RefCell<(Fresh, HashMap<LocalKey, Ident>)>,
 }
+
+/// The arguments of [`Names::local`].
+type LocalKey = (&'static str, String, usize);
 
 /// Hygiene keeps these apart from the user's names. They avoid them all the same, as `cargo expand` shows no hygiene.
 pub struct Locals {

@@ -54,6 +54,15 @@ enum Sender {
     Kept(usize),
 }
 
+/// A point that the search has come to.
+struct Seen {
+    point: Rc<Point>,
+    /// How it goes on settling, once that is known.
+    fork: Option<Rc<Fork>>,
+    /// Its nodes, with their counts of steps.
+    nodes: Vec<(usize, NodeId)>,
+}
+
 struct Search<'s> {
     chooser: Chooser<'s>,
     stepper: Stepper<'s>,
@@ -63,8 +72,7 @@ struct Search<'s> {
     /// Whether anything can follow a step.
     settles: bool,
     point_ids: HashMap<Rc<Point>, PointId>,
-    /// Each point, how it goes on settling once that is known, and its nodes with their counts of steps.
-    points: Vec<(Rc<Point>, Option<Rc<Fork>>, Vec<(usize, NodeId)>)>,
+    points: Vec<Seen>,
     nodes: Vec<Node>,
     /// The nodes at rest that are yet to be left, and those in mid-call with their points and steps.
     resting: VecDeque<NodeId>,
@@ -202,7 +210,7 @@ impl Search<'_> {
     /// With no `from`, no path to a goal goes along the edge.
     fn follow(&mut self, from: Option<NodeId>, edge: &Edge, origin: Origin, steps: usize) {
         edge.crossed.iter().for_each(|claim| self.breaches[*claim] = self.breaches[*claim].or(Some(origin)));
-        let (point, _, nodes) = &mut self.points[edge.to];
+        let Seen { point, nodes, .. } = &mut self.points[edge.to];
         let steps = if point.is_at_rest() { 0 } else { steps };
         let id = match nodes.binary_search_by_key(&steps, |(steps, _)| *steps) {
             Ok(known) => nodes[known].1,
@@ -242,7 +250,7 @@ impl Search<'_> {
             point.phase = Phase::Settled;
         }
         let to = *self.point_ids.entry(Rc::new(point)).or_insert_with_key(|point| {
-            self.points.push((point.clone(), None, Vec::new()));
+            self.points.push(Seen { point: point.clone(), fork: None, nodes: Vec::new() });
             self.points.len() - 1
         });
         Edge { to, is_step: false, crossed: Vec::new(), footing: Footing::Sure }
@@ -290,10 +298,10 @@ impl Search<'_> {
 
     /// What can come next while the machine settles: an `always` rule, a raised input, or a kept one.
     fn settling_fork(&mut self, id: PointId) -> Option<Rc<Fork>> {
-        if let Some(fork) = &self.points[id].1 {
+        if let Some(fork) = &self.points[id].fork {
             return Some(fork.clone());
         }
-        let (mut point, mut fork) = (Point::clone(&self.points[id].0), Fork::default());
+        let (mut point, mut fork) = (Point::clone(&self.points[id].point), Fork::default());
         if self.stepper.is_finished(&point) {
             point.kept.clear();
             fork.edges.push(self.edge(point.rest(Phase::Settled)));
@@ -306,7 +314,7 @@ impl Search<'_> {
                 }
             }
         }
-        Some(self.points[id].1.insert(Rc::new(fork)).clone())
+        Some(self.points[id].fork.insert(Rc::new(fork)).clone())
     }
 
     fn next_input(&mut self, mut point: Point, fork: &mut Fork) -> Option<()> {

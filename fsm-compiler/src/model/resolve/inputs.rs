@@ -26,7 +26,7 @@ impl Resolver<'_, '_> {
         match &self.syntax.settings.inputs {
             Some(syntax::Inputs::Generated { attrs, variants }) => {
                 let lints = self.read_attrs(attrs, Host::Input, self.model[ROOT].lints);
-                self.model.source.inputs = InputEnum::Declared(Attributes::of(attrs));
+                self.model.source.inputs = InputEnum::Declared(Box::new(Attributes::of(attrs)));
                 variants.iter().for_each(|decl| self.declare_variant(decl, lints));
             }
             Some(syntax::Inputs::Existing(ty)) => self.use_existing_enum(ty),
