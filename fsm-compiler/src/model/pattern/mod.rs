@@ -2,7 +2,7 @@
 //!
 //! A macro cannot tell a variant from a constant, or a constant from a binding. So the tokens alone
 //! prove little: literals and ranges compare by value, and what is written alike is alike. For the
-//! rest the [`Judge`] may go by Rust's habits of naming, and then notes a [`Proviso`] for rustc to confirm.
+//! rest the judge may go by Rust's habits of naming, and then notes a proviso for rustc to confirm.
 
 mod judge;
 mod proviso;
