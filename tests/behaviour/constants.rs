@@ -226,3 +226,19 @@ fn a_constant_behind_a_reference_is_matched() {
     assert_eq!(outcomes, [Outcome::Ignored, Outcome::Changed, Outcome::Changed, Outcome::Blocked]);
     assert_eq!(names, ["ogre"]);
 }
+
+#[test]
+fn a_stack_has_room_for_a_push_that_only_looks_hidden() {
+    state_machine! {
+        machine Screens {
+            inputs { Key(char) }
+            state Play { on Key('m') => push Menu; }
+            overlay Menu { force on Key(escape) => pop; on Key('h') => push Help; }
+            overlay Help { on Key(_) => pop; }
+        }
+    }
+
+    let mut screens = Screens::start();
+    assert_eq!(['m', 'h'].map(|key| screens.handle(ScreensInput::Key(key))), [Outcome::Changed; 2]);
+    assert_eq!(Vec::from_iter(screens.paused()), [ScreensStateId::Play, ScreensStateId::Menu]);
+}

@@ -47,11 +47,12 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> Hidden {
 
 /// Whether `rival` is chosen in place of `rule` for any input that both match.
 fn beats(program: &Program, rival: RuleId, rule: RuleId) -> bool {
-    let is_shared =
-        |test: &Test| program[rule].tests.iter().any(|own| matches!((own, test), (Test::Done(_), Test::Done(_))));
-    !program[rival].can_be_stopped()
-        && program.hides(rival, rule)
-        && program[rival].tests.iter().all(|test| is_shared(test) || matches!(test, Test::Room { .. }))
+    let passes_if_rule_does = |test: &Test| match test {
+        Test::Done(_) => program[rule].tests.iter().any(|own| matches!(own, Test::Done(_))),
+        Test::Room { has_limit, .. } => !has_limit,
+        Test::In(_) | Test::Guard(_) | Test::Unlocked(_) => false,
+    };
+    program.hides(rival, rule) && program[rival].tests.iter().all(passes_if_rule_does)
 }
 
 /// If it takes several rivals to cover a pattern, this is one of them.

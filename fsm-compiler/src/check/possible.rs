@@ -3,12 +3,12 @@
 //! Each region is followed on its own, never in combination with the others. So this is quick, and
 //! errs only towards "it can": a warning that rests on it is no false alarm.
 
-use crate::lower::{Program, Reading, Round};
+use crate::lower::{Credit, Program, Round};
 use crate::model::{Below, Change, Depth, ROOT, RuleId, StateId, Table, Time};
 
 pub struct Possible<'p> {
     program: &'p Program,
-    reading: Reading,
+    credit: Credit,
     /// Whether a call may end in any state that settling passes through.
     may_overrun: bool,
     pub states: Table<StateId, bool>,
@@ -19,11 +19,11 @@ pub struct Possible<'p> {
 }
 
 impl<'p> Possible<'p> {
-    pub fn new(program: &'p Program, reading: Reading) -> Self {
+    pub fn new(program: &'p Program, credit: Credit) -> Self {
         let model = &program.model;
         let (states, rules) = (model.states.filled(false), model.rules.filled(false));
         let may_overrun = program.has_steps() && program.may_overrun(&|_| true);
-        let mut possible = Self { program, reading, may_overrun, states, rules, untried: Vec::new(), grew: false };
+        let mut possible = Self { program, credit, may_overrun, states, rules, untried: Vec::new(), grew: false };
         possible.enter(ROOT, &Below::Usual);
         // The rules that may do more once more states are known.
         let mut waiting = Vec::new();
@@ -66,7 +66,7 @@ impl<'p> Possible<'p> {
     /// The innermost states in which a rule can be chosen.
     pub fn firing_leaves(&self, rule: RuleId) -> impl Iterator<Item = StateId> {
         let (model, candidate, is_too_late) = (&self.program.model, &self.program[rule], self.is_too_late(rule));
-        self.program.live_leaves(rule, self.reading).filter(move |&leaf| {
+        self.program.live_leaves(rule, self.credit).filter(move |&leaf| {
             self.states[leaf]
                 && !is_too_late
                 && candidate.conds().all(|cond| model.may_be(true, cond, leaf, &|state| self.states[state]))

@@ -4,7 +4,7 @@ use std::collections::BTreeMap;
 
 use super::possible::Possible;
 use crate::diagnostics::{Diagnostic, Diagnostics, Place, Severity};
-use crate::lower::{Effect, Program, Reading, Round, Test};
+use crate::lower::{Credit, Effect, Program, Round, Test};
 use crate::model::{Change, Level, Lint, Model, ROOT, RuleId, StateId, Table, VariantId};
 
 /// What a warning is about.
@@ -23,10 +23,10 @@ struct Finding {
 
 /// The `hidden` rules have an error of their own, if some names bind.
 pub fn check(program: &Program, hidden: &[RuleId], sink: &mut Diagnostics) {
-    let proven = findings(program, Reading::Nothing);
+    let proven = findings(program, Credit::Nothing);
     // With a rule hidden, what it alone leads to would be a follow-on message.
     let in_doubt = if hidden.is_empty() { program.bindings_in_doubt() } else { Vec::new() };
-    let presumed = if in_doubt.is_empty() { BTreeMap::new() } else { findings(program, Reading::Bindings) };
+    let presumed = if in_doubt.is_empty() { BTreeMap::new() } else { findings(program, Credit::Bindings) };
     let doubtful = presumed.iter().filter(|(subject, _)| !proven.contains_key(subject));
     for (subject, finding) in proven.iter().chain(doubtful) {
         let Some(diagnostic) = diagnostic(&program.model, *subject, finding) else { continue };
@@ -57,8 +57,8 @@ fn diagnostic(model: &Model, subject: Subject, Finding { lint, cause, fix }: &Fi
     })
 }
 
-fn findings(program: &Program, reading: Reading) -> BTreeMap<Subject, Finding> {
-    let (model, possible, mut findings) = (&program.model, Possible::new(program, reading), BTreeMap::new());
+fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
+    let (model, possible, mut findings) = (&program.model, Possible::new(program, credit), BTreeMap::new());
     let mut find =
         |subject, lint, cause, fix: &str| _ = findings.insert(subject, Finding { lint, cause, fix: fix.to_owned() });
     let left = left_states(model, &possible);
@@ -79,7 +79,7 @@ fn findings(program: &Program, reading: Reading) -> BTreeMap<Subject, Finding> {
     }
     for id in model.rules.ids() {
         if !possible.rules[id] && possible.states[model[id].source] && !matches!(program[id].effect, Effect::Ignore) {
-            let cause = format!("`{}` can never fire: {}", model[id].text.when(), why_dead(program, id, reading));
+            let cause = format!("`{}` can never fire: {}", model[id].text.when(), why_dead(program, id, credit));
             find(Subject::Rule(id), Lint::DeadRule, cause, "mend or remove the rule");
         }
     }
@@ -92,14 +92,14 @@ fn findings(program: &Program, reading: Reading) -> BTreeMap<Subject, Finding> {
     findings
 }
 
-fn why_dead(program: &Program, id: RuleId, reading: Reading) -> &'static str {
+fn why_dead(program: &Program, id: RuleId, credit: Credit) -> &'static str {
     let (model, rule) = (&program.model, &program.model[id]);
     let waits_to_be_done = program[id].tests.iter().any(|test| matches!(test, Test::Done(_)));
     if rule.cond.as_ref().is_some_and(|cond| !model.may_be(true, cond, rule.source, &|_| true)) {
         "its `in` condition cannot hold while its state is active"
     } else if waits_to_be_done && model.done(rule.source).is_none() {
         "its state has no `final` child, so it is never done"
-    } else if program.live_leaves(id, reading).next().is_none() {
+    } else if program.live_leaves(id, credit).next().is_none() {
         "another rule is always chosen first"
     } else if waits_to_be_done {
         "its state never gets done"

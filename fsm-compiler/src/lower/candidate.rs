@@ -129,7 +129,7 @@ impl Candidate {
         }
         tests.extend(rule.cond.clone().map(Test::In));
         tests.extend(rule.guard.map(Test::Guard));
-        if has_locks && matches!(round, Round::Input | Round::Update) && !rule.is_forced {
+        if has_locks && round.heeds_locks() && !rule.is_forced {
             tests.extend(locks(model, rule.source, &scopes).map(Test::Unlocked));
         }
         if let Some(Change::Push(Entry { state: owner, .. })) = rule.change()
@@ -139,7 +139,7 @@ impl Candidate {
         }
 
         let can_rest = |transition: &&Transition| {
-            matches!(round, Round::Update | Round::Always)
+            round.is_polled()
                 && transition.verb == Verb::Go
                 && transition
                     .targets
@@ -188,9 +188,10 @@ impl Candidate {
 
     /// Its tests that only ask which states are active.
     pub fn conds(&self) -> impl Iterator<Item = &Cond> + Clone {
-        self.tests
-            .iter()
-            .filter_map(|test| if let Test::Done(cond) | Test::In(cond) = test { Some(cond) } else { None })
+        self.tests.iter().filter_map(|test| match test {
+            Test::Done(cond) | Test::In(cond) => Some(cond),
+            Test::Guard(_) | Test::Unlocked(_) | Test::Room { .. } => None,
+        })
     }
 
     /// Whether any other test can fail in a machine that came from `start`.

@@ -13,11 +13,11 @@ use crate::model::{Change, Cond, Entry, Model, ROOT, RuleId, StateId, Table};
 const MAX_OPEN_STATES: usize = 6;
 
 /// An innermost state in which a rule is never chosen, and what that rests on.
-pub(super) struct Mute(StateId, Vec<Proviso>);
+pub(super) struct MuteIn(StateId, Vec<Proviso>);
 
 /// How much an answer may take for granted about the names in patterns.
 #[derive(Clone, Copy, PartialEq)]
-pub enum Reading {
+pub enum Credit {
     Nothing,
     /// That those bind which look as if they did. [`Program::bindings_in_doubt`] lists them.
     Bindings,
@@ -25,7 +25,7 @@ pub enum Reading {
     Habits,
 }
 
-impl Reading {
+impl Credit {
     fn allows(self, provisos: &[Proviso]) -> bool {
         provisos.iter().all(|proviso| match self {
             Self::Nothing => false,
@@ -35,10 +35,10 @@ impl Reading {
     }
 }
 
-pub(super) fn mutes(program: &Program) -> Table<RuleId, Vec<Mute>> {
+pub(super) fn mutes(program: &Program) -> Table<RuleId, Vec<MuteIn>> {
     let model = &program.model;
     let of_rule = |rule: RuleId| {
-        let mute = |leaf| Some(Mute(leaf, Rivals { program, rule, leaf }.keep_it_from_being_chosen()?));
+        let mute = |leaf| Some(MuteIn(leaf, Rivals { program, rule, leaf }.keep_it_from_being_chosen()?));
         model.leaves(model[rule].source).filter_map(mute).collect()
     };
     model.rules.ids().map(of_rule).collect()
@@ -119,33 +119,33 @@ impl Rivals<'_> {
 
 impl Program {
     /// The innermost states of a rule's source in which it is never chosen.
-    pub fn mute_leaves(&self, rule: RuleId, reading: Reading) -> Vec<StateId> {
+    pub fn mute_leaves(&self, rule: RuleId, credit: Credit) -> Vec<StateId> {
         self.mutes[rule]
             .iter()
-            .filter(|Mute(_, provisos)| reading.allows(provisos))
-            .map(|Mute(leaf, _)| *leaf)
+            .filter(|MuteIn(_, provisos)| credit.allows(provisos))
+            .map(|MuteIn(leaf, _)| *leaf)
             .collect()
     }
 
     /// Those in which it may be.
-    pub fn live_leaves(&self, rule: RuleId, reading: Reading) -> impl Iterator<Item = StateId> {
-        let mute = self.mute_leaves(rule, reading);
+    pub fn live_leaves(&self, rule: RuleId, credit: Credit) -> impl Iterator<Item = StateId> {
+        let mute = self.mute_leaves(rule, credit);
         self.model.leaves(self.model[rule].source).filter(move |leaf| mute.binary_search(leaf).is_err())
     }
 
-    /// What a reading of these rules takes for granted.
-    pub(super) fn provisos(&self, rules: impl Iterator<Item = RuleId>, reading: Reading) -> Vec<Proviso> {
-        let each = rules.flat_map(|rule| &self.mutes[rule]).map(|Mute(_, provisos)| provisos);
-        Vec::from_iter(BTreeSet::from_iter(each.filter(|provisos| reading.allows(provisos)).flatten().cloned()))
+    /// What is taken for granted about these rules.
+    pub(super) fn provisos(&self, rules: impl Iterator<Item = RuleId>, credit: Credit) -> Vec<Proviso> {
+        let each = rules.flat_map(|rule| &self.mutes[rule]).map(|MuteIn(_, provisos)| provisos);
+        Vec::from_iter(BTreeSet::from_iter(each.filter(|provisos| credit.allows(provisos)).flatten().cloned()))
     }
 
-    /// The names that must bind for [`Reading::Bindings`] to be true.
+    /// The names that must bind for [`Credit::Bindings`] to be true.
     pub fn bindings_in_doubt(&self) -> Vec<Binding> {
-        self.model.questions(&self.provisos(self.model.rules.ids(), Reading::Bindings)).unwrap_or_default()
+        self.model.questions(&self.provisos(self.model.rules.ids(), Credit::Bindings)).unwrap_or_default()
     }
 
     /// The states that a rule may enter or resume.
-    pub fn brings_about(&self, rule: RuleId, reading: Reading) -> BTreeSet<StateId> {
+    pub fn brings_about(&self, rule: RuleId, credit: Credit) -> BTreeSet<StateId> {
         let (model, mut states) = (&self.model, BTreeSet::new());
         let Some(change) = model[rule].change() else { return states };
         model.visit_change(change, &mut |state, _| _ = states.insert(state));
@@ -157,7 +157,7 @@ impl Program {
         for push in model.rules_within(owner) {
             if matches!(model[push].change(), Some(Change::Push(scope)) if may_lie_under(scope)) {
                 states.extend(model.inside(owner).filter(|state| model.are_orthogonal(*state, model[push].source)));
-                states.extend(self.live_leaves(push, reading).flat_map(|leaf| model.between(leaf, owner)));
+                states.extend(self.live_leaves(push, credit).flat_map(|leaf| model.between(leaf, owner)));
             }
         }
         states

@@ -16,7 +16,7 @@ mod stack;
 mod successor;
 
 pub use candidate::{Candidate, Effect, Extent, Landing, Locks, Operation, Sweep, Test};
-pub use flow::Reading;
+pub use flow::Credit;
 pub use kept::Keeper;
 pub use lineup::{Contender, Lineup};
 pub use priority::{Order, Round, Turn};
@@ -32,7 +32,7 @@ pub struct Program {
     orders: [Order; Round::ALL.len()],
     candidates: Table<RuleId, Candidate>,
     routines: Table<StateId, routine::Routines>,
-    mutes: Table<RuleId, Vec<flow::Mute>>,
+    mutes: Table<RuleId, Vec<flow::MuteIn>>,
     /// How many overlays may cover each state's children.
     pub stack_depths: Table<StateId, usize>,
     /// The `defer` items, in written order.

@@ -29,6 +29,22 @@ impl Round {
             Trigger::After(_) | Trigger::Every(_) => Self::Timer,
         }
     }
+
+    /// Whether a lock stops its rules, unless they are forced.
+    pub(super) fn heeds_locks(self) -> bool {
+        match self {
+            Self::Input | Self::Update => true,
+            Self::Always | Self::Timer => false,
+        }
+    }
+
+    /// Whether its rules are tried again and again though nothing has happened, and so can rest.
+    pub(super) fn is_polled(self) -> bool {
+        match self {
+            Self::Update | Self::Always => true,
+            Self::Input | Self::Timer => false,
+        }
+    }
 }
 
 /// One walk over the states, in which regions take their turns in written order.

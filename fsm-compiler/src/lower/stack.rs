@@ -2,7 +2,7 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use super::{Operation, Program, Reading};
+use super::{Credit, Operation, Program};
 use crate::diagnostics::Diagnostics;
 use crate::model::{Change, MAX_STACK, RuleId, StateId, Table};
 
@@ -30,15 +30,15 @@ pub(super) fn depths(program: &Program, sink: &mut Diagnostics) -> (Table<StateI
     (depths.collect(), is_bounded)
 }
 
+/// Takes no more for granted than it needs to find any bound: spare room on a stack does no harm.
 fn confirmed_depth(program: &Program, owner: StateId, sink: &mut Diagnostics) -> Option<usize> {
     let (model, name) = (&program.model, &program.model[owner].name);
-    let least = depth(program, owner, Reading::Habits);
-    match least {
-        Ok(_) => {
-            let is_enough = |reading: &Reading| depth(program, owner, *reading) == least;
-            let reading = [Reading::Nothing, Reading::Bindings].into_iter().find(is_enough).unwrap_or(Reading::Habits);
+    let bound = |credit| depth(program, owner, credit).map(|depth| (depth, credit));
+    let found = bound(Credit::Nothing).or_else(|_| bound(Credit::Bindings)).or_else(|_| bound(Credit::Habits));
+    match found {
+        Ok((_, credit)) => {
             for (rule, ..) in pushes(program, owner) {
-                let (provisos, place) = (program.provisos([rule].into_iter(), reading), model.source.rules[rule].head);
+                let (provisos, place) = (program.provisos([rule].into_iter(), credit), model.source.rules[rule].head);
                 model.oblige(&provisos, &format!("without a `stack N` in `{name}`, the rule"), place, sink);
             }
         }
@@ -51,7 +51,7 @@ fn confirmed_depth(program: &Program, owner: StateId, sink: &mut Diagnostics) ->
             sink.error(model.source.rules[rule].place, cause, help);
         }
     }
-    least.ok()
+    found.ok().map(|(depth, _)| depth)
 }
 
 /// The rules that put an overlay on the owner's stack: with the overlay, and how much higher that makes it.
@@ -64,24 +64,24 @@ fn pushes(program: &Program, owner: StateId) -> impl Iterator<Item = (RuleId, St
     })
 }
 
-fn shifts(program: &Program, owner: StateId, reading: Reading) -> Vec<Shift> {
+fn shifts(program: &Program, owner: StateId, credit: Credit) -> Vec<Shift> {
     let model = &program.model;
     let layer = |leaf| Some(model.child_towards(owner, leaf)).filter(|child| model.is_overlay(*child)).unwrap_or(owner);
     let each = pushes(program, owner).flat_map(|(rule, to, rise)| {
-        let layers: BTreeSet<_> = program.live_leaves(rule, reading).map(layer).collect();
+        let layers: BTreeSet<_> = program.live_leaves(rule, credit).map(layer).collect();
         layers.into_iter().map(move |from| Shift { from, to, rise, rule })
     });
     each.collect()
 }
 
 /// The most overlays that can be stacked, or else a push that can repeat without end.
-fn depth(program: &Program, owner: StateId, reading: Reading) -> Result<usize, RuleId> {
+fn depth(program: &Program, owner: StateId, credit: Credit) -> Result<usize, RuleId> {
     // The owner's own `after` fires once, wherever the stack is.
     let is_once = |shift: &Shift| {
         program.model[shift.rule].source == owner
             && program[shift.rule].operations().iter().any(|operation| matches!(operation, Operation::Spend(_)))
     };
-    let (once, shifts): (Vec<_>, Vec<_>) = shifts(program, owner, reading).into_iter().partition(is_once);
+    let (once, shifts): (Vec<_>, Vec<_>) = shifts(program, owner, credit).into_iter().partition(is_once);
     let once: BTreeMap<_, _> = once.iter().map(|shift| (shift.rule, shift.to)).collect();
     let mut from: BTreeMap<StateId, Vec<&Shift>> = BTreeMap::new();
     shifts.iter().for_each(|shift| from.entry(shift.from).or_default().push(shift));

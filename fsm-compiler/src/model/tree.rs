@@ -129,11 +129,11 @@ impl Model {
         (state == ROOT || self.is_region(state)) && !self[state].is_parallel && !self[state].children.is_empty()
     }
 
-    /// The variants of that enum: a parallel state counts as one.
-    pub fn innermost(&self, state: StateId) -> Vec<StateId> {
+    /// The variants of that enum: the innermost states, but a parallel state counts as one.
+    pub fn enum_states(&self, state: StateId) -> Vec<StateId> {
         let of_child = |&child: &StateId| match &self[child] {
             inner if inner.is_parallel || inner.children.is_empty() => vec![child],
-            _ => self.innermost(child),
+            _ => self.enum_states(child),
         };
         self[state].children.iter().flat_map(of_child).collect()
     }

@@ -1,6 +1,6 @@
 //! The `CHART` constant.
 
-use fsm_compiler::lower::{Effect, Reading};
+use fsm_compiler::lower::{Credit, Effect};
 use fsm_compiler::model::{Depth, Id, Kind, Model, ROOT, RuleId, State, StateId, Target, Verb};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -102,16 +102,16 @@ fn rule_row(storage: &Storage, id: RuleId) -> TokenStream {
     row.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
     if verb.is_some() {
         let is_unnamed = |state: &StateId| targets.iter().all(|target| target.state != *state);
-        let also = list(&|reading| program.brings_about(id, reading).into_iter().filter(is_unnamed).collect());
+        let also = list(&|credit| program.brings_about(id, credit).into_iter().filter(is_unnamed).collect());
         row.extend(also.map(|also| quote!(.also_entering(#also))));
-        row.extend(list(&|reading| program.mute_leaves(id, reading)).map(|mute| quote!(.mute_in(#mute))));
+        row.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
     }
     row
 }
 
 /// Some states, which may depend on whether the names in patterns bind. `None` if there are none.
-fn list(states: &dyn Fn(Reading) -> Vec<StateId>) -> Option<TokenStream> {
-    let (presumed, proven) = (states(Reading::Bindings), states(Reading::Nothing));
+fn list(states: &dyn Fn(Credit) -> Vec<StateId>) -> Option<TokenStream> {
+    let (presumed, proven) = (states(Credit::Bindings), states(Credit::Nothing));
     let (if_bound, otherwise) = (presumed.iter().copied().map(index), proven.iter().copied().map(index));
     if presumed != proven {
         return Some(quote!(const { if __NAMES_BIND { [#(#if_bound),*].as_slice() } else { &[#(#otherwise),*] } }));

@@ -35,7 +35,7 @@ pub fn state_enums(storage: &Storage) -> TokenStream {
     let model = storage.model;
     let each = enum_owners(model).map(|owner| {
         let summary = format!(" The innermost states of `{}`.", model[owner].name);
-        enum_of(storage, &model.source.names.states[owner].state_enum, &summary, &model.innermost(owner))
+        enum_of(storage, &model.source.names.states[owner].state_enum, &summary, &model.enum_states(owner))
     });
     each.collect()
 }
@@ -47,7 +47,7 @@ pub fn state_ids(storage: &Storage) -> TokenStream {
     let declaration = enum_of(storage, &ids, &summary, &Vec::from_iter(model.ids()));
     let (idents, names) = (model.ids().map(|id| storage.ident(id)), model.ids().map(|id| &model[id].name));
     let conversions = enum_owners(model).map(|owner| {
-        let (name, variants) = (&model.source.names.states[owner].state_enum, model.innermost(owner));
+        let (name, variants) = (&model.source.names.states[owner].state_enum, model.enum_states(owner));
         let variants = variants.into_iter().map(|state| storage.ident(state));
         let all = if is_flat(model) { quote!(Self::ALL) } else { quote!([#(Self::#variants),*]) };
         quote!(impl ::core::convert::From<#name> for #ids { fn from(state: #name) -> Self { #all[state as usize] } })

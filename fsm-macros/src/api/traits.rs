@@ -48,7 +48,7 @@ fn group(storage: &Storage) -> TokenStream {
     let mixed = enum_owners(model).filter(|owner| model.is_always_active(*owner)).fold(
         None,
         |earlier: Option<TokenStream>, owner| {
-            let (method, count) = (model.source.names.state_method(owner), number(model.innermost(owner).len() | 1));
+            let (method, count) = (model.source.names.state_method(owner), number(model.enum_states(owner).len() | 1));
             Some(match earlier {
                 None => quote!(self.#method() as usize),
                 Some(earlier) => quote!(usize::wrapping_mul(#earlier, #count).wrapping_add(self.#method() as usize)),

@@ -22,7 +22,7 @@ const PART: usize = 64;
 /// The states of each part; none if the machine is better left whole.
 fn parts(storage: &Storage) -> Vec<Ids<StateId>> {
     let model = storage.model;
-    let innermost = if model.has_state_enum(ROOT) { model.innermost(ROOT) } else { Vec::new() };
+    let innermost = if model.has_state_enum(ROOT) { model.enum_states(ROOT) } else { Vec::new() };
     if innermost.len() <= LARGE || storage.program.is_contested(Round::Input) {
         return Vec::new();
     }

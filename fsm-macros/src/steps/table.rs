@@ -52,7 +52,7 @@ impl Table {
         let rows = model.variants.ids().filter(|variant| model[*variant].payload == Payload::Nothing);
         let rows: Vec<_> = rows.map(|variant| &model.source.variants[variant].ident).collect();
         let columns: Vec<_> =
-            suits(storage).then(|| model.innermost(ROOT))?.into_iter().map(|it| storage.ident(it)).collect();
+            suits(storage).then(|| model.enum_states(ROOT))?.into_iter().map(|it| storage.ident(it)).collect();
         if !CELLS.contains(&(rows.len() * columns.len())) {
             return None;
         }

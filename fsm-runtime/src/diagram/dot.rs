@@ -24,9 +24,9 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
     write_label(chart, None, f)?;
     writeln!(f)?;
     write_contents(diagram, &Landings::of(chart), None, Indent(1), f)?;
-    for scope in [None].into_iter().chain((0..chart.states().len()).map(Some)) {
-        if let Some(initial) = chart.initial(scope) {
-            write_edge(chart, Node::Start(scope), Node::Box(Some(initial)), f)?;
+    for holder in [None].into_iter().chain((0..chart.states().len()).map(Some)) {
+        if let Some(initial) = chart.initial(holder) {
+            write_edge(chart, Node::Start(holder), Node::Box(Some(initial)), f)?;
             writeln!(f, "weight=4]")?;
         }
     }
@@ -37,16 +37,16 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
 fn write_contents(
     diagram: &Diagram,
     landings: &Landings,
-    scope: Scope,
+    holder: Scope,
     indent: Indent,
     f: &mut Formatter,
 ) -> fmt::Result {
     let chart = diagram.chart;
-    let start = if chart.initial(scope).is_some() { "width=0.14" } else { "style=invis" };
-    writeln!(f, "{indent}{} [shape=point, {start}]", Name(chart, Node::Start(scope)))?;
-    chart.children(scope).try_for_each(|child| write_state(diagram, landings, child, indent, f))?;
+    let start = if chart.initial(holder).is_some() { "width=0.14" } else { "style=invis" };
+    writeln!(f, "{indent}{} [shape=point, {start}]", Name(chart, Node::Start(holder)))?;
+    chart.children(holder).try_for_each(|child| write_state(diagram, landings, child, indent, f))?;
 
-    for node in figure::waypoints(chart, scope).chain(landings.histories(scope)) {
+    for node in figure::waypoints(chart, holder).chain(landings.histories(holder)) {
         let shape = match node {
             Node::Fork(_) => "style=filled, fixedsize=true, width=0.6, height=0.06",
             Node::Turn(_) => "shape=diamond, style=solid, fixedsize=true, width=0.18, height=0.18",
@@ -55,31 +55,31 @@ fn write_contents(
         };
         writeln!(f, "{indent}{} [{shape}, label=\"{}\"]", Name(chart, node), Text::Title(chart, node))?;
     }
-    if scope.is_some() { write_struts(chart, landings, scope, indent, f) } else { Ok(()) }
+    if holder.is_some() { write_struts(chart, landings, holder, indent, f) } else { Ok(()) }
 }
 
 /// Unseen edges that hold a cluster's anchors at its top and bottom. With `rank=min` and `rank=max`
 /// in their place, dot drops a label now and then.
-fn write_struts(chart: &Chart, landings: &Landings, scope: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
+fn write_struts(chart: &Chart, landings: &Landings, holder: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
     let mut strut = |top, bottom| writeln!(f, "{indent}{} -> {} [style=invis]", Name(chart, top), Name(chart, bottom));
-    for region in chart.children(scope).filter(|child| chart.kind(*child) == Some(Kind::Region)) {
-        strut(Node::Start(scope), anchor(chart, Node::Box(Some(region)), Node::Start))?;
+    for region in chart.children(holder).filter(|child| chart.kind(*child) == Some(Kind::Region)) {
+        strut(Node::Start(holder), anchor(chart, Node::Box(Some(region)), Node::Start))?;
     }
-    if landings.has_arrow_below(scope) {
-        let last_state = successors(scope, |state| chart.children(Some(*state)).last()).last();
-        for lowest in figure::waypoints(chart, scope).filter(|node| *node != Node::Any(scope)) {
-            strut(lowest, Node::End(scope))?;
+    if landings.has_arrow_below(holder) {
+        let last_state = successors(holder, |state| chart.children(Some(*state)).last()).last();
+        for lowest in figure::waypoints(chart, holder).filter(|node| *node != Node::Any(holder)) {
+            strut(lowest, Node::End(holder))?;
         }
-        strut(Node::Box(last_state), Node::End(scope))?;
-        writeln!(f, "{indent}{} [shape=point, style=invis, width=0]", Name(chart, Node::End(scope)))?;
+        strut(Node::Box(last_state), Node::End(holder))?;
+        writeln!(f, "{indent}{} [shape=point, style=invis, width=0]", Name(chart, Node::End(holder)))?;
     }
     Ok(())
 }
 
 fn write_state(diagram: &Diagram, landings: &Landings, state: usize, indent: Indent, f: &mut Formatter) -> fmt::Result {
-    let (chart, scope) = (diagram.chart, Some(state));
-    let name = Name(chart, Node::Box(scope));
-    let is_cluster = figure::holds_states(chart, scope);
+    let (chart, holder) = (diagram.chart, Some(state));
+    let name = Name(chart, Node::Box(holder));
+    let is_cluster = figure::holds_states(chart, holder);
     if is_cluster {
         // A cluster inherits from the one around it, so each says all that any may change.
         write!(f, "{indent}subgraph cluster_{name} {{\n{}graph [labeljust=l, margin=12, ", indent.deeper())?;
@@ -87,7 +87,7 @@ fn write_state(diagram: &Diagram, landings: &Landings, state: usize, indent: Ind
         write!(f, "{indent}{name} [")?;
     }
 
-    write_label(chart, scope, f)?;
+    write_label(chart, holder, f)?;
     let kind = chart.kind(state);
     let style = if kind == Some(Kind::Region) { "dashed,filled" } else { "rounded,filled" };
     let is_highlighted = diagram.highlighted.contains(state);
@@ -108,19 +108,19 @@ fn write_state(diagram: &Diagram, landings: &Landings, state: usize, indent: Ind
     writeln!(f, "]")?;
 
     if is_cluster {
-        write_contents(diagram, landings, scope, indent.deeper(), f)?;
+        write_contents(diagram, landings, holder, indent.deeper(), f)?;
         writeln!(f, "{indent}}}")?;
     }
     Ok(())
 }
 
-fn write_label(chart: &Chart, scope: Scope, f: &mut Formatter) -> fmt::Result {
-    let title = escaped(Text::Title(chart, Node::Box(scope)));
-    let mut details = text::details(chart, scope).map(escaped).peekable();
+fn write_label(chart: &Chart, holder: Scope, f: &mut Formatter) -> fmt::Result {
+    let title = escaped(Text::Title(chart, Node::Box(holder)));
+    let mut details = text::details(chart, holder).map(escaped).peekable();
     if details.peek().is_none() {
         return write!(f, "label=<<b>{title}</b>>");
     }
-    let align = if scope.is_some() && figure::holds_states(chart, scope) { "left" } else { "center" };
+    let align = if holder.is_some() && figure::holds_states(chart, holder) { "left" } else { "center" };
     write!(f, r#"label=<<table border="0" cellspacing="0" cellpadding="1">"#)?;
     write!(f, r#"<tr><td align="{align}"><b>{title}</b></td></tr>"#)?;
     for line in details {
@@ -161,7 +161,7 @@ fn write_edge(chart: &Chart, tail: Node, head: Node, f: &mut Formatter) -> fmt::
 /// The node that stands in for `node` at the end of an edge.
 fn anchor(chart: &Chart, node: Node, in_cluster: fn(Scope) -> Node) -> Node {
     match node {
-        Node::Box(scope) if figure::holds_states(chart, scope) => in_cluster(scope),
+        Node::Box(holder) if figure::holds_states(chart, holder) => in_cluster(holder),
         _ => node,
     }
 }

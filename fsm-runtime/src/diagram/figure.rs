@@ -16,9 +16,9 @@ pub(super) enum Node {
     Start(Scope),
     /// An unseen point at the bottom of a box.
     End(Scope),
-    /// Whichever state is active in the scope.
+    /// Whichever state is active in the holder.
     Any(Scope),
-    /// Whichever state lies under an overlay in the scope.
+    /// Whichever state lies under an overlay in the holder.
     Covered(Scope),
     History(usize),
     DeepHistory(usize),
@@ -101,28 +101,28 @@ fn rule_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
     })
 }
 
-/// The nodes directly inside `scope` at which its rules start, branch, turn or pop. Its `Any` comes first.
-pub(super) fn waypoints(chart: &Chart, scope: Scope) -> impl Iterator<Item = Node> {
-    let routes = rules_within(chart, scope).filter_map(|index| route(chart, index));
-    let any = routes.clone().map(|route| route.tail).find(|tail| *tail == Node::Any(scope));
-    let vias = routes.filter_map(|route| route.via).filter(move |(_, home)| *home == scope).map(|(node, _)| node);
+/// The nodes directly inside `holder` at which its rules start, branch, turn or pop. Its `Any` comes first.
+pub(super) fn waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
+    let routes = rules_within(chart, holder).filter_map(|index| route(chart, index));
+    let any = routes.clone().map(|route| route.tail).find(|tail| *tail == Node::Any(holder));
+    let vias = routes.filter_map(|route| route.via).filter(move |(_, home)| *home == holder).map(|(node, _)| node);
     // All pops share one node.
-    let covered = vias.clone().find(|via| *via == Node::Covered(scope));
-    let vias = vias.filter(move |via| *via != Node::Covered(scope));
+    let covered = vias.clone().find(|via| *via == Node::Covered(holder));
+    let vias = vias.filter(move |via| *via != Node::Covered(holder));
     any.into_iter().chain(covered).chain(vias)
 }
 
-/// The rules of `scope` that go nowhere, and so are text rather than arrows.
-pub(super) fn inner_rules(chart: &Chart, scope: Scope) -> impl Iterator<Item = &'static Rule> {
-    own_rules(chart, scope).map(|(_, rule)| rule).filter(|rule| !has_arrow(rule))
+/// The rules of `holder` that go nowhere, and so are text rather than arrows.
+pub(super) fn inner_rules(chart: &Chart, holder: Scope) -> impl Iterator<Item = &'static Rule> {
+    own_rules(chart, holder).map(|(_, rule)| rule).filter(|rule| !has_arrow(rule))
 }
 
-pub(super) fn holds_states(chart: &Chart, scope: Scope) -> bool {
-    chart.children(scope).next().is_some()
+pub(super) fn holds_states(chart: &Chart, holder: Scope) -> bool {
+    chart.children(holder).next().is_some()
 }
 
-fn is_parallel(chart: &Chart, scope: Scope) -> bool {
-    chart.children(scope).next().is_some_and(|child| chart.kind(child) == Some(Kind::Region))
+fn is_parallel(chart: &Chart, holder: Scope) -> bool {
+    chart.children(holder).next().is_some_and(|child| chart.kind(child) == Some(Kind::Region))
 }
 
 fn has_arrow(rule: &Rule) -> bool {
@@ -138,7 +138,7 @@ fn route(chart: &Chart, index: usize) -> Option<Route> {
         return Some(Route { tail: Node::Box(source), via: Some((Node::Covered(owner), owner)) });
     }
 
-    let surrounds = |scope| rule.targets().all(|to| scope != Some(to.state()) && chart.contains(scope, to.state()));
+    let surrounds = |holder| rule.targets().all(|to| holder != Some(to.state()) && chart.contains(holder, to.state()));
     let (tail, home) = match source {
         Some(state) if rule.effect() == Effect::Reenter || !surrounds(source) => {
             let mut ancestors = chart.lineage(state).skip(1);
@@ -164,19 +164,19 @@ fn route(chart: &Chart, index: usize) -> Option<Route> {
     Some(Route { tail, via: via.map(|node| (node, home)) })
 }
 
-/// The rules written in `scope` itself, with their indices.
-fn own_rules(chart: &Chart, scope: Scope) -> impl Iterator<Item = (usize, &'static Rule)> {
-    let from_first = chart.rules().iter().enumerate().skip(first_rule(chart, scope));
-    from_first.take_while(move |(_, rule)| rule.source() == scope)
+/// The rules written in `holder` itself, with their indices.
+fn own_rules(chart: &Chart, holder: Scope) -> impl Iterator<Item = (usize, &'static Rule)> {
+    let from_first = chart.rules().iter().enumerate().skip(first_rule(chart, holder));
+    from_first.take_while(move |(_, rule)| rule.source() == holder)
 }
 
-/// The indices of the rules written in `scope` or anywhere inside it.
-fn rules_within(chart: &Chart, scope: Scope) -> core::ops::Range<usize> {
-    let inside = |rule: &Rule| rule.source().is_some_and(|source| chart.contains(scope, source));
-    first_rule(chart, scope)..chart.rules().partition_point(|rule| rule.source() <= scope || inside(rule))
+/// The indices of the rules written in `holder` or anywhere inside it.
+fn rules_within(chart: &Chart, holder: Scope) -> core::ops::Range<usize> {
+    let inside = |rule: &Rule| rule.source().is_some_and(|source| chart.contains(holder, source));
+    first_rule(chart, holder)..chart.rules().partition_point(|rule| rule.source() <= holder || inside(rule))
 }
 
 /// A chart's rules are in the order of their sources.
-fn first_rule(chart: &Chart, scope: Scope) -> usize {
-    chart.rules().partition_point(|rule| rule.source() < scope)
+fn first_rule(chart: &Chart, holder: Scope) -> usize {
+    chart.rules().partition_point(|rule| rule.source() < holder)
 }

@@ -26,15 +26,15 @@ impl Landings {
         all
     }
 
-    /// The history nodes of `scope` that some rule names.
-    pub fn histories(&self, scope: Scope) -> impl Iterator<Item = Node> {
-        let shallow = scope.filter(|state| self.history.contains(*state)).map(Node::History);
-        let deep = scope.filter(|state| self.deep_history.contains(*state)).map(Node::DeepHistory);
+    /// The history nodes of `holder` that some rule names.
+    pub fn histories(&self, holder: Scope) -> impl Iterator<Item = Node> {
+        let shallow = holder.filter(|state| self.history.contains(*state)).map(Node::History);
+        let deep = holder.filter(|state| self.deep_history.contains(*state)).map(Node::DeepHistory);
         shallow.into_iter().chain(deep)
     }
 
-    /// Whether an arrow joins the box of `scope` to something that comes after it.
-    pub fn has_arrow_below(&self, scope: Scope) -> bool {
-        scope.is_some_and(|state| self.bottom.contains(state))
+    /// Whether an arrow joins the box of `holder` to something that comes after it.
+    pub fn has_arrow_below(&self, holder: Scope) -> bool {
+        holder.is_some_and(|state| self.bottom.contains(state))
     }
 }

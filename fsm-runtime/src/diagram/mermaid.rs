@@ -38,29 +38,29 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
     if highlighted.peek().is_some() {
         f.write_str(HIGHLIGHTS)?;
     }
-    highlighted.map(Some).try_for_each(|scope| {
-        let class = if figure::holds_states(chart, scope) { "around" } else { "active" };
-        writeln!(f, "{indent}class {} {class}", Name(chart, Node::Box(scope)))
+    highlighted.map(Some).try_for_each(|holder| {
+        let class = if figure::holds_states(chart, holder) { "around" } else { "active" };
+        writeln!(f, "{indent}class {} {class}", Name(chart, Node::Box(holder)))
     })
 }
 
-fn write_box(chart: &Chart, landings: &Landings, scope: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
-    let node = Node::Box(scope);
-    if !figure::holds_states(chart, scope) {
+fn write_box(chart: &Chart, landings: &Landings, holder: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
+    let node = Node::Box(holder);
+    if !figure::holds_states(chart, holder) {
         write_node(chart, node, indent, f)?;
-        return write_details(chart, scope, node, indent, f);
+        return write_details(chart, holder, node, indent, f);
     }
     writeln!(f, "{indent}state \"{}\" as {} {{", escaped(Text::Title(chart, node)), Name(chart, node))?;
-    write_contents(chart, landings, scope, indent.deeper(), f)?;
+    write_contents(chart, landings, holder, indent.deeper(), f)?;
     writeln!(f, "{indent}}}")
 }
 
-fn write_contents(chart: &Chart, landings: &Landings, scope: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
+fn write_contents(chart: &Chart, landings: &Landings, holder: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
     // This comes first, so that an initial state that lies deeper is moved on into its own box.
-    if let Some(initial) = chart.initial(scope) {
+    if let Some(initial) = chart.initial(holder) {
         writeln!(f, "{indent}[*] --> {}", Name(chart, Node::Box(Some(initial))))?;
     }
-    for child in chart.children(scope) {
+    for child in chart.children(holder) {
         write_box(chart, landings, Some(child), indent, f)?;
         if chart.kind(child) == Some(Kind::Final) {
             writeln!(f, "{indent}{} --> [*]", Name(chart, Node::Box(Some(child))))?;
@@ -68,13 +68,13 @@ fn write_contents(chart: &Chart, landings: &Landings, scope: Scope, indent: Inde
     }
 
     // A box that holds states can hold no text, so its details go to its "any state".
-    let any = Node::Any(scope);
-    let mut waypoints = figure::waypoints(chart, scope).peekable();
-    if waypoints.next_if_eq(&any).is_some() || text::details(chart, scope).next().is_some() {
+    let any = Node::Any(holder);
+    let mut waypoints = figure::waypoints(chart, holder).peekable();
+    if waypoints.next_if_eq(&any).is_some() || text::details(chart, holder).next().is_some() {
         write_node(chart, any, indent, f)?;
-        write_details(chart, scope, any, indent, f)?;
+        write_details(chart, holder, any, indent, f)?;
     }
-    waypoints.chain(landings.histories(scope)).try_for_each(|node| write_node(chart, node, indent, f))
+    waypoints.chain(landings.histories(holder)).try_for_each(|node| write_node(chart, node, indent, f))
 }
 
 fn write_node(chart: &Chart, node: Node, indent: Indent, f: &mut Formatter) -> fmt::Result {
@@ -86,8 +86,8 @@ fn write_node(chart: &Chart, node: Node, indent: Indent, f: &mut Formatter) -> f
     }
 }
 
-fn write_details(chart: &Chart, scope: Scope, node: Node, indent: Indent, f: &mut Formatter) -> fmt::Result {
-    text::details(chart, scope).try_for_each(|line| writeln!(f, "{indent}{} : {}", Name(chart, node), escaped(line)))
+fn write_details(chart: &Chart, holder: Scope, node: Node, indent: Indent, f: &mut Formatter) -> fmt::Result {
+    text::details(chart, holder).try_for_each(|line| writeln!(f, "{indent}{} : {}", Name(chart, node), escaped(line)))
 }
 
 fn escaped(text: Text<'_>) -> Escaped<'_> {

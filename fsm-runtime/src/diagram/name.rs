@@ -21,17 +21,17 @@ pub(super) struct Name<'chart>(pub &'chart Chart, pub Node);
 impl Display for Name<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         let Self(chart, node) = *self;
-        let (scope, suffix) = match node {
-            Node::Box(scope) => (scope, ""),
-            Node::Start(scope) => (scope, "_start"),
-            Node::End(scope) => (scope, "_end"),
-            Node::Any(scope) => (scope, "_any"),
-            Node::Covered(scope) => (scope, "_covered"),
+        let (holder, suffix) = match node {
+            Node::Box(holder) => (holder, ""),
+            Node::Start(holder) => (holder, "_start"),
+            Node::End(holder) => (holder, "_end"),
+            Node::Any(holder) => (holder, "_any"),
+            Node::Covered(holder) => (holder, "_covered"),
             Node::History(state) => (Some(state), "_history"),
             Node::DeepHistory(state) => (Some(state), "_deep_history"),
             Node::Fork(rule) | Node::Turn(rule) => return write!(f, "rule_{rule}"),
         };
-        let Some(index) = scope else { return write!(f, "the_machine{suffix}") };
+        let Some(index) = holder else { return write!(f, "the_machine{suffix}") };
         match chart.states().get(index).filter(|state| is_safe(state.name())) {
             Some(state) => write!(f, "{}{suffix}", state.name()),
             None => write!(f, "s_{index}{suffix}"),

@@ -27,10 +27,10 @@ pub(super) enum Text<'chart> {
     Label(Label),
 }
 
-/// The lines under the title of `scope`.
-pub(super) fn details(chart: &Chart, scope: Scope) -> impl Iterator<Item = Text<'static>> {
-    let lock = scope.and_then(|state| chart.states().get(state)?.lock());
-    lock.map(Text::Lock).into_iter().chain(figure::inner_rules(chart, scope).map(Text::Inner))
+/// The lines under the title of `holder`.
+pub(super) fn details(chart: &Chart, holder: Scope) -> impl Iterator<Item = Text<'static>> {
+    let lock = holder.and_then(|state| chart.states().get(state)?.lock());
+    lock.map(Text::Lock).into_iter().chain(figure::inner_rules(chart, holder).map(Text::Inner))
 }
 
 impl Display for Text<'_> {
@@ -47,7 +47,7 @@ impl Display for Text<'_> {
 
 fn write_title(chart: &Chart, node: Node, f: &mut fmt::Formatter<'_>) -> fmt::Result {
     match node {
-        Node::Box(scope) => match scope.and_then(|state| chart.states().get(state)) {
+        Node::Box(holder) => match holder.and_then(|state| chart.states().get(state)) {
             Some(state) if state.kind() == Kind::Region => write!(f, "«region» {}", state.name()),
             Some(state) if state.kind() == Kind::Overlay => write!(f, "«overlay» {}", state.name()),
             Some(state) => f.write_str(state.name()),

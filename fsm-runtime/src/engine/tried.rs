@@ -1,8 +1,8 @@
-//! Which timers have had their turn in a slice.
+//! Which timers have been tried in a slice.
 
 /// A timer of an active state.
 #[derive(Clone, Copy)]
-pub(super) struct Turn {
+pub(super) struct Attempt {
     /// Its place in the order of firing.
     pub timer: usize,
     /// How many paused copies of it there are, where an overlay covers itself.
@@ -19,15 +19,15 @@ impl<const N: usize> Tried<N> {
     pub const NONE: Self = Self([u32::MAX; N]);
 
     #[inline]
-    pub fn add(&mut self, turn: Turn) {
-        if let Some(lowest) = self.0.get_mut(turn.timer) {
-            *lowest = turn.copies_below.min(*lowest);
+    pub fn add(&mut self, attempt: Attempt) {
+        if let Some(lowest) = self.0.get_mut(attempt.timer) {
+            *lowest = attempt.copies_below.min(*lowest);
         }
     }
 
-    /// Whether the turn is still to come. It never is for a timer beyond the first `N`.
+    /// Whether it is still to be tried. It never is for a timer beyond the first `N`.
     #[inline]
-    pub fn lacks(&self, turn: Turn) -> bool {
-        self.0.get(turn.timer).is_some_and(|lowest| turn.copies_below < *lowest)
+    pub fn lacks(&self, attempt: Attempt) -> bool {
+        self.0.get(attempt.timer).is_some_and(|lowest| attempt.copies_below < *lowest)
     }
 }

@@ -5,7 +5,7 @@ use super::clock::{Count, Reading};
 use super::run::Run;
 use super::settle::Call;
 use super::steps::Steps;
-use super::tried::{Tried, Turn};
+use super::tried::{Attempt, Tried};
 use crate::Outcome;
 
 /// Moves a machine on by `dt`.
@@ -145,10 +145,10 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     #[inline]
-    fn turn_of(&self, timer: usize) -> Turn {
+    fn turn_of(&self, timer: usize) -> Attempt {
         let mut copies_below = 0;
         self.machine.visit_clocks(|clock| copies_below += u32::from(clock.paused && clock.timer == Some(timer)));
-        Turn { timer, copies_below }
+        Attempt { timer, copies_below }
     }
 
     /// The first timer in firing order that is due, and whether it has been waiting. One that

@@ -17,9 +17,9 @@ pub enum Event {
     Wait,
 }
 
-pub type NodeId = usize;
-/// The node at rest from which a call began, and its event; `None` for `start`.
-pub type Origin = Option<(NodeId, Event)>;
+pub type VertexId = usize;
+/// The vertex at rest from which a call began, and its event; `None` for `start`.
+pub type Origin = Option<(VertexId, Event)>;
 
 /// Whether a game can count on an edge. The search follows them all, but a path to a goal cannot.
 #[derive(Clone, Copy, PartialEq)]
@@ -31,10 +31,10 @@ pub enum Footing {
 }
 
 /// A point, after so many steps of a call. The count decides where the call overruns.
-pub struct Node {
+pub struct Vertex {
     pub point: Rc<Point>,
     pub origin: Origin,
-    pub sources: Vec<(NodeId, Footing)>,
+    pub sources: Vec<(VertexId, Footing)>,
     /// How many of its edges must lead to a goal for it to: one, or all if a payload that is fixed already decides.
     pub needs: usize,
     /// Whether it is settled and unfinished, and whether the regions that are left out could yet make it finished.
@@ -46,7 +46,7 @@ pub struct Graph<'g> {
     pub model: &'g Model,
     pub alphabet: Alphabet,
     /// Nearest to the start first.
-    pub nodes: Vec<Node>,
+    pub vertices: Vec<Vertex>,
     /// For each claim, the first call that broke it.
     pub breaches: Vec<Option<Origin>>,
     /// A letter, and the cases that an input of it must get past.
@@ -70,18 +70,18 @@ impl Graph<'_> {
     /// Works back from the goal along the sure edges. It takes on a doubt, the slightest first, only when they are not enough.
     pub fn paths_to(&self, goal: StateId) -> Paths {
         let mut needs: Vec<_> =
-            self.nodes.iter().map(|node| if node.point.is_active(goal) { 0 } else { node.needs }).collect();
+            self.vertices.iter().map(|vertex| if vertex.point.is_active(goal) { 0 } else { vertex.needs }).collect();
         let mut open: Vec<_> = (0..needs.len()).filter(|id| needs[*id] == 0).map(|id| (id, true)).collect();
         let (mut taken_on, mut waiting) = (Vec::new(), Vec::new());
         loop {
-            // A node with `false` has gained one edge that leads there.
+            // A vertex with `false` has gained one edge that leads there.
             while let Some((id, leads_there)) = open.pop() {
                 if !leads_there {
                     open.extend((needs[id] == 1).then_some((id, true)));
                     needs[id] = needs[id].saturating_sub(1);
                     continue;
                 }
-                for &(source, footing) in &self.nodes[id].sources {
+                for &(source, footing) in &self.vertices[id].sources {
                     match footing {
                         Footing::If(doubt) if !taken_on.contains(&doubt) => waiting.push((source, doubt)),
                         Footing::Sure | Footing::If(_) => open.push((source, false)),
@@ -89,7 +89,8 @@ impl Graph<'_> {
                     }
                 }
             }
-            let Some(trap) = self.nodes.iter().zip(&needs).find(|(node, needs)| node.is_live && **needs > 0) else {
+            let Some(trap) = self.vertices.iter().zip(&needs).find(|(vertex, needs)| vertex.is_live && **needs > 0)
+            else {
                 let proviso =
                     |doubt: &usize| self.alphabet.proviso(self.model, self.doubts[*doubt].0, &self.doubts[*doubt].1);
                 return Paths::FromEverywhere(taken_on.iter().filter_map(proviso).collect());
@@ -97,7 +98,7 @@ impl Graph<'_> {
             waiting.retain(|(source, _)| needs[*source] > 0);
             let slightest = waiting
                 .iter()
-                .min_by_key(|(source, doubt)| (!self.nodes[*source].is_live, self.doubts[*doubt].1.len()));
+                .min_by_key(|(source, doubt)| (!self.vertices[*source].is_live, self.doubts[*doubt].1.len()));
             let Some(&(_, doubt)) = slightest else {
                 return Paths::NoneAfter { path: self.path(trap.0.origin), may_be_finished: trap.0.may_be_finished };
             };
@@ -107,7 +108,7 @@ impl Graph<'_> {
     }
 
     fn path(&self, origin: Origin) -> String {
-        let calls = std::iter::successors(origin, |(from, _)| self.nodes[*from].origin);
+        let calls = std::iter::successors(origin, |(from, _)| self.vertices[*from].origin);
         let mut words: Vec<&str> = calls
             .map(|(_, event)| match event {
                 Event::Input(letter) => self.alphabet.letters[letter].text.as_str(),

@@ -7,7 +7,7 @@ use super::Budget;
 use super::alphabet::{Alphabet, CaseId, Fit, LetterId};
 use super::choose::Chooser;
 use super::cone::Cone;
-use super::graph::{Event, Footing, Graph, Node, NodeId, Origin};
+use super::graph::{Event, Footing, Graph, Origin, Vertex, VertexId};
 use super::point::{Phase, Point, spent_bit};
 use super::step::Stepper;
 use crate::lower::{Program, Round};
@@ -59,8 +59,8 @@ struct Seen {
     point: Rc<Point>,
     /// How it goes on settling, once that is known.
     fork: Option<Rc<Fork>>,
-    /// Its nodes, with their counts of steps.
-    nodes: Vec<(usize, NodeId)>,
+    /// Its vertices, with their counts of steps.
+    vertices: Vec<(usize, VertexId)>,
 }
 
 struct Search<'s> {
@@ -73,10 +73,10 @@ struct Search<'s> {
     settles: bool,
     point_ids: HashMap<Rc<Point>, PointId>,
     points: Vec<Seen>,
-    nodes: Vec<Node>,
-    /// The nodes at rest that are yet to be left, and those in mid-call with their points and steps.
-    resting: VecDeque<NodeId>,
-    settling: VecDeque<(NodeId, PointId, usize)>,
+    vertices: Vec<Vertex>,
+    /// The vertices at rest that are yet to be left, and those in mid-call with their points and steps.
+    resting: VecDeque<VertexId>,
+    settling: VecDeque<(VertexId, PointId, usize)>,
     breaches: Vec<Option<Origin>>,
     doubts: Vec<(LetterId, Vec<CaseId>)>,
 }
@@ -103,15 +103,15 @@ pub fn explore<'p>(
         settles: program.settles(),
         point_ids: HashMap::new(),
         points: Vec::new(),
-        nodes: Vec::new(),
+        vertices: Vec::new(),
         resting: VecDeque::new(),
         settling: VecDeque::new(),
         breaches: vec![None; claims.len()],
         doubts: Vec::new(),
     };
     let is_complete = search.run().is_some();
-    let Search { nodes, breaches, doubts, .. } = search;
-    Some(Graph { model: &program.model, alphabet, nodes, breaches, doubts, is_complete })
+    let Search { vertices, breaches, doubts, .. } = search;
+    Some(Graph { model: &program.model, alphabet, vertices, breaches, doubts, is_complete })
 }
 
 impl Search<'_> {
@@ -122,7 +122,7 @@ impl Search<'_> {
         while let Some(id) = self.resting.pop_front().filter(|_| self.breaches.iter().any(Option::is_none)) {
             let point = Point {
                 phase: Phase::Settling { changed: false, offering: false },
-                ..Point::clone(&self.nodes[id].point)
+                ..Point::clone(&self.vertices[id].point)
             };
             for event in self.events(&point) {
                 for edge in self.begin_call(&point, event)?.edges {
@@ -196,27 +196,27 @@ impl Search<'_> {
             }
             let overruns = (is_at_limit || is_uncounted) && fork.edges.iter().any(|edge| edge.is_step);
             if overruns || self.may_overrun == Overruns::Anywhere {
-                let overrun = self.edge(Point::clone(&self.nodes[id].point).rest(Phase::Overrun));
+                let overrun = self.edge(Point::clone(&self.vertices[id].point).rest(Phase::Overrun));
                 // An overrun that may never happen is no way to reach a state.
                 let is_sure = overruns && is_at_limit && self.may_overrun == Overruns::Own;
                 self.follow(Some(id).filter(|_| is_sure), &overrun, origin, 0);
                 followed += usize::from(overruns);
             }
-            self.nodes[id].needs = if fork.is_blind { followed } else { 1 };
+            self.vertices[id].needs = if fork.is_blind { followed } else { 1 };
         }
         Some(())
     }
 
     /// With no `from`, no path to a goal goes along the edge.
-    fn follow(&mut self, from: Option<NodeId>, edge: &Edge, origin: Origin, steps: usize) {
+    fn follow(&mut self, from: Option<VertexId>, edge: &Edge, origin: Origin, steps: usize) {
         edge.crossed.iter().for_each(|claim| self.breaches[*claim] = self.breaches[*claim].or(Some(origin)));
-        let Seen { point, nodes, .. } = &mut self.points[edge.to];
+        let Seen { point, vertices, .. } = &mut self.points[edge.to];
         let steps = if point.is_at_rest() { 0 } else { steps };
-        let id = match nodes.binary_search_by_key(&steps, |(steps, _)| *steps) {
-            Ok(known) => nodes[known].1,
+        let id = match vertices.binary_search_by_key(&steps, |(steps, _)| *steps) {
+            Ok(known) => vertices[known].1,
             Err(place) => {
-                let (id, is_settled) = (self.nodes.len(), point.phase == Phase::Settled);
-                nodes.insert(place, (steps, id));
+                let (id, is_settled) = (self.vertices.len(), point.phase == Phase::Settled);
+                vertices.insert(place, (steps, id));
                 if point.is_at_rest() {
                     self.resting.push_back(id)
                 } else {
@@ -229,7 +229,7 @@ impl Search<'_> {
                 }
                 let is_live = is_settled && !self.stepper.is_finished(point);
                 let may_be_finished = is_live && self.stepper.may_be_finished(point);
-                self.nodes.push(Node {
+                self.vertices.push(Vertex {
                     point: point.clone(),
                     origin,
                     sources: Vec::new(),
@@ -240,7 +240,7 @@ impl Search<'_> {
                 id
             }
         };
-        self.nodes[id].sources.extend(from.map(|from| (from, edge.footing)));
+        self.vertices[id].sources.extend(from.map(|from| (from, edge.footing)));
     }
 
     fn edge(&mut self, mut point: Point) -> Edge {
@@ -250,7 +250,7 @@ impl Search<'_> {
             point.phase = Phase::Settled;
         }
         let to = *self.point_ids.entry(Rc::new(point)).or_insert_with_key(|point| {
-            self.points.push(Seen { point: point.clone(), fork: None, nodes: Vec::new() });
+            self.points.push(Seen { point: point.clone(), fork: None, vertices: Vec::new() });
             self.points.len() - 1
         });
         Edge { to, is_step: false, crossed: Vec::new(), footing: Footing::Sure }
