@@ -242,3 +242,29 @@ fn a_stack_has_room_for_a_push_that_only_looks_hidden() {
     assert_eq!(['m', 'h'].map(|key| screens.handle(ScreensInput::Key(key))), [Outcome::Changed; 2]);
     assert_eq!(Vec::from_iter(screens.paused()), [ScreensStateId::Play, ScreensStateId::Menu]);
 }
+
+#[test]
+fn one_input_that_gets_through_is_enough_for_reachable() {
+    enum Tool {
+        Axe,
+        Bow,
+        Net,
+        Rod,
+    }
+    state_machine! {
+        #[fsm(allow(dead_rule))]
+        machine Camp {
+            inputs { Press(Button), Take(Tool) }
+            state Awake {
+                on Press(_) | Take(_) => Asleep;
+                state Busy { ignore Press(Button::South | Button::East); ignore Take(Tool::Axe | Tool::Bow | Tool::Net); }
+            }
+            state Asleep { on Press(_) => Busy; }
+            assert reachable Asleep;
+        }
+    }
+
+    let mut camp = Camp::start();
+    let outcomes = [Tool::Axe, Tool::Bow, Tool::Net, Tool::Rod].map(|tool| camp.handle(CampInput::Take(tool)));
+    assert_eq!(outcomes, [Outcome::Ignored, Outcome::Ignored, Outcome::Ignored, Outcome::Changed]);
+}

@@ -1,6 +1,10 @@
 //! The macro works wherever a user puts it, whatever the names around it, and raises no warning.
 
+mod foreign_macro;
 mod fragments;
 mod names;
 mod places;
+mod quiet;
 mod strict_crate;
+#[path = "../support/mod.rs"]
+mod support;

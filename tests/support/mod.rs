@@ -54,6 +54,14 @@ impl Scratch {
         self.compile(&["--crate-type=lib", "--emit=metadata"])
     }
 
+    /// The same, with another scratch file as the crate `dependency`.
+    pub fn check_with(&self, dependency: &Self) -> Vec<Diagnostic> {
+        let mut diagnostics = dependency.compile(&["--crate-type=lib", "--emit=metadata", "--crate-name=dependency"]);
+        let library = format!("--extern=dependency={}", dependency.folder.join("libdependency.rmeta").display());
+        diagnostics.extend(self.compile(&["--crate-type=lib", "--emit=metadata", &library]));
+        diagnostics
+    }
+
     /// Builds the file as a program, or returns the errors as a user would see them.
     pub fn build(&self) -> Result<(), String> {
         let diagnostics = self.compile(&["--crate-type=bin", "-Ccodegen-units=1"]);

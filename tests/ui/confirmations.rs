@@ -71,3 +71,15 @@ state_machine! {
 }
 
 fn main() {}
+
+state_machine! {
+    machine NoGapAtAll {
+        inputs { Press(Button), Lift(Button) }
+        state Awake {
+            on Press(_) | Lift(_) => Asleep;
+            state Busy { ignore Press(Button::South | Button::East) | Lift(Button::South | Button::East); }
+        }
+        state Asleep { on Press(_) => Busy; }
+        assert reachable Asleep;
+    }
+}

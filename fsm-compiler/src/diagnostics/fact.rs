@@ -1,6 +1,6 @@
 //! What only rustc can tell about a chart's patterns, as a macro sees no types and resolves no names.
 
-use proc_macro2::{Ident, TokenStream};
+use proc_macro2::{Ident, Span, TokenStream};
 
 use super::Place;
 
@@ -13,24 +13,24 @@ pub struct Binding {
     pub pattern: TokenStream,
 }
 
-/// A statement about patterns over a reference to an input.
+/// A statement about patterns over an input.
 pub enum Fact {
     /// The name binds.
     Binds(Binding),
-    /// Some input matches `wanted`, and none of `past`.
-    Passes {
-        /// The patterns that are tried first.
-        past: Vec<TokenStream>,
-        /// A pattern without `|`.
-        wanted: TokenStream,
-    },
-    /// Every input that matches `pattern` matches one of `by`.
-    Covered {
-        /// The patterns that are tried first.
-        by: Vec<TokenStream>,
-        /// A pattern without `|`.
-        pattern: TokenStream,
-    },
+    /// In at least one of these, some input gets to the last pattern.
+    Passes(Vec<Arms>),
+    /// No input gets to the last pattern.
+    Covered(Arms),
+}
+
+/// Patterns that are tried one after another.
+pub struct Arms {
+    /// Those that are tried first.
+    pub earlier: Vec<TokenStream>,
+    /// A pattern without `|`.
+    pub last: TokenStream,
+    /// A span at which rustc shows lints, as far as one is known.
+    pub span: Span,
 }
 
 /// A fact without which the build must fail.

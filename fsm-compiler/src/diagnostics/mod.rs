@@ -3,7 +3,7 @@
 mod fact;
 mod words;
 
-pub use fact::{Binding, Fact, Obligation};
+pub use fact::{Arms, Binding, Fact, Obligation};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 pub(crate) use words::{list, nearest};

@@ -1,9 +1,11 @@
 //! The side tables of a model: spans, and the user's own tokens.
 
+use std::collections::HashSet;
+
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::pattern::{Atom, WrittenPattern};
-use super::{AtomId, Attributes, Code, CodeId, FieldId, Names, RuleId, StateId, Table, VariantId};
+use super::{AtomId, Attributes, Code, CodeId, FieldId, Model, Names, RuleId, StateId, Table, VariantId};
 use crate::diagnostics::Place;
 use crate::syntax::HookKind;
 
@@ -98,5 +100,13 @@ pub struct PayloadField {
 impl StateSource {
     pub fn hook(&self, kind: HookKind) -> Option<&HookSource> {
         self.hooks.iter().find(|hook| hook.kind == kind)
+    }
+}
+
+impl Model {
+    /// The `#[allow]`s for code that repeats the patterns of these rules.
+    pub fn allows_of(&self, rules: impl Iterator<Item = RuleId>) -> TokenStream {
+        let (each, mut seen) = (rules.map(|rule| &self.source.rules[rule].allows), HashSet::new());
+        each.filter(|allows| !allows.is_empty() && seen.insert(allows.to_string())).cloned().collect()
     }
 }

@@ -6,7 +6,7 @@ use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::ids::is_flat;
-use crate::report::all_bind;
+use crate::report::Questions;
 use crate::storage::Storage;
 use crate::tokens::number;
 
@@ -34,7 +34,7 @@ pub fn chart(storage: &Storage) -> TokenStream {
         &Chart::new(#name, states, rules) #(.starting_at(#initial))*
     }};
     if !in_doubt.is_empty() {
-        let names_bind = all_bind(&in_doubt, storage.input_type(), storage.runtime);
+        let names_bind = Questions::new(model, storage.runtime).all_bind(&in_doubt);
         value = quote!({ const __NAMES_BIND: bool = #names_bind; #value });
     }
     quote! {

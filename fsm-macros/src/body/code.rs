@@ -95,7 +95,9 @@ pub fn guard(
         let (parameter, is_wanted) =
             side.map(|_| (quote!(, mut side: usize), quote!({ side -= 1; side == 0 } &&))).unzip();
         Helper {
-            attributes: [helper.attributes, quote!(#[allow(clippy::diverging_sub_expression)])].into_iter().collect(),
+            attributes: [helper.attributes, quote!(#[allow(unreachable_code, clippy::diverging_sub_expression)])]
+                .into_iter()
+                .collect(),
             extra: Some(quote!(#input: &#inputs #parameter)),
             body: quote!(#lets match *#input { #pattern if #is_wanted { return #tokens } => {} _ => {} } false),
             ..helper

@@ -137,8 +137,8 @@ fn arms(storage: &Storage, states: Vec<StateId>) -> TokenStream {
 fn kept(storage: &Storage) -> TokenStream {
     let arms = storage.program.keepers.iter().map(|keeper| {
         let matches = storage.model.source.rules[keeper.rule].pattern.as_ref().map(|it| matches(it, &quote!(input)));
-        let item = storage.kept.item(keeper.rule);
-        quote!(#[allow(unreachable_patterns)] #item => #matches,)
+        let (item, allows) = (storage.kept.item(keeper.rule), &storage.model.source.rules[keeper.rule].allows);
+        quote!(#allows #[allow(unreachable_code, unreachable_patterns, clippy::diverging_sub_expression)] #item => #matches,)
     });
     quote!(save.kept(Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
 }

@@ -175,13 +175,15 @@ impl<'p> Choosing<'p> {
                 counters.extend(side_counter(storage, run[0].rule, self.mode));
                 self.arm(body, &run[0], at)
             };
-            arms.push(quote!(#covered #arm));
+            let allows = storage.model.allows_of(run.iter().map(|contender| contender.rule));
+            arms.push(quote!(#allows #covered #arm));
         }
         let stopped = if self.mode == Mode::Answer { &[][..] } else { &lineup.stopped };
         let last = if stopped.iter().all(|rule| storage.model[*rule].pattern().is_some_and(|it| it.unit.is_some())) {
             let (patterns, block) = (stopped.iter().map(|rule| self.testing(*rule)), self.block());
+            let allows = storage.model.allows_of(stopped.iter().copied());
             (!stopped.is_empty())
-                .then(|| quote!(#(#patterns)|* => #block,))
+                .then(|| quote!(#allows #(#patterns)|* => #block,))
                 .into_iter()
                 .chain([quote!(_ => {})])
                 .collect()
@@ -210,8 +212,7 @@ impl<'p> Choosing<'p> {
         if let (Mode::Fire { bound }, true) = (self.mode, fires) {
             let (pattern, fire) =
                 (written.binding(Usage { guard: is_guard_here, firing: true }), Firing { rule, at }.write(body, bound));
-            let allows = &model.source.rules[rule].allows;
-            return quote!(#allows #pattern #(if #tests)* => { #fire });
+            return quote!(#pattern #(if #tests)* => { #fire });
         }
         let (leave, is_by_value) =
             (self.leave(body, rule, at, &contender.stopped), matches!(self.mode, Mode::Fire { .. }));
@@ -295,7 +296,8 @@ impl<'p> Choosing<'p> {
         let (input, block) = (self.input_reference(), self.block());
         let patterns = stopped.iter().filter_map(|rule| self.storage.model.source.rules[*rule].pattern.as_ref());
         let tests = patterns.map(|pattern| matches(pattern, &input));
-        (!stopped.is_empty()).then(|| quote!(#[allow(unreachable_patterns)] if #(#tests)||* { #block; }))
+        let allows = self.storage.model.allows_of(stopped.iter().copied());
+        (!stopped.is_empty()).then(|| quote!(#allows #[allow(unreachable_patterns)] if #(#tests)||* { #block; }))
     }
 }
 

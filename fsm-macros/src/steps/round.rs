@@ -19,7 +19,8 @@ use crate::tokens::{number, some};
 /// unreachable. Hooks are functions of their own, and get none of this.
 pub fn round_allows(storage: &Storage) -> TokenStream {
     let leaves_from_guard =
-        storage.model.rules.values().any(|rule| rule.pattern().is_some_and(|it| it.is_read_by_guard));
+        storage.model.rules.values().any(|rule| rule.pattern().is_some_and(|it| it.is_read_by_guard))
+            || storage.model.source.rules.values().any(|rule| rule.pattern.as_ref().is_some_and(|it| it.has_reference));
     let diverging = leaves_from_guard.then(|| quote!(, clippy::diverging_sub_expression));
     quote!(#[allow(unreachable_code #diverging)])
 }

@@ -7,7 +7,7 @@ use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::Budget;
 use super::cone::Cone;
-use crate::model::pattern::{Case, Judge, Proviso, Trust};
+use crate::model::pattern::{Case, Gap, Judge, Proviso, Trust};
 use crate::model::{CodeId, Model, Raise, RuleId, StateId, Table, VariantId};
 
 /// Past this many letters for where patterns overlap, a further overlap counts as unknown.
@@ -129,14 +129,19 @@ impl Alphabet {
         Some(Self { letters, cases, cases_of, heard_in, raised, raises, provisos: judge.into_provisos() })
     }
 
-    /// What rustc must confirm for an input of the letter to get past these cases; nothing if the tokens show it.
-    pub fn proviso(&self, model: &Model, letter: LetterId, past: &[CaseId]) -> Option<Proviso> {
+    /// How many names these cases hold. The more, the likelier it is that they leave nothing out.
+    pub fn names_in(&self, cases: &[CaseId]) -> usize {
+        cases.iter().map(|case| self.cases[*case].payload.atoms().len()).sum()
+    }
+
+    /// Where there must be an input of the letter for it to get past these cases; nothing if the tokens show that there is.
+    pub fn gap(&self, model: &Model, letter: LetterId, past: &[CaseId]) -> Option<Gap> {
         let (judge, letter) = (&mut Judge::new(model, Trust::Tokens), &self.letters[letter].case);
         let past: Vec<_> = past.iter().map(|case| &self.cases[*case]).collect();
         let sides = letter.sides();
         let wanted = sides.iter().find(|side| !judge.is_covered(side, &past)).or(sides.first())?.clone();
         let past: Vec<_> = past.into_iter().filter(|case| !judge.excludes(case, &wanted)).cloned().collect();
-        (!past.is_empty()).then_some(Proviso::Passes { past, wanted })
+        (!past.is_empty()).then_some(Gap { past, wanted })
     }
 }
 

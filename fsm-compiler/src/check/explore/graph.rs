@@ -1,5 +1,6 @@
 //! What a search has found, and the paths through it.
 
+use std::collections::{BTreeMap, BTreeSet};
 use std::rc::Rc;
 
 use super::alphabet::{Alphabet, CaseId, LetterId};
@@ -54,6 +55,9 @@ pub struct Graph<'g> {
     pub is_complete: bool,
 }
 
+/// Some of [`Graph::doubts`], of which one must be met by an input.
+type Clause = BTreeSet<usize>;
+
 pub enum Paths {
     /// With the inputs that they need to exist.
     FromEverywhere(Vec<Proviso>),
@@ -67,12 +71,14 @@ impl Graph<'_> {
         self.breaches[claim].map(|origin| self.path(origin))
     }
 
-    /// Works back from the goal along the sure edges. It takes on a doubt, the slightest first, only when they are not enough.
+    /// Works back from the goal along the sure edges. Only when they are not enough does it take on a
+    /// clause: that one of the doubtful edges of some vertex exists.
     pub fn paths_to(&self, goal: StateId) -> Paths {
         let mut needs: Vec<_> =
             self.vertices.iter().map(|vertex| if vertex.point.is_active(goal) { 0 } else { vertex.needs }).collect();
         let mut open: Vec<_> = (0..needs.len()).filter(|id| needs[*id] == 0).map(|id| (id, true)).collect();
-        let (mut taken_on, mut waiting) = (Vec::new(), Vec::new());
+        let (mut clauses, mut waiting) = (Vec::<Clause>::new(), BTreeMap::<VertexId, Clause>::new());
+        let risks: Vec<_> = self.doubts.iter().map(|(_, past)| (self.alphabet.names_in(past), past.len())).collect();
         loop {
             // A vertex with `false` has gained one edge that leads there.
             while let Some((id, leads_there)) = open.pop() {
@@ -83,28 +89,46 @@ impl Graph<'_> {
                 }
                 for &(source, footing) in &self.vertices[id].sources {
                     match footing {
-                        Footing::If(doubt) if !taken_on.contains(&doubt) => waiting.push((source, doubt)),
-                        Footing::Sure | Footing::If(_) => open.push((source, false)),
+                        Footing::Sure => open.push((source, false)),
+                        // If every edge must lead there, it does not matter which of them exist.
+                        Footing::If(_) if self.vertices[source].needs > 1 => open.push((source, false)),
+                        Footing::If(doubt) => {
+                            let doubts = waiting.entry(source).or_default();
+                            doubts.insert(doubt);
+                            if clauses.iter().any(|clause| clause.is_subset(doubts)) {
+                                waiting.remove(&source);
+                                open.push((source, false));
+                            }
+                        }
                         Footing::Unsure => {}
                     }
                 }
             }
             let Some(trap) = self.vertices.iter().zip(&needs).find(|(vertex, needs)| vertex.is_live && **needs > 0)
             else {
-                let proviso =
-                    |doubt: &usize| self.alphabet.proviso(self.model, self.doubts[*doubt].0, &self.doubts[*doubt].1);
-                return Paths::FromEverywhere(taken_on.iter().filter_map(proviso).collect());
+                return Paths::FromEverywhere(clauses.iter().filter_map(|clause| self.proviso(clause)).collect());
             };
-            waiting.retain(|(source, _)| needs[*source] > 0);
-            let slightest = waiting
-                .iter()
-                .min_by_key(|(source, doubt)| (!self.vertices[*source].is_live, self.doubts[*doubt].1.len()));
-            let Some(&(_, doubt)) = slightest else {
+            waiting.retain(|source, _| needs[*source] > 0);
+            let risk = |doubts: &Clause| doubts.iter().map(|doubt| risks[*doubt]).min();
+            let safest = waiting.iter().min_by_key(|(source, doubts)| (!self.vertices[**source].is_live, risk(doubts)));
+            let Some(clause) = safest.map(|(_, doubts)| doubts.clone()) else {
                 return Paths::NoneAfter { path: self.path(trap.0.origin), may_be_finished: trap.0.may_be_finished };
             };
-            taken_on.push(doubt);
-            open.extend(waiting.extract_if(.., |(_, other)| *other == doubt).map(|(source, _)| (source, false)));
+            open.extend(waiting.iter().filter(|(_, doubts)| clause.is_subset(doubts)).map(|(id, _)| (*id, false)));
+            waiting.retain(|_, doubts| !clause.is_subset(doubts));
+            clauses.push(clause);
         }
+    }
+
+    /// What rustc must confirm for a clause to hold; nothing if the tokens show it.
+    fn proviso(&self, clause: &Clause) -> Option<Proviso> {
+        let gap = |doubt: &usize| self.alphabet.gap(self.model, self.doubts[*doubt].0, &self.doubts[*doubt].1);
+        let gaps: Option<Vec<_>> = clause.iter().map(gap).collect();
+        // They become the sides of one `|`, where a name that binds cannot stand.
+        let (mut nameless, named): (Vec<_>, Vec<_>) =
+            gaps?.into_iter().partition(|gap| gap.wanted.payload.atoms().is_empty());
+        nameless.extend(named.into_iter().take(usize::from(nameless.is_empty())));
+        Some(Proviso::Passes(nameless))
     }
 
     fn path(&self, origin: Origin) -> String {

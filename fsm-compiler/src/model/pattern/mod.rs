@@ -11,7 +11,7 @@ mod split;
 mod written;
 
 pub(crate) use judge::{Judge, Trust};
-pub(crate) use proviso::Proviso;
+pub(crate) use proviso::{Gap, Proviso};
 pub(crate) use shape::{Atom, Atoms};
 pub use shape::{Case, Shape};
 pub(super) use written::{Names, parts};

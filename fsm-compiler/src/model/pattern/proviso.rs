@@ -7,7 +7,7 @@ use quote::{ToTokens, quote};
 
 use super::shape::{Key, Scalar};
 use super::{Case, Shape};
-use crate::diagnostics::{Binding, Diagnostics, Fact, Obligation, Place};
+use crate::diagnostics::{Arms, Binding, Diagnostics, Fact, Obligation, Place};
 use crate::model::{AtomId, Model, Payload};
 use crate::syntax::text::tidy;
 
@@ -21,8 +21,15 @@ pub enum Proviso {
     Equal(Case, Case),
     /// Every input of `case` matches one of `by`.
     Covered { by: Vec<Case>, case: Case },
-    /// Some input matches `wanted`, and none of `past`.
-    Passes { past: Vec<Case>, wanted: Case },
+    /// Some input falls into at least one of these.
+    Passes(Vec<Gap>),
+}
+
+/// The inputs that match `wanted`, and none of `past`.
+#[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
+pub struct Gap {
+    pub past: Vec<Case>,
+    pub wanted: Case,
 }
 
 impl Proviso {
@@ -50,12 +57,9 @@ impl Model {
 
     /// Makes the build fail unless the provisos hold. `what` rests on them, and stands at `place`.
     pub(crate) fn oblige(&self, provisos: &[Proviso], what: &str, place: Place, sink: &mut Diagnostics) {
-        let tokens = |case: &Case| self.qualified(case, place.start);
         let text = |case: &Case| format!("`{}`", tidy(&self.written(case, place.start).to_string()));
         let texts = |cases: &[Case]| Vec::from_iter(cases.iter().map(text)).join(" or ");
-        let passes =
-            |past: &[Case], wanted| Fact::Passes { past: past.iter().map(tokens).collect(), wanted: tokens(wanted) };
-        let covered = |by: &[Case], case| Fact::Covered { by: by.iter().map(tokens).collect(), pattern: tokens(case) };
+        let covered = |by: &[Case], case| Fact::Covered(self.arms(by, case, place));
         let only = std::slice::from_ref;
         let mut oblige = |facts: Vec<Fact>, presumed: String| {
             let message = format!(
@@ -86,15 +90,29 @@ impl Model {
                 Proviso::Covered { by, case } => {
                     (vec![covered(by, case)], format!("each {} is {}, but there are others", text(case), texts(by)))
                 }
-                Proviso::Passes { past, wanted } => {
-                    (vec![passes(past, wanted)], format!("some {} is not {}, but each is", text(wanted), texts(past)))
+                Proviso::Passes(gaps) => {
+                    let each = gaps.iter().map(|gap| format!("some {} is not {}", text(&gap.wanted), texts(&gap.past)));
+                    let arms = gaps.iter().map(|gap| self.arms(&gap.past, &gap.wanted, place));
+                    (vec![Fact::Passes(arms.collect())], format!("{}, but each is", Vec::from_iter(each).join(", or ")))
                 }
             };
             oblige(facts, presumed);
         }
         for (case, others) in apart {
-            oblige(vec![passes(&others, case)], format!("{} is never {}, but it is", text(case), texts(&others)));
+            let passes = Fact::Passes(vec![self.arms(&others, case, place)]);
+            oblige(vec![passes], format!("{} is never {}, but it is", text(case), texts(&others)));
         }
+    }
+
+    /// rustc shows no lint on the tokens of another crate's macro. If such a macro wrote the chart, the
+    /// names in the patterns are the likeliest to be the user's, so they lend the span their origin.
+    fn arms(&self, earlier: &[Case], last: &Case, place: Place) -> Arms {
+        let atom = std::iter::once(last).chain(earlier).find_map(|case| case.payload.atoms().pop());
+        let name = atom.and_then(|atom| self.source.atoms[atom].tokens.clone().into_iter().last());
+        let variant = last.variant.map(|variant| self.source.variants[variant].ident.span());
+        let span = name.map(|name| name.span()).or(variant).map_or(place.start, |it| it.located_at(place.start));
+        let earlier = earlier.iter().map(|case| self.qualified(case, span)).collect();
+        Arms { earlier, last: self.qualified(last, span), span }
     }
 
     /// A case as a pattern. rustc lints it only if it begins and ends in the user's tokens, hence the span.

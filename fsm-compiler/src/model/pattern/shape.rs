@@ -93,6 +93,17 @@ impl Shape {
         if let Self::Built(_, fields) = self { fields } else { &[] }
     }
 
+    /// Its atoms, outermost first.
+    pub(crate) fn atoms(&self) -> Vec<AtomId> {
+        match self {
+            Self::Any | Self::Range(..) => Vec::new(),
+            Self::Built(atom, fields) => {
+                atom.iter().copied().chain(fields.iter().flat_map(|it| it.1.atoms())).collect()
+            }
+            Self::Or(sides) => sides.iter().flat_map(Self::atoms).collect(),
+        }
+    }
+
     pub(super) fn field(&self, key: Key) -> &Self {
         self.fields().iter().find(|(other, _)| *other == key).map_or(&Self::Any, |(_, shape)| shape)
     }

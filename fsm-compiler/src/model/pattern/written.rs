@@ -85,7 +85,7 @@ impl WrittenPattern {
             let of_guard = self.of_guard.contains(&name);
             // A name that nothing reads is shown to rustc once, so that it warns once.
             if !(usage.guard && of_guard || usage.firing && (self.of_firing.contains(&name) || !of_guard)) {
-                hide(binding);
+                self.hide(binding);
             }
             binding.mutability = binding.mutability.filter(|_| usage.firing);
         });
@@ -94,12 +94,31 @@ impl WrittenPattern {
 
     /// Only tests an input, unless it [`may_move`](Self::may_move).
     pub fn testing(&self) -> TokenStream {
-        self.qualified(&without_marks(self.pat.clone()), false)
+        self.qualified(&self.for_testing(), false)
     }
 
     /// Only tests a reference to an input. It is no valid pattern if it [`has_reference`](Self::has_reference).
     pub fn testing_a_reference(&self) -> TokenStream {
-        self.qualified(&without_marks(self.pat.clone()), self.may_name_constants)
+        self.qualified(&self.for_testing(), self.may_name_constants)
+    }
+
+    fn for_testing(&self) -> Pat {
+        let mut pat = without_marks(self.pat.clone());
+        each_part(&mut pat, &|pat| {
+            if let Pat::Ident(name) = pat {
+                self.hide(name)
+            }
+        });
+        pat
+    }
+
+    /// A name that the rule's code reads may bind, whatever it looks like.
+    fn hide(&self, pat: &mut PatIdent) {
+        let name = plain_name(&pat.ident);
+        if is_marked(pat) || looks_bound(&pat.ident) || self.of_guard.contains(&name) || self.of_firing.contains(&name)
+        {
+            hide(&mut pat.ident);
+        }
     }
 
     /// With the input enum's name before each variant.
@@ -135,10 +154,8 @@ pub(super) fn looks_bound(name: &Ident) -> bool {
 }
 
 /// Gives a binding the macro's own hygiene: the user's code does not see it, and rustc does not warn of it.
-fn hide(pat: &mut PatIdent) {
-    if is_marked(pat) || looks_bound(&pat.ident) {
-        pat.ident.set_span(Span::call_site());
-    }
+fn hide(name: &mut Ident) {
+    name.set_span(Span::call_site());
 }
 
 /// The pattern without `ref`, `mut` and `@`, so that it binds nothing but its bare names.
@@ -149,7 +166,7 @@ pub(super) fn without_marks(mut pat: Pat) -> Pat {
             Pat::Ident(binding) if is_marked(binding) => {
                 *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
             }
-            Pat::Ident(binding) => return hide(binding),
+            Pat::Ident(binding) if looks_bound(&binding.ident) => return hide(&mut binding.ident),
             Pat::Struct(pat) => {
                 let spelt_out = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));
                 return spelt_out.for_each(|field| field.colon_token = Some(Default::default()));

@@ -153,6 +153,10 @@ fn statements(block: TokenStream) -> (TokenStream, bool) {
         TokenTree::Group(group) => group.delimiter() == Delimiter::None,
         _ => is_semicolon(tree) && index + 1 < trees.len(),
     });
-    let end = trees.last().filter(|last| !is_semicolon(last)).map(|_| quote_spanned!(block.span_close()=> ;));
+    let end = trees.last().filter(|last| !is_semicolon(last)).map(|last| match last {
+        // This may end an item, and rustc would call a `;` of the user's needless there.
+        TokenTree::Group(group) if matches!(group.delimiter(), Delimiter::Brace | Delimiter::None) => quote!(;),
+        _ => quote_spanned!(block.span_close()=> ;),
+    });
     (quote!(#(#trees)* #end), declares)
 }
