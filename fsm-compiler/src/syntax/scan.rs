@@ -137,7 +137,9 @@ impl Parser<'_> {
     pub(super) fn expression(&mut self, input: &mut Cursor, what: &str) -> Rust {
         const HELP: &str = "write a Rust expression";
         // syn takes a lone `crate` for an expression, but it is only the start of a path.
-        if input.peek_word(0) == Some("crate") && input.peek_char(1) != Some(':') {
+        let is_lone_crate = |at: &Cursor| at.peek_word(0) == Some("crate") && at.peek_char(1) != Some(':');
+        let is_in_brackets = matches!(input.peek(0), Some(TokenTree::Group(it)) if is_lone_crate(&Cursor::inside(it)));
+        if is_lone_crate(input) || is_in_brackets {
             let (start, error) = (input.position(), self.expected(input, what, HELP));
             skip_fragment(input, false);
             return Rust::broken(&error, input.place_since(start));

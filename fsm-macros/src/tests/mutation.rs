@@ -160,6 +160,8 @@ fn a_payload_that_begins_with_a_keyword_is_one_mistake() {
 
 #[test]
 fn a_lone_crate_is_no_expression() {
+    let of_time = errors(&expand(tokens("machine M { state A { after (crate = 1) => B; } final B; }")));
+    assert!(of_time.concat().starts_with("expected a time"), "{of_time:?}");
     let errors = errors(&expand(tokens("machine M { final A(m: u8 = crate::M, n: u8 = crate); }")));
     assert_eq!(errors, ["expected a default, found `crate`\nhelp: write a Rust expression"]);
 }
