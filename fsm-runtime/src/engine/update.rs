@@ -130,7 +130,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
                 return Outcome::Overrun;
             }
             if WAITS > 0 {
-                tried.add(self.turn_of(timer));
+                tried.add(self.attempt_at(timer));
             }
             self.run.steps_left = M::MAX_STEPS;
             let step = self.machine.fire_timer(timer, self.context, &mut self.run);
@@ -145,7 +145,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
     }
 
     #[inline]
-    fn turn_of(&self, timer: usize) -> Attempt {
+    fn attempt_at(&self, timer: usize) -> Attempt {
         let mut copies_below = 0;
         self.machine.visit_clocks(|clock| copies_below += u32::from(clock.paused && clock.timer == Some(timer)));
         Attempt { timer, copies_below }
@@ -161,7 +161,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
             let waited = clock.reading == Reading::Waiting;
             if (waited || clock.reading == Reading::Left(0))
                 && first.is_none_or(|(first, _)| timer < first)
-                && (!(waited || stalled) || tried.lacks(self.turn_of(timer)))
+                && (!(waited || stalled) || tried.lacks(self.attempt_at(timer)))
             {
                 first = Some((timer, waited));
             }

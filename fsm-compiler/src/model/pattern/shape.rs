@@ -152,7 +152,7 @@ impl Atoms {
             Pat::Reference(reference) => match self.shape(&reference.pat) {
                 // Rust looks through a reference for any pattern but a constant or a string.
                 Shape::Built(Some(atom), _) if matches!(self.table[atom].looks, Looks::Unknown | Looks::Text) => {
-                    (self.atom(&without_marks(pat.clone()), Looks::Unknown, false), Vec::new())
+                    (self.atom(&without_marks(pat.clone(), &looks_bound), Looks::Unknown, false), Vec::new())
                 }
                 shape => return shape,
             },
@@ -170,7 +170,7 @@ impl Atoms {
             }
             _ => match range(pat) {
                 Some(range) => return range,
-                None => (self.atom(&without_marks(pat.clone()), Looks::Unknown, false), Vec::new()),
+                None => (self.atom(&without_marks(pat.clone(), &looks_bound), Looks::Unknown, false), Vec::new()),
             },
         };
         Shape::built(Some(atom), fields)

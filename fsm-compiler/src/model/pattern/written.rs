@@ -84,8 +84,9 @@ impl WrittenPattern {
             let name = plain_name(&binding.ident);
             let of_guard = self.of_guard.contains(&name);
             // A name that nothing reads is shown to rustc once, so that it warns once.
-            if !(usage.guard && of_guard || usage.firing && (self.of_firing.contains(&name) || !of_guard)) {
-                self.hide(binding);
+            let is_shown = usage.guard && of_guard || usage.firing && (self.of_firing.contains(&name) || !of_guard);
+            if !is_shown && (is_marked(binding) || self.may_bind(&binding.ident)) {
+                hide(&mut binding.ident);
             }
             binding.mutability = binding.mutability.filter(|_| usage.firing);
         });
@@ -103,22 +104,12 @@ impl WrittenPattern {
     }
 
     fn for_testing(&self) -> Pat {
-        let mut pat = without_marks(self.pat.clone());
-        each_part(&mut pat, &|pat| {
-            if let Pat::Ident(name) = pat {
-                self.hide(name)
-            }
-        });
-        pat
+        without_marks(self.pat.clone(), &|name| self.may_bind(name))
     }
 
     /// A name that the rule's code reads may bind, whatever it looks like.
-    fn hide(&self, pat: &mut PatIdent) {
-        let name = plain_name(&pat.ident);
-        if is_marked(pat) || looks_bound(&pat.ident) || self.of_guard.contains(&name) || self.of_firing.contains(&name)
-        {
-            hide(&mut pat.ident);
-        }
+    fn may_bind(&self, name: &Ident) -> bool {
+        looks_bound(name) || [&self.of_guard, &self.of_firing].iter().any(|read| read.contains(&plain_name(name)))
     }
 
     /// With the input enum's name before each variant.
@@ -158,15 +149,15 @@ fn hide(name: &mut Ident) {
     name.set_span(Span::call_site());
 }
 
-/// The pattern without `ref`, `mut` and `@`, so that it binds nothing but its bare names.
-pub(super) fn without_marks(mut pat: Pat) -> Pat {
+/// The pattern without `ref`, `mut` and `@`, so that it binds nothing but its bare names. It hides those that `may_bind`.
+pub(super) fn without_marks(mut pat: Pat, may_bind: &dyn Fn(&Ident) -> bool) -> Pat {
     each_part(&mut pat, &|pat| {
         let wild = || Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
         match pat {
             Pat::Ident(binding) if is_marked(binding) => {
                 *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
             }
-            Pat::Ident(binding) if looks_bound(&binding.ident) => return hide(&mut binding.ident),
+            Pat::Ident(binding) if may_bind(&binding.ident) => return hide(&mut binding.ident),
             Pat::Struct(pat) => {
                 let spelt_out = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));
                 return spelt_out.for_each(|field| field.colon_token = Some(Default::default()));
