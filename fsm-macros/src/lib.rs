@@ -43,8 +43,7 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
     let storage = &Storage::new(program, runtime);
     let helpers = &Helpers::new(storage);
     body::declare_hooks_and_defaults(helpers);
-    let steps = steps::steps_impl(helpers);
-    let methods = api::methods(helpers);
+    let (methods, steps) = (api::methods(helpers), steps::steps_impl(helpers));
     let (traits, save) = (api::trait_impls(helpers), save::impls(helpers));
     let (machine, allows, constants) = (storage.machine(), storage.allows(), steps::constants(storage));
     let (state_enums, inputs, chart) = (api::state_enums(storage), api::input_enum(storage), api::chart(storage));
@@ -57,12 +56,12 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
     quote! {
         #state_enums
         #inputs
-        #steps
         #allows
         #of_rounds
         #[allow(dead_code)]
         impl #machine { #methods #chart }
         #private
+        #steps
         #types
         #rule_enum
         #hooks

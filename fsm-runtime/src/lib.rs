@@ -130,40 +130,25 @@ macro_rules! state_machine {
     };
 }
 
-/// Keeps its first group if the `serde` feature is on, and otherwise its second.
-#[cfg(feature = "serde")]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_serde {
-    ({ $($on:tt)* } else { $($off:tt)* }) => { $($on)* };
-}
-
-#[cfg(not(feature = "serde"))]
-#[doc(hidden)]
-#[macro_export]
-macro_rules! __if_serde {
-    ({ $($on:tt)* } else { $($off:tt)* }) => { $($off)* };
-}
-
 /// What only generated code needs. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use fsm_macros::state_machine;
 
-    pub use crate::__if_serde as if_serde;
-    pub use crate::engine::chosen::Chosen;
-    pub use crate::engine::clock::{Count, Nanos, Reading, Sighting, Timer};
+    pub use crate::__state_enum as state_enum;
+    pub use crate::engine::clock::{Count, Nanos, Reading, Timer, Watch, nanos};
     pub use crate::engine::defer::{Defer, Limit, Store};
     pub use crate::engine::history::Memory;
     pub use crate::engine::inspect::paused;
     pub use crate::engine::kept::Kept;
-    pub use crate::engine::offer::stopped;
+    pub use crate::engine::offer::{age_kept, keep, offer_kept, stopped};
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};
     pub use crate::engine::shelf::Shelf;
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
-    pub use crate::engine::update::update;
+    pub use crate::engine::tried::TriedTimers;
+    pub use crate::engine::update::{poll, polled, update_in_slices};
     pub use crate::probe::{Has, If, Lacks, Pick, binds};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::fired;

@@ -3,12 +3,12 @@
 use core::fmt::Debug;
 use core::time::Duration;
 
-use crate::engine::clock::{Count, Sighting};
+use crate::engine::clock::{Count, Watch};
 use crate::engine::inspect;
 use crate::{Chart, Outcome, StateId};
 
 /// What a machine's clock counts: [`Duration`], or `u32` under `clock: ticks`.
-pub trait Time: Count<Time = Self> + Debug + Default + Ord {
+pub trait Time: Count<Step = Self> + Debug + Default + Ord {
     /// What a save calls this clock.
     #[doc(hidden)]
     const CLOCK_NAME: &'static str;
@@ -56,7 +56,7 @@ pub trait Machine: Sized {
     }
 
     /// Whether the machine is done, so that inputs and updates do nothing.
-    #[inline]
+    #[inline(always)]
     fn is_finished(&self) -> bool {
         false
     }
@@ -68,7 +68,7 @@ pub trait Machine: Sized {
     /// Shows each timer and lock of the active and paused states, from the bottom of each stack up.
     #[doc(hidden)]
     #[inline]
-    fn visit_clocks(&self, _see: impl FnMut(Sighting<Self::StateId>)) {}
+    fn visit_clocks(&self, _watch: &mut impl Watch<Self::StateId>) {}
 }
 
 /// A machine that runs with a context of type `C`, which is `()` if it declares none.

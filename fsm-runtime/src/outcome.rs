@@ -20,13 +20,18 @@ pub enum Outcome {
 
 impl Outcome {
     /// Whether any rule fired.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn fired(self) -> bool {
         self as u8 >= Self::Handled as u8
     }
 
+    #[inline(always)]
+    pub(crate) fn is_overrun(self) -> bool {
+        matches!(self, Self::Overrun)
+    }
+
     /// The outcome of two calls taken as one: whichever is later in the list.
-    #[inline]
+    #[inline(always)]
     #[must_use]
     pub fn and(self, other: Self) -> Self {
         if other as u8 > self as u8 { other } else { self }

@@ -57,3 +57,47 @@ pub fn parse<Id: StateId>(name: &str) -> Parsed<Id> {
     let found = Id::ALL.iter().zip(Id::NAMES).find(|(_, known)| **known == name);
     found.map(|(id, _)| *id).ok_or(UnknownState { names: Id::NAMES })
 }
+
+/// Implements for an enum of states what `derive` would, but for `PartialEq`, in far less code.
+#[doc(hidden)]
+#[macro_export]
+macro_rules! __state_enum {
+    ($name:ident, $ids:ident) => {
+        impl ::core::marker::Copy for $name {}
+        impl ::core::cmp::Eq for $name {}
+        #[automatically_derived]
+        impl ::core::clone::Clone for $name {
+            #[inline]
+            fn clone(&self) -> Self {
+                *self
+            }
+        }
+        impl ::core::fmt::Debug for $name {
+            #[inline]
+            fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+                f.write_str(<$ids as ::core::convert::From<Self>>::from(*self).name())
+            }
+        }
+        impl ::core::cmp::Ord for $name {
+            #[inline]
+            fn cmp(&self, other: &Self) -> ::core::cmp::Ordering {
+                ::core::cmp::Ord::cmp(&(*self as usize), &(*other as usize))
+            }
+        }
+        impl ::core::cmp::PartialOrd for $name {
+            #[inline]
+            fn partial_cmp(&self, other: &Self) -> ::core::option::Option<::core::cmp::Ordering> {
+                ::core::option::Option::Some(::core::cmp::Ord::cmp(self, other))
+            }
+        }
+        impl ::core::hash::Hash for $name {
+            #[inline]
+            fn hash<__Hasher: ::core::hash::Hasher>(&self, hasher: &mut __Hasher) {
+                // A derived `Hash` writes nothing for an enum with one variant, which has no size.
+                if ::core::mem::size_of::<Self>() > 0 {
+                    ::core::hash::Hash::hash(&(*self as isize), hasher);
+                }
+            }
+        }
+    };
+}

@@ -35,24 +35,4 @@ state_machine! {
     }
 }
 
-/// The runtime as it is without its `serde` feature, which these tests have on.
-mod without_serde {
-    pub use fsm_runtime::*;
-
-    pub mod __private {
-        pub use fsm_runtime::__private::*;
-
-        macro_rules! second_group {
-            ($on:tt else { $($off:tt)* }) => { $($off)* };
-        }
-        pub(crate) use second_group as if_serde;
-    }
-}
-
-fsm_runtime::__private::state_machine! {
-    without_serde
-    #[derive(serde::Serialize)]
-    machine Saved { final A; }
-}
-
 fn main() {}

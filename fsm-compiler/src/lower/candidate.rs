@@ -258,7 +258,7 @@ fn operations(model: &Model, id: RuleId, is_traced: bool) -> Vec<Operation> {
     all
 }
 
-fn locks(model: &Model, source: StateId, scopes: &[StateId]) -> Option<Locks> {
+pub(super) fn locks(model: &Model, source: StateId, scopes: &[StateId]) -> Option<Locks> {
     let has_lock = |state: StateId| model[state].lock.is_some();
     let (mut on_path, mut elsewhere) = (Vec::new(), false);
     for &scope in scopes {

@@ -1,8 +1,8 @@
 //! What can become of the inputs that `defer` items keep.
 
 use super::{Program, Round};
-use crate::model::RuleId;
 use crate::model::pattern::{Judge, Trust};
+use crate::model::{RuleId, StateId};
 
 /// A `defer` item.
 pub struct Keeper {
@@ -29,6 +29,31 @@ impl Program {
 
     pub(super) fn may_hear_kept_input(&self, judge: &mut Judge, rule: RuleId) -> bool {
         self.keepers.iter().any(|keeper| self.may_share_input(judge, keeper.rule, rule))
+    }
+
+    /// Whether a `defer` item may be keeping an input between calls while `at` is active. It is not if
+    /// a rule is sure to take that input there, and no overrun can come before the offer.
+    pub fn may_keep_in(&self, item: RuleId, at: StateId) -> bool {
+        let (model, judge) = (&self.model, &mut Judge::new(&self.model, Trust::Tokens));
+        let Some(kept) = model[item].pattern().filter(|_| !self.has_steps()) else { return true };
+        for rival in self.keepers.iter().map(|keeper| keeper.rule) {
+            let source = model[rival].source;
+            if (model.are_orthogonal(source, at) || model.strictly_contains(at, source))
+                && self.may_share_input(judge, rival, item)
+            {
+                return true;
+            }
+        }
+        for rule in self.order(Round::Input).rules_of(model.lineage(at)) {
+            if self[rule].keeps() && self.may_share_input(judge, rule, item) {
+                return true;
+            } else if self.tests_in(rule, at).is_empty()
+                && model[rule].pattern().is_some_and(|own| kept.cases.iter().all(|it| judge.pattern_covers(own, it)))
+            {
+                return false;
+            }
+        }
+        true
     }
 
     /// Whether a kept input must be offered after every slice. If no guard looks at it and no call

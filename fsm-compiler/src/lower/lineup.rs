@@ -1,8 +1,8 @@
 //! Some input rules that are tried one after another, seen as the arms of one `match`.
 
 use super::{Effect, Program};
-use crate::model::RuleId;
 use crate::model::pattern::{Judge, Trust};
+use crate::model::{RuleId, StateId};
 
 #[derive(Default)]
 pub struct Lineup {
@@ -21,8 +21,8 @@ pub struct Contender {
 }
 
 impl Program {
-    /// `rules` are in the order in which they are tried.
-    pub fn lineup(&self, rules: &[RuleId]) -> Lineup {
+    /// `rules` are in the order in which they are tried while `at` is active.
+    pub fn lineup(&self, rules: &[RuleId], at: StateId) -> Lineup {
         let (model, mut lineup, mut untested) = (&self.model, Lineup::default(), Vec::<RuleId>::new());
         let (proof, guess) = (&mut Judge::new(model, Trust::Tokens), &mut Judge::new(model, Trust::Habits));
         let is_taken = |judge: &mut Judge, rule: RuleId, by: &mut dyn Iterator<Item = &RuleId>| {
@@ -40,7 +40,7 @@ impl Program {
             }
             let may_be_covered = untested.iter().any(|other| self.may_share_input(guess, *other, rule));
             lineup.contenders.push(Contender { rule, may_be_covered, stopped });
-            if self[rule].tests.is_empty() {
+            if self[rule].tests.is_empty() || self.tests_in(rule, at).is_empty() {
                 untested.push(rule);
             } else if self[rule].fires() && !is_taken(proof, rule, &mut lineup.stopped.iter()) {
                 lineup.stopped.push(rule);

@@ -14,6 +14,7 @@ mod routine;
 mod settling;
 mod stack;
 mod successor;
+mod view;
 
 pub use candidate::{Candidate, Effect, Extent, Landing, Locks, Operation, Sweep, Test};
 pub use flow::Credit;
@@ -23,6 +24,7 @@ pub use priority::{Order, Round, Turn};
 pub use routine::{Clock, Duty, Moment};
 pub use successor::Move;
 
+use self::regions::Passes;
 use crate::diagnostics::Diagnostics;
 use crate::model::{HookKind, Model, ROOT, RuleId, StateId, Table};
 
@@ -37,6 +39,8 @@ pub struct Program {
     pub stack_depths: Table<StateId, usize>,
     /// The `defer` items, in written order.
     pub keepers: Vec<Keeper>,
+    /// Whether a rule of another region may be chosen in the same step as each rule.
+    pub is_contested: Table<RuleId, bool>,
     /// Whether each rule must leave the input where it is, as it binds only references or shares it with another region.
     pub binds_in_place: Table<RuleId, bool>,
     /// Under `typestate`, the inputs that each state has a rule for.
@@ -53,6 +57,7 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
         mutes: Table::default(),
         stack_depths: Table::default(),
         keepers: Vec::new(),
+        is_contested: Table::default(),
         binds_in_place: Table::default(),
         moves: Table::default(),
         model,
@@ -62,6 +67,7 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     (program.stack_depths, is_bounded) = stack::depths(&program, sink);
     program.model.is_whole &= is_bounded;
     program.keepers = kept::keepers(&program);
+    program.is_contested = regions::overheard(&program, Passes::Same);
     program.binds_in_place = regions::binds_in_place(&program, sink);
     program.moves = successor::moves(&program, sink);
     program

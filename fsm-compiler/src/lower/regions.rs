@@ -1,41 +1,74 @@
 //! Where several regions can choose in one step.
 
-use std::collections::BTreeSet;
+use std::collections::{BTreeMap, BTreeSet};
 
 use super::{Program, Round};
 use crate::diagnostics::Diagnostics;
 use crate::model::pattern::Judge;
-use crate::model::{Payload, RuleId, StateId, Table, VariantId};
+use crate::model::{Payload, RuleId, Table, VariantId};
+
+/// In which passes another region's rule counts.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Passes {
+    Same,
+    Other,
+}
+
+/// What a rule listens for: a round, a pass and a variant, which is `None` for any.
+type Call = (Round, usize, Option<VariantId>);
+
+/// For each rule, whether a rule of another region may answer the same input, update or settling.
+pub(super) fn overheard(program: &Program, passes: Passes) -> Table<RuleId, bool> {
+    let (model, mut overheard) = (&program.model, program.model.rules.filled(false));
+    let passes_of = Round::ALL.map(|round| program.order(round).passes());
+    for state in model.states.values().filter(|state| state.is_parallel) {
+        let mut calls = Vec::new();
+        for &region in &state.children {
+            for rule in model.rules_within(region).filter(|rule| program[*rule].round != Round::Timer) {
+                calls.extend(calls_of(program, rule).into_iter().map(|call| (call, region, rule)));
+            }
+        }
+        // The first and the last region that listen for each variant, and for anything at all.
+        let mut listeners = BTreeMap::new();
+        for &((round, pass, variant), region, _) in &calls {
+            for key in [(round, pass, Some(variant)), (round, pass, None)] {
+                listeners.entry(key).or_insert((region, region)).1 = region;
+            }
+        }
+        for ((round, own, variant), region, rule) in calls {
+            for &pass in passes_of[round as usize].iter().filter(|pass| (**pass == own) == (passes == Passes::Same)) {
+                for rival in [variant.map(Some), Some(None)] {
+                    overheard[rule] |= listeners.get(&(round, pass, rival)).is_some_and(|it| *it != (region, region));
+                }
+            }
+        }
+    }
+    overheard
+}
+
+fn calls_of(program: &Program, rule: RuleId) -> Vec<Call> {
+    let (model, round) = (&program.model, program[rule].round);
+    let pass = program.order(round).turn_of(rule).pass;
+    let is_no_constant = |variant: &VariantId| !model.has_open_inputs || model[*variant].payload != Payload::Nothing;
+    match model[rule].pattern() {
+        Some(pattern) => pattern.cases.iter().map(|it| (round, pass, it.variant.filter(is_no_constant))).collect(),
+        None => vec![(round, pass, None)],
+    }
+}
 
 impl Program {
     /// Whether two regions can choose in the same step of a round.
-    pub fn is_contested(&self, round: Round) -> bool {
-        self.model.states.values().filter(|state| state.is_parallel).any(|state| {
-            let mut earlier = BTreeSet::new();
-            state.children.iter().map(|region| self.heard_in(*region, round)).any(|mut own| {
-                let clashes = own.iter().any(|&(pass, variant)| match variant {
-                    Some(_) => earlier.contains(&(pass, variant)) || earlier.contains(&(pass, None)),
-                    None => earlier.iter().any(|(other, _)| *other == pass),
-                });
-                earlier.append(&mut own);
-                clashes
-            })
-        })
+    pub fn is_round_contested(&self, round: Round) -> bool {
+        self.order(round).rules().any(|rule| self.is_contested[rule])
     }
 
-    /// The passes in which a region may choose, each with the variant for which; `None` is any.
-    fn heard_in(&self, region: StateId, round: Round) -> BTreeSet<(usize, Option<VariantId>)> {
-        let (model, mut heard) = (&self.model, BTreeSet::new());
-        let is_no_constant =
-            |variant: &VariantId| !model.has_open_inputs || model[*variant].payload != Payload::Nothing;
-        for rule in model.rules_within(region).filter(|rule| self[*rule].round == round) {
-            let pass = self.order(round).turn_of(rule).pass;
-            match model[rule].pattern() {
-                Some(pattern) => heard.extend(pattern.cases.iter().map(|it| (pass, it.variant.filter(is_no_constant)))),
-                None => _ = heard.insert((pass, None)),
-            }
+    /// Whether one walk over the states can do for all passes of a round. It can unless a region must
+    /// wait for what another chooses in an earlier pass.
+    pub fn walks_once(&self, round: Round) -> bool {
+        self.order(round).passes().len() < 2 || {
+            let waits = overheard(self, Passes::Other);
+            self.order(round).rules().all(|rule| !waits[rule])
         }
-        heard
     }
 }
 

@@ -103,6 +103,11 @@ impl Model {
         clocks
     }
 
+    /// The states that have a history.
+    pub fn remembering(&self) -> impl Iterator<Item = StateId> + Clone {
+        self.ids().filter(|state| self[*state].memory.is_some())
+    }
+
     /// A clock's state, and its full time.
     pub fn clock(&self, clock: Clock) -> (StateId, Option<&Time>) {
         match clock {

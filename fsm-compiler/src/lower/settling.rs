@@ -1,7 +1,7 @@
 //! What can follow a step, and whether that can go on until a limit stops it.
 
-use super::{Duty, Moment, Program, Round};
-use crate::model::{Change, Raise, RuleId, StateId, Table};
+use super::{Duty, Moment, Operation, Program, Round};
+use crate::model::{Change, Raise, RuleId, StateId, Table, Time};
 
 /// A machine that may take more steps than this in one call counts as able to overrun.
 const MAX_COUNTED: usize = 1024;
@@ -20,6 +20,19 @@ impl Program {
     /// Whether anything can follow a step: settling, or an offer of kept inputs.
     pub fn settles(&self) -> bool {
         self.has_steps() || !self.keepers.is_empty()
+    }
+
+    /// Whether a timer can be due again in the slice in which it was tried: it may wait, or have a time of zero.
+    pub fn timers_may_stay_due(&self) -> bool {
+        let may_be_zero = |timer: RuleId| self.model[timer].time().and_then(Time::fixed).is_none_or(|it| it == 0);
+        self.order(Round::Timer).rules().any(|timer| self[timer].outlives_deadline() || may_be_zero(timer))
+    }
+
+    /// Whether an `on update` rule can itself start or uncover a timer that is due.
+    pub fn polling_may_leave_timers_due(&self) -> bool {
+        let pops = |rule: RuleId| self[rule].operations().iter().any(|it| matches!(it, Operation::Pop(_)));
+        !self.order(Round::Timer).is_empty()
+            && (self.timers_may_stay_due() || self.order(Round::Update).rules().any(pops))
     }
 
     /// Whether settling may pass the limit of steps or of the queue, if only the `eligible` rules fire.

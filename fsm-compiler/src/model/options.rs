@@ -5,6 +5,8 @@ pub struct Options {
     pub queue: usize,
     pub exhaustive: bool,
     pub typestate: bool,
+    /// Whether the states are stored as they are nested, even where one flat enum would do.
+    pub nested: bool,
 }
 
 impl Options {
@@ -13,7 +15,7 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_steps: Self::DEFAULT_MAX_STEPS, queue: 16, exhaustive: false, typestate: false }
+        Self { max_steps: Self::DEFAULT_MAX_STEPS, queue: 16, exhaustive: false, typestate: false, nested: false }
     }
 }
 

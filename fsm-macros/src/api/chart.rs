@@ -56,9 +56,11 @@ fn state_row(model: &Model, state: StateId) -> TokenStream {
     quote!(State::new(#name) #kind #(.inside(#parent))* #(.starting_at(#initial))* #(.locked_for(#lock))*)
 }
 
-/// A parent is named here if nowhere else, so that an editor can go to it from the rule.
+/// A state that has no variant of its own is named here if nowhere else, so that an editor can go to it from the rule.
 fn target_index(storage: &Storage, state: StateId, written: &Ident) -> TokenStream {
-    if storage.model[state].children.is_empty() || storage.ident(state) != written {
+    if (storage.model[state].children.is_empty() && storage.layout.variant(&[state]).is_some())
+        || storage.ident(state) != written
+    {
         return index(state).into_token_stream();
     }
     let ids = storage.id_type();

@@ -6,13 +6,16 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use crate::body::{Body, Helpers};
-use crate::steps::{self, Entered, Table, is_driven, takes_inputs_by_runtime};
+use crate::steps::{
+    self, Entered, Table, is_driven, lent_context, round_method, runtime_settles, runtime_takes_inputs,
+};
 use crate::storage::{Slot, Storage};
 
 pub fn methods<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
-    let (handle, chooser, update) = (handle(helpers), steps::chooser(helpers), update(helpers));
+    let (handle, inputs) = (handle(helpers), round_method(helpers, Round::Input));
+    let (update, polls) = (update(helpers), round_method(helpers, Round::Update));
     let (start, stop, restart, can) = (start(helpers), stop(helpers), restart(helpers), can(helpers));
-    quote!(#handle #chooser #update #start #stop #restart #can)
+    quote!(#handle #inputs #update #polls #start #stop #restart #can)
 }
 
 /// Whether `start` exists: it needs a default for each of the machine's own fields.
@@ -20,14 +23,9 @@ pub fn can_start_alone(model: &Model) -> bool {
     model[ROOT].fields.into_iter().all(|field| model[field].default.is_some())
 }
 
-/// The context as the runtime takes it, which is `()` if there is none.
-fn lent_context(body: &mut Body) -> TokenStream {
-    body.context_argument().unwrap_or_else(|| quote!(&mut (),))
-}
-
 fn new_run(storage: &Storage) -> TokenStream {
     let (name, ty) = (storage.names.slot(Slot::Run), storage.slot_type(Slot::Run));
-    quote!(let mut #name = <#ty>::default();)
+    quote!(let mut #name = <#ty>::NEW;)
 }
 
 fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
@@ -35,10 +33,11 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (hidden, input) = (&storage.runtime.hidden, &storage.names.locals.input);
     let (before, code, after) = match Table::new(helpers) {
         Some(Table { transitions, look_up, items }) => (Some(transitions), look_up, Some(items)),
-        None if takes_inputs_by_runtime(storage.program) => {
+        None if runtime_settles(storage.program) => {
             let context = lent_context(body);
             (None, quote!(#hidden::handle(self, #input, #context)), None)
         }
+        None if runtime_takes_inputs(storage.program) => (None, take_and_keep(body), None),
         None => (None, steps::input_round(body, false), None),
     };
     let (vis, generics, input, context) =
@@ -53,22 +52,29 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     }
 }
 
+/// The body of `handle` where only kept inputs can follow a step.
+fn take_and_keep(body: &mut Body) -> TokenStream {
+    let (storage, hidden, outcome) = (body.storage, &body.storage.runtime.hidden, &body.storage.runtime.outcome);
+    let (input, local, run) =
+        (&storage.names.locals.input, &storage.names.locals.outcome, storage.names.slot(Slot::Run));
+    let (new_run, context, lent, kept) =
+        (new_run(storage), body.context_argument(), lent_context(body), body.path(Slot::Kept));
+    quote! {
+        #new_run
+        match self.__take_input(#input, #context &mut #run) {
+            #outcome::Changed if #kept.any() => #hidden::offer_kept(self, #lent),
+            #outcome::Deferred => #hidden::keep(self, #lent #run),
+            #local => #local,
+        }
+    }
+}
+
 fn update<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, program, body) = (helpers.storage, helpers.storage.program, &mut helpers.method(true));
-    let (hidden, outcome, dt) = (&storage.runtime.hidden, &storage.runtime.outcome, &storage.names.locals.dt);
+    let (outcome, dt, code) = (&storage.runtime.outcome, &storage.names.locals.dt, steps::update(body));
     let has_work = is_driven(program)
         || !program.order(Round::Update).is_empty()
         || storage.model.states.ids().any(|state| !program.routine(state, Moment::Update).is_empty());
-    let code = if is_driven(program) {
-        let context = lent_context(body);
-        quote!(#hidden::update(self, #dt, #context))
-    } else {
-        // With no timers to cut it into slices, and nothing to settle.
-        let unless_finished = (has_work && storage.model.done(ROOT).is_some())
-            .then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));
-        let (advance, poll) = (steps::advance(body, false), steps::round(body, Round::Update, None));
-        quote!(#unless_finished #advance #poll)
-    };
     let (inline, vis, generics) = (has_work.then(|| quote!(#[inline])), storage.vis(), storage.generics());
     let (time, context) = (storage.time_type(), body.context_parameter());
     quote! {
@@ -81,7 +87,7 @@ fn update<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
 /// Enters the first states. Also returns the statement that then settles the `machine`, if it needs one.
 fn enter(body: &mut Body, machine: &TokenStream) -> (Entered, Option<TokenStream>) {
     let (storage, mut entered) = (body.storage, steps::enter_machine(body));
-    if !takes_inputs_by_runtime(storage.program) {
+    if !runtime_settles(storage.program) {
         return (entered, None);
     }
     entered.code = [new_run(storage), entered.code].into_iter().collect();
@@ -93,9 +99,9 @@ fn start<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, data, body) = (helpers.storage, Slot::Data(ROOT), &mut helpers.function(true));
     let (vis, generics, has_data) = (storage.vis(), storage.generics(), storage.model[ROOT].has_data());
     body.owned.extend([data, Slot::Run]);
-    let (Entered { code, mut parts }, settle) = enter(body, &quote!(&mut machine));
+    let (Entered { code, mut parts, .. }, settle) = enter(body, &quote!(&mut machine));
     parts.extend(has_data.then(|| (data, storage.names.slot(data).to_token_stream())));
-    let fields = steps::struct_fields(storage, &parts);
+    let fields = storage.struct_fields(&parts);
     let code = match settle {
         Some(settle) => quote!(#code let mut machine = Self #fields; #settle machine),
         None => quote!(#code Self #fields),

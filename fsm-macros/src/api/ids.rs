@@ -17,6 +17,8 @@ pub fn is_flat(model: &Model) -> bool {
     !model[ROOT].is_parallel && model[ROOT].children.len() == model.ids().len()
 }
 
+/// Its other traits follow much later, so that `cargo expand` comes to the transitions soon. Only a derived
+/// `PartialEq` lets a constant stand in a pattern.
 fn enum_of(storage: &Storage, name: &Ident, summary: &str, states: &[StateId]) -> TokenStream {
     let variants = states.iter().map(|state| {
         let (docs, ident) = (&storage.model.source.states[*state].attributes.docs, storage.ident(*state));
@@ -25,7 +27,7 @@ fn enum_of(storage: &Storage, name: &Ident, summary: &str, states: &[StateId]) -
     let vis = storage.vis();
     quote! {
         #[doc = #summary]
-        #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+        #[derive(PartialEq)]
         #[allow(dead_code, missing_docs)]
         #vis enum #name { #(#variants),* }
     }
@@ -50,13 +52,19 @@ pub fn state_ids(storage: &Storage) -> TokenStream {
         let (name, variants) = (&model.source.names.states[owner].state_enum, model.enum_states(owner));
         let variants = variants.into_iter().map(|state| storage.ident(state));
         let all = if is_flat(model) { quote!(Self::ALL) } else { quote!([#(Self::#variants),*]) };
-        quote!(impl ::core::convert::From<#name> for #ids { fn from(state: #name) -> Self { #all[state as usize] } })
+        quote! {
+            #hidden::state_enum!(#name, #ids);
+            impl ::core::convert::From<#name> for #ids { #[inline] fn from(state: #name) -> Self { #all[state as usize] } }
+        }
     });
-    // Claims generate no code. This mentions their states, so that an editor can go to them and rename them.
-    let claimed = Some(&model.source.claimed).filter(|names| model.is_whole && !names.is_empty());
+    // This mentions the states in claims and conditions, so that an editor can go to them and rename them.
+    let mut claimed = if model.is_whole { Vec::from_iter(&model.source.claimed) } else { Vec::new() };
+    model.source.rules.values().for_each(|rule| claimed.extend(&rule.cond_names));
+    let claimed = Some(claimed).filter(|names| !names.is_empty());
     let claimed = claimed.map(|names| quote!(const _: &[#ids] = &[#(#ids::#names),*];));
     quote! {
         #declaration
+        #hidden::state_enum!(#ids, #ids);
         impl #ids {
             /// Every state and region, in written order.
             #vis const ALL: &'static [Self] = &[#(Self::#idents),*];

@@ -66,7 +66,7 @@ fn innermost_active(body: &mut Body, owner: StateId, state: StateId) -> TokenStr
     }
     let mut of_node = |node| {
         let arms = storage.layout.variants(node).into_iter().map(|variant| {
-            let (pattern, value) = body.in_variant(variant, &mut |body| innermost_active(body, owner, variant));
+            let (pattern, value) = body.in_variant(variant, &mut |body| innermost_active(body, owner, variant.top()));
             quote!(#pattern => #value,)
         });
         let (arms, scrutinee): (TokenStream, _) = (arms.collect(), body.scrutinee(node));
@@ -95,7 +95,13 @@ fn data_method(body: &mut Body, state: StateId) -> TokenStream {
     }
     let mut found = some(&data);
     while let Some(holder) = storage.layout.home(slot).filter(|holder| *holder != ROOT) {
-        let pattern = storage.pattern(holder, &[slot]);
+        let mut variants = storage.layout.variants_of(holder);
+        if storage.layout.is_in_flat(holder) {
+            // It may be paused.
+            variants = storage.layout.variants(storage.layout.node_of(holder));
+            variants.retain(|variant| variant.fields.contains(&slot));
+        }
+        let pattern = storage.patterns(&variants, &[slot]);
         slot = storage.layout.node_of(holder);
         let node = body.scrutinee(slot);
         found = quote!(match #node { #pattern => #found, _ => #none });
@@ -112,10 +118,11 @@ fn data_method(body: &mut Body, state: StateId) -> TokenStream {
 
 fn paused_method(body: &mut Body) -> Option<TokenStream> {
     let (storage, model) = (body.storage, body.storage.model);
-    model.states.ids().find(|state| storage.layout.has_stack(*state))?;
+    model.states.ids().find(|state| model.has_stack(*state))?;
     let (vis, hidden, ids) = (storage.vis(), &storage.runtime.hidden, storage.id_type());
     let (see, paused) = (&storage.names.locals.see, &storage.names.locals.paused);
-    let can_pause = |state: &StateId| model.lineage(*state).skip(1).any(|outer| storage.layout.has_stack(outer));
+    let can_pause =
+        |state: &StateId| model.lineage(*state).skip(1).any(|outer| storage.program.stack_depths[outer] > 0);
     let around = |_: &mut Body, chain: &[StateId], inside: TokenStream| {
         let ids = chain.iter().rev().copied().filter(can_pause).map(|state| storage.id(state));
         quote!(#(#see(#ids, #paused);)* #inside)
@@ -135,32 +142,8 @@ fn is(storage: &Storage) -> TokenStream {
         return quote!(state.into() == #ids::from(self.state()));
     }
     let arms = storage.model.ids().map(|state| {
-        let (id, test) = (storage.id(state), is_active(storage, storage.layout.holder(state)));
+        let (id, test) = (storage.id(state), storage.is_active(state));
         quote!(#id => #test,)
     });
     quote!(match state.into() { #(#arms)* })
-}
-
-/// One pattern, built from the state's variant outwards.
-fn is_active(storage: &Storage, mut state: StateId) -> TokenStream {
-    let (hidden, layout, names) = (&storage.runtime.hidden, &storage.layout, &storage.names);
-    if state == ROOT {
-        return quote!(true);
-    }
-    let mut pattern = storage.pattern(state, &[]);
-    loop {
-        let node = layout.node_of(state);
-        let (Slot::Inside(owner) | Slot::Top(owner)) = node else { return quote!(false) };
-        let stack = |top| (names.field(Slot::Stack(owner)), quote!(#hidden::Stack { top: #top, .. }));
-        let mut fields =
-            vec![if node == Slot::Top(owner) { stack(some(&pattern)) } else { (names.field(node), pattern) }];
-        fields.extend((node == Slot::Inside(owner) && layout.has_stack(owner)).then(|| stack(none())));
-        let (fields, patterns): (Vec<_>, Vec<_>) = fields.into_iter().unzip();
-        state = layout.holder(owner);
-        if state == ROOT {
-            return quote!(#(::core::matches!(self.#fields, #patterns))&&*);
-        }
-        let (ty, variant) = (names.node(layout.node_of(state)), storage.ident(state));
-        pattern = quote!(#ty::#variant { #(#fields: #patterns,)* .. });
-    }
 }

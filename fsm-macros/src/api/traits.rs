@@ -18,13 +18,13 @@ pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (time, group, drive) = (storage.time_type(), group(storage), drive_impls(storage));
     let is_finished =
         model.done(ROOT).map(|_| quote! { #[inline] fn is_finished(&self) -> bool { Self::is_finished(self) } });
-    let paused = model.states.ids().any(|state| storage.layout.has_stack(state)).then(|| {
+    let paused = model.states.ids().any(|state| model.has_stack(state)).then(|| {
         quote!(fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { Self::paused(self) })
     });
     let clocks = model.states.ids().any(|state| !model.clocks(state).is_empty()).then(|| {
         let (inline, see, code) =
             (storage.eager_inline(), &storage.names.locals.see, show_clocks(&mut helpers.method(false)));
-        quote!(#inline fn visit_clocks(&self, mut #see: impl ::core::ops::FnMut(#hidden::Sighting<#ids>)) { #code })
+        quote!(#inline fn visit_clocks(&self, #see: &mut impl #hidden::Watch<#ids>) { #code })
     });
     quote! {
         impl #root::Machine for #machine {

@@ -12,7 +12,7 @@ use fsm_compiler::model::{CodeId, Depth, ROOT, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use crate::storage::{Fresh, Slot, Storage};
+use crate::storage::{Fresh, Slot, Storage, Variant};
 use crate::tokens::some;
 
 /// One function that is being written.
@@ -27,6 +27,8 @@ pub struct Body<'p> {
     /// The slots that are local values, as their states are being entered.
     pub owned: BTreeSet<Slot>,
     used: BTreeSet<Slot>,
+    /// The variants of flat enums that the code is written for.
+    known: Vec<&'p Variant>,
 }
 
 /// The machine's private functions. Each is written when it is first called.
@@ -78,7 +80,7 @@ impl<'p> Helpers<'p> {
 
     /// Begins a function that has no `self`.
     pub fn function(&'p self, is_mutable: bool) -> Body<'p> {
-        let (owned, used) = Default::default();
+        let (owned, used, known) = Default::default();
         Body {
             storage: self.storage,
             helpers: self,
@@ -87,6 +89,7 @@ impl<'p> Helpers<'p> {
             binds_mutably: is_mutable,
             owned,
             used,
+            known,
         }
     }
 
@@ -213,15 +216,57 @@ impl<'p> Body<'p> {
         own
     }
 
-    /// Writes code for where a state's variant has matched. Returns the pattern, and the code.
+    /// The variant of a flat enum, if the code is written for just one.
+    pub fn known(&self, node: Slot) -> Option<&'p Variant> {
+        self.known.iter().rev().find(|variant| variant.node == node).copied()
+    }
+
+    fn knowing(&mut self, variant: &'p Variant, write: &mut dyn FnMut(&mut Self) -> TokenStream) -> TokenStream {
+        let outer = self.known.len();
+        self.known.extend(self.storage.layout.is_flat(variant.node).then_some(variant));
+        let code = write(self);
+        self.known.truncate(outer);
+        code
+    }
+
+    /// Writes code for where a variant has matched. Returns the pattern, and the code.
     pub fn in_variant(
         &mut self,
-        state: StateId,
+        variant: &'p Variant,
         write: &mut dyn FnMut(&mut Self) -> TokenStream,
     ) -> (TokenStream, TokenStream) {
-        let (storage, mut code) = (self.storage, TokenStream::new());
-        let bound = self.scoped(&|slot| storage.layout.home(slot) == Some(state), &mut |body| code = write(body));
-        (storage.pattern(state, &bound), code)
+        let mut code = TokenStream::new();
+        let bound =
+            self.scoped(&|slot| variant.fields.contains(&slot), &mut |body| code = body.knowing(variant, write));
+        (self.storage.pattern(variant, &bound), code)
+    }
+
+    /// Writes code for where a state is known to be active, and binds nothing. In a flat enum it is written
+    /// for each variant, and is told that one's innermost state.
+    pub fn where_active(
+        &mut self,
+        state: StateId,
+        write: &mut dyn FnMut(&mut Self, StateId) -> TokenStream,
+    ) -> TokenStream {
+        let (storage, outcome) = (self.storage, &self.storage.runtime.outcome);
+        let variants = if storage.layout.is_in_flat(state) { storage.layout.variants_of(state) } else { Vec::new() };
+        let mut write_for =
+            |body: &mut Self, variant: &'p Variant| body.knowing(variant, &mut |body| write(body, variant.top()));
+        let (first, mut arms) = (variants.first().copied(), TokenStream::new());
+        match first {
+            None => return write(self, state),
+            Some(only) if variants.len() == 1 => return write_for(self, only),
+            Some(_) => {}
+        }
+        for variant in variants {
+            let (pattern, code) = (storage.pattern(variant, &[]), write_for(self, variant));
+            arms.extend(quote!(#pattern => { #code }));
+        }
+        self.binding(false, &mut |body| {
+            let (node, mut bound) = (storage.layout.node_of(state), TokenStream::new());
+            let place = body.lets_around(state, &quote!(#outcome::Ignored), &mut bound, &mut |body| body.place(node));
+            quote!(#bound match #place { #arms _ => {} })
+        })
     }
 
     /// Writes code that uses an active state and its ancestors, after the `let`s that borrow them
@@ -232,22 +277,36 @@ impl<'p> Body<'p> {
         otherwise: &TokenStream,
         write: &mut dyn FnMut(&mut Self) -> TokenStream,
     ) -> TokenStream {
-        let (storage, outer) = (self.storage, std::mem::take(&mut self.used));
-        let mut code = write(self);
-        for state in storage.model.between(state, ROOT) {
-            let bound: Vec<_> =
-                self.used.iter().copied().filter(|slot| storage.layout.home(*slot) == Some(state)).collect();
+        let mut lets = TokenStream::new();
+        let code = self.lets_around(state, otherwise, &mut lets, write);
+        quote!(#lets #code)
+    }
+
+    fn lets_around(
+        &mut self,
+        state: StateId,
+        otherwise: &TokenStream,
+        lets: &mut TokenStream,
+        write: &mut dyn FnMut(&mut Self) -> TokenStream,
+    ) -> TokenStream {
+        let (storage, layout, outer) = (self.storage, &self.storage.layout, std::mem::take(&mut self.used));
+        let (code, mut state) = (write(self), layout.holder(state));
+        while let (node @ (Slot::Inside(owner) | Slot::Top(owner)), false) = (layout.node_of(state), state == ROOT) {
+            let is_here = |slot: &Slot| layout.home(*slot).is_some_and(|it| it != ROOT && layout.node_of(it) == node);
+            let bound = Vec::from_iter(self.used.iter().copied().filter(is_here));
             if !bound.is_empty() {
                 self.used.retain(|slot| !bound.contains(slot));
-                let (pattern, node) = (storage.pattern(state, &bound), self.scrutinee(storage.layout.node_of(state)));
-                code = quote!(let #pattern = #node else { return #otherwise }; #code);
+                let variants = self.known(node).map_or_else(|| layout.variants_of(state), |known| vec![known]);
+                let (patterns, node) = (storage.patterns(&variants, &bound), self.scrutinee(node));
+                let pattern = if variants.len() > 1 { quote!((#patterns)) } else { patterns };
+                *lets = quote!(let #pattern = #node else { return #otherwise }; #lets);
             }
-            let owner = storage.model.parent(state);
-            if storage.model.is_overlay(state) && self.used.remove(&Slot::Top(owner)) {
+            if node == Slot::Top(owner) && self.used.remove(&node) {
                 let (top, borrow, stack) =
-                    (some(storage.names.slot(Slot::Top(owner))), self.borrow(), self.path(Slot::Stack(owner)));
-                code = quote!(let #top = #borrow #stack.top else { return #otherwise }; #code);
+                    (some(storage.names.slot(node)), self.borrow(), self.path(Slot::Stack(owner)));
+                *lets = quote!(let #top = #borrow #stack.top else { return #otherwise }; #lets);
             }
+            state = layout.holder(owner);
         }
         self.used.extend(outer);
         code

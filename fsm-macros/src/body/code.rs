@@ -41,8 +41,8 @@ pub fn lend(body: &mut Body, pieces: &[CodeId], cannot_change: bool) -> TokenStr
     lets
 }
 
-/// A default, a time or a hook's payload: itself if it means the same anywhere, and otherwise a call.
-pub fn evaluate(body: &mut Body, id: CodeId, ty: &TokenStream, name: &dyn Fn() -> String) -> TokenStream {
+/// An expression or, with no type, a block: itself if it means the same anywhere, and otherwise a call.
+pub fn evaluate(body: &mut Body, id: CodeId, ty: Option<&TokenStream>, name: &dyn Fn() -> String) -> TokenStream {
     let code = &body.storage.model.source.code[id];
     if code.is_closed && is_inline(code) {
         return code.tokens.clone();
@@ -52,7 +52,7 @@ pub fn evaluate(body: &mut Body, id: CodeId, ty: &TokenStream, name: &dyn Fn() -
         Helper {
             name: name(),
             attributes: code.allows.clone(),
-            result: Some(ty.clone()),
+            result: ty.cloned(),
             body: quote!(#lets #tokens),
             ..Helper::default()
         }
@@ -171,7 +171,7 @@ pub fn hook_argument_type(storage: &Storage, kind: HookKind) -> Option<TokenStre
 pub fn default(body: &mut Body, field: FieldId) -> Option<TokenStream> {
     let (storage, this) = (body.storage, &body.storage.model[field]);
     let name = || format!("default_{}_{}", storage.names.snake(this.state), this.name);
-    Some(evaluate(body, this.default?, &storage.model.source.fields[field].ty, &name))
+    Some(evaluate(body, this.default?, Some(&storage.model.source.fields[field].ty), &name))
 }
 
 /// Writes every hook and default down in written order, so that rustc checks even those that never run.

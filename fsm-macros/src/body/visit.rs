@@ -5,7 +5,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::borrows::Body;
-use crate::storage::Slot;
+use crate::storage::{Slot, Variant};
 use crate::tokens::some;
 
 /// A flattened parent's code is copied into its children's arms while that makes no more than this
@@ -17,12 +17,15 @@ const MAX_COPIES: usize = 24;
 pub enum Layers {
     Active,
     Bottom,
+    /// All but the bottom of the outermost stack, which must be flat, from the top down.
+    AboveBottom,
     /// All, from the top down.
     TopDown,
     /// All, each with a variable that says whether it is paused.
     BottomUp,
 }
 
+#[derive(Clone, Copy)]
 pub struct Visit<'v, 'p> {
     pub layers: Layers,
     pub last_region_first: bool,
@@ -59,8 +62,12 @@ impl<'v, 'p> Visit<'v, 'p> {
         } else if this.children.is_empty() {
             return TokenStream::new();
         }
-        let base =
-            self.match_on(body, state, storage.layout.node_inside(state), storage.model.base_children(state).collect());
+        let node = storage.layout.node_inside(state);
+        let base = if storage.layout.is_flat(node) {
+            self.match_flat(body, state, node)
+        } else {
+            self.match_on(body, state, node, storage.model.base_children(state).collect())
+        };
         if !storage.layout.has_stack(state) || self.layers == Layers::Bottom {
             return base;
         }
@@ -93,6 +100,58 @@ impl<'v, 'p> Visit<'v, 'p> {
         self.match_on(body, state, Slot::Top(state), body.storage.model.overlays(state).collect())
     }
 
+    /// In a flat enum each variant has an arm, with all of its states' code.
+    fn match_flat(&self, body: &mut Body<'p>, parent: StateId, node: Slot) -> TokenStream {
+        let (model, layout) = (body.storage.model, &body.storage.layout);
+        if let Some(known) = body.known(node) {
+            return self.in_flat(body, known, parent, &[]);
+        }
+        let (mut arms, mut is_whole) = (TokenStream::new(), true);
+        for variant in layout.variants(node) {
+            let is_wanted = node == Slot::Inside(parent) || variant.states.contains(&parent);
+            let is_in_window =
+                self.window.is_none_or(|it| it.start < model[variant.top()].end && variant.top() < it.end);
+            let (pattern, code) = match is_wanted && is_in_window {
+                true => body.in_variant(variant, &mut |body| self.in_flat(body, variant, parent, &[])),
+                false => Default::default(),
+            };
+            is_whole &= !code.is_empty();
+            arms.extend((!code.is_empty()).then(|| quote!(#pattern => { #code })));
+        }
+        if arms.is_empty() {
+            return arms;
+        }
+        let (scrutinee, rest) = (body.scrutinee(node), (!is_whole).then(|| quote!(_ => {})));
+        quote!(match #scrutinee { #arms #rest })
+    }
+
+    /// Visits what a variant has inside `parent`, and the `chain` of states that ends in that.
+    fn in_flat(&self, body: &mut Body<'p>, variant: &Variant, parent: StateId, chain: &[StateId]) -> TokenStream {
+        let (storage, model) = (body.storage, body.storage.model);
+        let mut children = variant.states.iter().copied().filter(|state| model.parent(*state) == parent);
+        let Some(base) = children.next() else { return TokenStream::new() };
+        let inner = if self.layers == Layers::AboveBottom { &Self { layers: Layers::TopDown, ..*self } } else { self };
+        let mut child = |child: StateId, chain: &[StateId]| {
+            let chain = [&[child], chain].concat();
+            if storage.layout.is_flattened(child) {
+                return inner.in_flat(body, variant, child, &chain);
+            }
+            let inside = inner.inside(body, child);
+            (self.around)(body, &chain, inside)
+        };
+        let inside = match (children.next(), self.layers) {
+            (None, Layers::AboveBottom) => return TokenStream::new(),
+            (None, _) | (_, Layers::Bottom) => return child(base, chain),
+            (Some(overlay), Layers::Active | Layers::AboveBottom) => return child(overlay, chain),
+            (Some(overlay), Layers::TopDown) => [child(overlay, &[]), child(base, &[])].into_iter().collect(),
+            (Some(overlay), Layers::BottomUp) => {
+                let (base, overlay, paused) = (child(base, &[]), child(overlay, &[]), &storage.names.locals.paused);
+                if base.is_empty() { overlay } else { quote!({ let #paused = true; #base } #overlay) }
+            }
+        };
+        if chain.is_empty() { inside } else { (self.around)(body, chain, inside) }
+    }
+
     fn match_on(&self, body: &mut Body<'p>, parent: StateId, node: Slot, children: Vec<StateId>) -> TokenStream {
         let mut arms = Vec::new();
         let mut is_whole = node == Slot::Inside(parent) || node == Slot::Top(parent);
@@ -120,10 +179,14 @@ impl<'v, 'p> Visit<'v, 'p> {
                     == 0;
             }
         }
-        let (pattern, code) = body.in_variant(state, &mut |body| {
+        let mut write = |body: &mut Body<'p>| {
             let inside = self.inside(body, state);
             (self.around)(body, &chain, inside)
-        });
+        };
+        let (pattern, code) = match layout.variant(&[state]) {
+            Some(variant) => body.in_variant(variant, &mut write),
+            None => (body.storage.patterns(&layout.variants_of(state), &[]), write(body)),
+        };
         arms.extend((!code.is_empty()).then(|| quote!(#pattern => { #code })));
         !code.is_empty()
     }

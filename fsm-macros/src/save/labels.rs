@@ -43,8 +43,3 @@ pub fn of_defers(program: &Program) -> Vec<String> {
     };
     numbered(program.keepers.iter().map(label).collect())
 }
-
-/// The states that have a history.
-pub fn remembering(model: &Model) -> Vec<StateId> {
-    model.ids().filter(|state| model[*state].memory.is_some()).collect()
-}

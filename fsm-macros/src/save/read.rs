@@ -4,11 +4,11 @@ use std::collections::BTreeSet;
 
 use fsm_compiler::lower::Program;
 use fsm_compiler::model::{Depth, ROOT, StateId};
-use proc_macro2::TokenStream;
-use quote::quote;
+use proc_macro2::{Ident, TokenStream};
+use quote::{format_ident, quote};
 
 use super::labels;
-use crate::steps::matches;
+use crate::steps::{ageings, matches};
 use crate::storage::{Slot, Storage};
 use crate::tokens::{none, number, some, units};
 
@@ -26,13 +26,30 @@ fn most_states(program: &Program, state: StateId) -> usize {
     base.unwrap_or(0).saturating_add(overlay.unwrap_or(0).saturating_mul(program.stack_depths[state]))
 }
 
+/// The enum of the states' data, as it is read.
+fn saved_data(storage: &Storage) -> Ident {
+    format_ident!("__{}_SavedData", storage.model[ROOT].name)
+}
+
+/// Forgets a kept input that the loaded states could not be keeping, and so would not age.
+fn forget_strays(storage: &Storage) -> TokenStream {
+    let mut code = TokenStream::new();
+    for state in storage.model.ids() {
+        for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| !may_keep) {
+            let (id, kept, item) = (storage.id(state), storage.names.field(Slot::Kept), storage.names.constant(item));
+            code.extend(quote!(if machine.is(#id) { machine.#kept.forget(Self::__DEFER_ITEMS, Self::#item); }));
+        }
+    }
+    code
+}
+
 pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
     let (model, hidden, machine, ids) = (storage.model, &storage.runtime.hidden, storage.machine(), storage.id_type());
-    let (saved, save, result) = (&storage.names.saved_data, quote!(#hidden::save), quote!(::core::result::Result));
+    let (saved, save, result) = (saved_data(storage), quote!(#hidden::save), quote!(::core::result::Result));
     let with_data = model.ids().filter(|state| model[*state].has_data());
     let (variants, types): (Vec<_>, Vec<_>) =
         with_data.map(|it| (storage.ident(it), storage.slot_type(Slot::Data(it)))).unzip();
-    let (defers, remembering) = (labels::of_defers(storage.program), labels::remembering(model));
+    let (defers, remembering) = (labels::of_defers(storage.program), Vec::from_iter(model.remembering()));
     let own_data = if model[ROOT].has_data() { storage.slot_type(Slot::Data(ROOT)) } else { quote!(#save::NoData) };
     let input = if defers.is_empty() { quote!(#save::NoData) } else { storage.input_type().clone() };
     let clocks = model.states.ids().flat_map(|state| labels::of_clocks(model, state)).map(|(_, label)| label);
@@ -45,7 +62,7 @@ pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
         remembering.iter().map(|state| model.width(*state)).max().unwrap_or(0),
         defers.len(),
     ];
-    let (sizes, fields) = (sizes.map(number), fields(storage, ROOT));
+    let (sizes, fields, strays) = (sizes.map(number), fields(storage, ROOT), forget_strays(storage));
     let (names, values) =
         (fields.iter().map(|(slot, _)| storage.names.field(*slot)), fields.iter().map(|(_, value)| value));
     quote! {
@@ -71,7 +88,9 @@ pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
             fn deserialize<__Source: #save::serde::Deserializer<'de>>(source: __Source) -> #result<Self, __Source::Error> {
                 #save::deserialize::<#saved, __Source, #(#sizes),*>(source, |save| {
                     let part = #save::Part::MACHINE;
-                    #result::Ok(Self { #(#names: #values),* })
+                    let mut machine = Self { #(#names: #values),* };
+                    #strays
+                    #result::Ok(machine)
                 })
             }
         }
@@ -80,7 +99,7 @@ pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
 
 /// The value of each field of a state's variant, from `save` and the state's `part`.
 fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
-    let (model, this, saved, mut all) = (storage.model, &storage.model[state], &storage.names.saved_data, Vec::new());
+    let (model, this, saved, mut all) = (storage.model, &storage.model[state], saved_data(storage), Vec::new());
     if this.has_data() {
         let (variant, found, none) = (storage.ident(state), some(&quote!(data)), none());
         let of_state = quote!(save.data(part, |data| match data { #saved::#variant(data) => #found, _ => #none })?);
@@ -91,7 +110,12 @@ fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
         let full = storage.full_time(clock).map(units).map_or(quote!(u128::MAX), |full| quote!(#full));
         all.push((Slot::Clock(clock), quote!(save.#method(part, #label, #full)?)));
     }
-    if !this.is_parallel && !this.children.is_empty() {
+    if storage.layout.is_flat(Slot::Inside(state)) && !storage.layout.is_flattened(state) {
+        all.push((Slot::Inside(state), flat(storage, state, &[], &|layers| flat_variant(storage, layers))));
+    } else if !this.is_parallel
+        && !this.children.is_empty()
+        && !storage.layout.is_flat(storage.layout.node_inside(state))
+    {
         let arms = arms(storage, model.base_children(state).collect());
         all.push((storage.layout.node_inside(state), quote!(match save.child(part)? { #arms })));
     }
@@ -109,13 +133,54 @@ fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
         );
     }
     if state == ROOT {
-        for (index, state) in labels::remembering(model).into_iter().enumerate() {
-            let (index, deep) = (number(index), model[state].memory == Some(Depth::Deep));
-            all.push((Slot::Memory(state), quote!(save.history(#index, #deep)?)));
+        let (ty, mut memories) = (&storage.names.history_type, TokenStream::new());
+        for (index, state) in model.remembering().enumerate() {
+            let (field, index, deep) =
+                (storage.names.memory(state), number(index), model[state].memory == Some(Depth::Deep));
+            memories.extend(quote!(#field: save.history(#index, #deep)?,));
         }
+        all.extend((!memories.is_empty()).then(|| (Slot::History, quote!(#ty { #memories }))));
         all.extend((!storage.program.keepers.is_empty()).then(|| (Slot::Kept, kept(storage))));
     }
     all
+}
+
+/// What goes on once the layers up to some state have been read.
+type Next<'n> = &'n dyn Fn(&[StateId]) -> TokenStream;
+
+/// Reads what a flat enum has inside a state, into a variable for each field, on top of the layers `below`.
+fn flat(storage: &Storage, state: StateId, below: &[StateId], next: Next) -> TokenStream {
+    let (model, layout) = (storage.model, &storage.layout);
+    let arms = |children: Vec<StateId>, below: &[StateId], next: Next| {
+        let arms = children.into_iter().map(|child| {
+            let (id, fields) = (storage.id(child), fields(storage, child));
+            let (names, values) =
+                (fields.iter().map(|(slot, _)| storage.names.slot(*slot)), fields.iter().map(|it| &it.1));
+            let rest = match layout.is_flattened(child) {
+                true => flat(storage, child, below, next),
+                false => next(&[below, &[child]].concat()),
+            };
+            quote!((#id, part) => { #(let #names = #values;)* #rest })
+        });
+        quote!(#(#arms)* (_, part) => return save.impossible(part),)
+    };
+    if !layout.has_flat_stack(state) {
+        let arms = arms(model.base_children(state).collect(), below, next);
+        return quote!(match save.child(part)? { #arms });
+    }
+    let (own, none, found) =
+        (storage.names.local("part_of", storage.names.snake(state), 0), none(), some(&quote!(overlay)));
+    let arms = arms(model.base_children(state).collect(), below, &|layers| {
+        let (uncovered, covered) = (next(layers), arms(model.overlays(state).collect(), layers, next));
+        quote!(match save.overlay(#own)? { #none => #uncovered, #found => match overlay { #covered } })
+    });
+    quote!({ let #own = part; match save.child(part)? { #arms } })
+}
+
+fn flat_variant(storage: &Storage, layers: &[StateId]) -> TokenStream {
+    let Some(variant) = storage.layout.variant(layers) else { return TokenStream::new() };
+    // With all fields named, a pattern is also the value.
+    storage.pattern(variant, &variant.fields)
 }
 
 fn arms(storage: &Storage, states: Vec<StateId>) -> TokenStream {
@@ -137,8 +202,8 @@ fn arms(storage: &Storage, states: Vec<StateId>) -> TokenStream {
 fn kept(storage: &Storage) -> TokenStream {
     let arms = storage.program.keepers.iter().map(|keeper| {
         let matches = storage.model.source.rules[keeper.rule].pattern.as_ref().map(|it| matches(it, &quote!(input)));
-        let (item, allows) = (storage.kept.item(keeper.rule), &storage.model.source.rules[keeper.rule].allows);
-        quote!(#allows #[allow(unreachable_code, unreachable_patterns, clippy::diverging_sub_expression)] #item => #matches,)
+        let (item, allows) = (storage.names.constant(keeper.rule), &storage.model.source.rules[keeper.rule].allows);
+        quote!(#allows #[allow(unreachable_code, unreachable_patterns, clippy::diverging_sub_expression)] Self::#item => #matches,)
     });
     quote!(save.kept(Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
 }

@@ -18,9 +18,10 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, bound: &TokenStream) -> TokenStream {
         chain.iter().rev().map(|it| record(body, *it)).chain([inside]).collect()
     };
     let states = Visit::new(Layers::BottomUp, &|_| 1, &around).state(body, ROOT);
-    let histories = labels::remembering(model).into_iter().map(|state| {
-        let (id, memory) = (storage.id(state), storage.names.field(Slot::Memory(state)));
-        quote!(#sink.history(#id, &self.#memory);)
+    let histories = model.remembering().map(|state| {
+        let (id, history, memory) =
+            (storage.id(state), storage.names.field(Slot::History), storage.names.memory(state));
+        quote!(#sink.history(#id, &self.#history.#memory);)
     });
     let kept = (!storage.program.keepers.is_empty()).then(|| {
         let (kept, labels) = (storage.names.field(Slot::Kept), labels::of_defers(storage.program));

@@ -1,26 +1,27 @@
 //! Choosing a rule: the `match` on the state, and in each state the `match` on the input.
 
+use std::cell::Cell;
+
 use fsm_compiler::lower::{Contender, Effect, Order, Round, Turn};
 use fsm_compiler::model::pattern::Usage;
-use fsm_compiler::model::{Cond, Id, Ids, ROOT, RuleId, StateId};
-use proc_macro2::{Ident, Punct, Spacing, TokenStream};
-use quote::{ToTokens, format_ident, quote};
+use fsm_compiler::model::{Cond, Ids, ROOT, RuleId, StateId, Table};
+use proc_macro2::{Ident, TokenStream};
+use quote::{ToTokens, quote};
 
+use super::contest::{Contest, has_inline_guard, label, lane, side_counter};
 use super::fire::Firing;
+use super::round::count_step;
 use super::tests::{Testing, cond, matches, operand};
-use crate::body::{Body, Layers, Visit, is_inline};
-use crate::storage::{Slot, Storage};
-use crate::tokens::number;
+use crate::body::{Body, Layers, Visit};
+use crate::storage::{Slot, Storage, can_be_copied};
 
 /// What happens once a rule is chosen.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Mode {
-    /// It fires on the spot, and the input is a value. If `bound`, the `match` has borrowed the states mutably.
+    /// It fires, and the input is a value. If `bound`, the `match` has borrowed the states mutably.
     Fire { bound: bool },
     /// `can` returns.
     Answer,
-    /// It is noted, and the next region chooses.
-    Note,
 }
 
 /// The choosing of one round.
@@ -29,33 +30,54 @@ pub struct Choosing<'p> {
     order: &'p Order,
     round: Round,
     mode: Mode,
-    /// Whether a rule that fires on the spot can be stopped, so that the outcome needs a variable.
+    /// Whether a rule can be stopped, so that the outcome needs a variable.
     can_block: bool,
+    pub contest: Contest<'p>,
+    /// The passes of each walk over the states.
+    walks: Vec<Vec<usize>>,
+    /// Whether a state has a variable that says that a contested choice inside it hides what follows.
+    has_flag: Table<StateId, bool>,
+    /// Whether the code of a lane breaks out of it.
+    breaks: Table<StateId, Cell<bool>>,
     pub window: Option<Ids<StateId>>,
 }
 
 impl<'p> Choosing<'p> {
     pub fn new(storage: &'p Storage<'p>, round: Round, mode: Mode) -> Self {
-        let (program, order) = (storage.program, storage.program.order(round));
+        let (program, model, order) = (storage.program, storage.model, storage.program.order(round));
         let can_block = round == Round::Input
-            && matches!(mode, Mode::Fire { .. })
+            && mode != Mode::Answer
             && order.rules().any(|rule| program[rule].fires() && !program[rule].tests.is_empty());
-        Self { storage, order, round, mode, can_block, window: None }
+        let walks = match program.walks_once(round) {
+            true => vec![order.passes()],
+            false => order.passes().into_iter().map(|pass| vec![pass]).collect(),
+        };
+        let mut has_flag = model.states.filled(false);
+        for rule in order.rules().filter(|rule| program.is_contested[*rule]) {
+            let mut follows = walks.len() > 1;
+            for state in Vec::from_iter(model.lineage(model[rule].source)).into_iter().rev() {
+                follows |= order.turns_in(state).any(|turn| !turn.is_before_inside);
+                let is_inside = model[state].is_parallel && state != model[rule].source;
+                has_flag[state] |= (is_inside || state == ROOT && walks.len() > 1) && follows;
+            }
+        }
+        let (contest, breaks) = (Contest::new(storage, round), model.states.filled(Cell::new(false)));
+        Self { storage, order, round, mode, can_block, contest, walks, has_flag, breaks, window: None }
     }
 
     /// Every pass, after the variables that they share.
     pub fn write(&self, body: &mut Body<'p>) -> TokenStream {
-        let (outcome, locals) = (&self.storage.runtime.outcome, &self.storage.names.locals);
-        let (local, chosen) = (&locals.outcome, &locals.chosen);
+        let (outcome, local) = (&self.storage.runtime.outcome, &self.storage.names.locals.outcome);
         let mut code = if self.can_block { quote!(let mut #local = #outcome::Ignored;) } else { TokenStream::new() };
-        let turns = self.storage.model.states.ids().flat_map(|state| self.order.turns_in(state));
-        code.extend(turns.filter_map(|turn| self.rest_flag(turn)).map(|flag| quote!(let mut #flag = false;)));
-        for (index, pass) in self.order.passes().into_iter().enumerate() {
-            let pass = body.binding(self.mode == Mode::Fire { bound: true }, &mut |body| self.pass(body, pass));
-            code.extend(if self.mode == Mode::Note && index > 0 {
-                quote!(if #chosen.count() == 0 { #pass })
-            } else {
-                pass
+        for state in self.storage.model.states.ids() {
+            let flags = self.order.turns_in(state).filter_map(|turn| self.rest_flag(turn)).chain(self.flag(state));
+            code.extend(flags.map(|flag| quote!(let mut #flag = false;)));
+        }
+        for (index, passes) in self.walks.iter().enumerate() {
+            let walk = body.binding(self.mode == Mode::Fire { bound: true }, &mut |body| self.walk(body, passes));
+            code.extend(match self.flag(ROOT) {
+                Some(chosen) if index > 0 => quote!(if !#chosen { #walk }),
+                _ => walk,
             });
         }
         code
@@ -67,45 +89,51 @@ impl<'p> Choosing<'p> {
         if self.can_block { quote!(#local) } else { quote!(#outcome::Ignored) }
     }
 
-    fn pass(&self, body: &mut Body<'p>, pass: usize) -> TokenStream {
-        let (storage, model) = (self.storage, self.storage.model);
+    fn walk(&self, body: &mut Body<'p>, passes: &[usize]) -> TokenStream {
+        let model = self.storage.model;
         let weigh = |state| {
-            let rules = self.order.turns_in(state).filter(|turn| turn.pass == pass).flat_map(|turn| &turn.rules);
-            let is_copied = |rule: RuleId| !matches!(self.mode, Mode::Fire { .. }) || can_be_copied(storage, rule);
+            let rules = self.order.turns_in(state).filter(|it| passes.contains(&it.pass)).flat_map(|turn| &turn.rules);
+            let is_copied = |rule: RuleId| self.mode == Mode::Answer || can_be_copied(model, rule);
             rules.fold(0_usize, |sum, rule| sum.saturating_add(if is_copied(*rule) { 1 } else { usize::MAX }))
         };
-        let around = |body: &mut Body<'p>, chain: &[StateId], mut inside: TokenStream| {
-            let (at, turns) = (chain[0], self.order.turns_of(chain.iter().copied()));
-            let [before, after] = [true, false].map(|is_before| {
-                let turns: Vec<_> =
-                    turns.iter().copied().filter(|it| it.pass == pass && it.is_before_inside == is_before).collect();
-                self.turns(body, &turns, at)
+        let around = |body: &mut Body<'p>, chain: &[StateId], inside: TokenStream| {
+            let (at, mut turns) = (chain[0], self.order.turns_of(chain.iter().copied()));
+            turns.retain(|turn| passes.contains(&turn.pass));
+            let (before, after) =
+                turns.split_at(turns.partition_point(|turn| turn.is_before_inside && !inside.is_empty()));
+            let (before, after) = (self.turns(body, before, at), self.turns(body, after, at));
+            let hidden = self.flag(at).filter(|_| model[at].is_parallel && !inside.is_empty()).map(|chosen| {
+                let leave = self.leave_lane(at);
+                quote!(if #chosen { #leave; })
             });
-            if self.mode != Mode::Note {
-                return quote!(#before #inside #after);
-            }
-            let (chosen, label) = (&storage.names.locals.chosen, self.label(at));
-            let follows = |turn: &Turn| turn.pass == pass && !turn.is_before_inside;
-            if model[at].is_parallel
-                && !inside.is_empty()
-                && model.lineage(at).any(|it| self.order.turns_in(it).any(follows))
-            {
-                let count = storage.names.local("before", storage.names.snake(at), 0);
-                inside = quote!(let #count = #chosen.count(); #inside if #chosen.count() > #count { break #label; });
-            }
-            let code = quote!(#before #inside #after);
-            if (at == ROOT || model.is_region(at)) && !code.is_empty() { quote!(#label: { #code }) } else { code }
+            let (code, label) = (quote!(#before #inside #hidden #after), label(self.storage, at));
+            if self.breaks[at].take() { quote!(#label: { #code }) } else { code }
         };
         Visit { window: self.window, ..Visit::new(Layers::Active, &weigh, &around) }.state(body, ROOT)
     }
 
-    /// The label of the block in which the region around a state chooses.
-    fn label(&self, state: StateId) -> TokenStream {
-        let model = self.storage.model;
-        let region = model.lineage(state).find(|state| model.is_region(*state)).unwrap_or(ROOT);
-        let (quote, name) =
-            (Punct::new('\'', Spacing::Joint), format_ident!("in_{}", self.storage.names.snake(region)));
-        quote!(#quote #name)
+    fn flag(&self, state: StateId) -> Option<Ident> {
+        self.has_flag[state].then(|| self.storage.names.local("chosen_in", self.storage.names.snake(state), 0))
+    }
+
+    fn leave_lane(&self, at: StateId) -> TokenStream {
+        self.breaks[lane(self.storage.model, at)].set(true);
+        let label = label(self.storage, at);
+        quote!(break #label)
+    }
+
+    /// Whether a rule that fires is only noted at first.
+    fn is_noted(&self, rule: RuleId) -> bool {
+        self.mode != Mode::Answer && self.storage.program.is_contested[rule] && self.storage.program[rule].fires()
+    }
+
+    /// Whether a rule needs no code in `at`, as it fails there. It still gets some in another state.
+    fn is_left_out(&self, rule: RuleId, at: StateId) -> bool {
+        let (program, source) = (self.storage.program, self.storage.model[rule].source);
+        at != source
+            && program.fails_in(rule, at)
+            && !program.is_traced()
+            && self.storage.layout.variants_of(source).iter().any(|variant| !program.fails_in(rule, variant.top()))
     }
 
     fn turns(&self, body: &mut Body<'p>, turns: &[&Turn], at: StateId) -> TokenStream {
@@ -128,22 +156,24 @@ impl<'p> Choosing<'p> {
     /// A turn of rules without patterns, of which the first that holds decides.
     fn try_in_order(&self, body: &mut Body<'p>, turn: &Turn, at: StateId) -> TokenStream {
         let (storage, mut branches) = (self.storage, Vec::new());
-        for &rule in &turn.rules {
+        for &rule in turn.rules.iter().filter(|rule| !self.is_left_out(**rule, at)) {
             let mut code = match self.mode {
-                Mode::Fire { bound } => {
-                    let (count, fire) = (count_step(body, self.round), Firing { rule, at }.write(body, bound));
+                Mode::Fire { bound } if !self.is_noted(rule) => {
+                    let (count, fire) =
+                        (count_step(body, self.round), Firing { rule, at }.write_and_return(body, bound));
                     let allows = &storage.model.source.rules[rule].allows;
                     if allows.is_empty() { quote!(#count #fire) } else { quote!(#count #allows { #fire }) }
                 }
                 _ => self.leave(body, rule, at, &[]),
             };
             let resting = Cond::All(storage.program[rule].rests_in.iter().copied().map(Cond::In).collect());
+            let resting = storage.model.cond_in(&resting, at).unwrap_or(Cond::All(Vec::new()));
             let rests = (!storage.program[rule].rests_in.is_empty()).then(|| cond(storage, &resting));
             if let Some(rests) = &rests {
                 let (rests, flag) = (operand(&resting, rests.clone()), self.rest_flag(turn).into_iter());
                 code = quote!(if !#rests { #code } #(#flag = true;)*);
             }
-            let test = Testing { rests, ..Testing::default() }.write(body, rule);
+            let test = Testing { rests, ..Testing::default() }.write(body, rule, &storage.program.tests_in(rule, at));
             branches.push(test.as_ref().map_or_else(|| quote!({ #code }), |test| quote!(if #test { #code })));
             if test.is_none() {
                 break;
@@ -157,11 +187,12 @@ impl<'p> Choosing<'p> {
 
     fn match_input(&self, body: &mut Body<'p>, rules: &[RuleId], at: StateId) -> TokenStream {
         let (storage, program, input) = (self.storage, self.storage.program, &self.storage.names.locals.input);
-        let (lineup, mut arms, mut counters) = (program.lineup(rules), Vec::new(), Vec::new());
+        let (mut lineup, mut arms, mut counters) = (program.lineup(rules, at), Vec::new(), Vec::new());
+        lineup.contenders.retain(|contender| !self.is_left_out(contender.rule, at));
         let is_yes = |it: &Contender| {
             self.mode == Mode::Answer
                 && program[it.rule].fires()
-                && program[it.rule].tests.is_empty()
+                && program.tests_in(it.rule, at).is_empty()
                 && self.testing(it.rule).is_some()
         };
         let is_plain_yes = |it: &Contender| is_yes(it) && !self.may_move(it.rule);
@@ -172,7 +203,7 @@ impl<'p> Choosing<'p> {
                 let patterns = run.iter().map(|contender| self.testing(contender.rule));
                 quote!(#(#patterns)|* => return true,)
             } else {
-                counters.extend(side_counter(storage, run[0].rule, self.mode));
+                counters.extend(side_counter(storage, run[0].rule, self.is_noted(run[0].rule)));
                 self.arm(body, &run[0], at)
             };
             let allows = storage.model.allows_of(run.iter().map(|contender| contender.rule));
@@ -201,17 +232,20 @@ impl<'p> Choosing<'p> {
             return TokenStream::new();
         };
         let (fires, input, counter) =
-            (storage.program[rule].fires(), self.input_reference(), side_counter(storage, rule, self.mode));
+            (storage.program[rule].fires(), self.input_reference(), side_counter(storage, rule, self.is_noted(rule)));
         let is_explained = self.mode != Mode::Answer && fires && storage.program.is_traced();
         let side = counter.as_ref().map(Ident::to_token_stream);
-        let mut test = Testing { input: input.clone(), side, rests: None, is_explained }.write(body, rule);
+        let testing = Testing { input: input.clone(), side, rests: None, is_explained };
+        let mut test = testing.write(body, rule, &storage.program.tests_in(rule, at));
         if let Some(counter) = &counter {
             test = Some(quote!({ #counter += 1; true } && (#test)));
         }
         let (is_guard_here, tests) = (has_inline_guard(storage, rule), test.iter());
-        if let (Mode::Fire { bound }, true) = (self.mode, fires) {
-            let (pattern, fire) =
-                (written.binding(Usage { guard: is_guard_here, firing: true }), Firing { rule, at }.write(body, bound));
+        if let (Mode::Fire { bound }, true) = (self.mode, fires && !self.is_noted(rule)) {
+            let (pattern, fire) = (
+                written.binding(Usage { guard: is_guard_here, firing: true }),
+                Firing { rule, at }.write_and_return(body, bound),
+            );
             return quote!(#pattern #(if #tests)* => { #fire });
         }
         let (leave, is_by_value) =
@@ -237,32 +271,31 @@ impl<'p> Choosing<'p> {
 
     /// Leaves the choosing, in every case but that of a rule that fires on the spot.
     fn leave(&self, body: &mut Body<'p>, rule: RuleId, at: StateId, stopped: &[RuleId]) -> TokenStream {
-        let (storage, candidate, locals) = (self.storage, &self.storage.program[rule], &self.storage.names.locals);
-        let (chosen, input, label) = (&locals.chosen, &locals.input, self.label(at));
+        let (storage, candidate) = (self.storage, &self.storage.program[rule]);
+        let is_contested = storage.program.is_contested[rule];
+        let mut code = TokenStream::new();
         match (&candidate.effect, self.mode) {
-            (_, Mode::Answer) => [candidate.fires()].map(|fires| quote!(return #fires)).into_iter().collect(),
-            (Effect::Fire(_), _) => {
-                let (rules, variant) = (&storage.names.rule_enum, storage.names.rule_variant(rule));
-                let side = side_counter(storage, rule, self.mode).into_iter();
-                let [first, end] = [candidate.extent.first, candidate.extent.end].map(|state| number(state.index()));
-                quote!(#chosen.rule(#rules::#variant #((#side))*, (#first, #end)); break #label)
+            (Effect::Fire(_), Mode::Answer) => return quote!(return true),
+            (_, Mode::Answer) if !is_contested => return quote!(return false),
+            (Effect::Keep, _) if !is_contested => {
+                let (run, item, input) =
+                    (body.path(Slot::Run), storage.names.constant(rule), &storage.names.locals.input);
+                return quote!(return #run.defer(Self::#item, #input));
             }
-            (Effect::Keep, Mode::Note) => {
-                let item = storage.kept.item(rule);
-                quote!(#chosen.defer(#item); break #label)
-            }
-            (Effect::Keep, _) => {
-                let (run, item) = (body.path(Slot::Run), storage.kept.item(rule));
-                quote!(return #run.defer(#item, #input))
-            }
-            (Effect::Ignore, mode) => {
+            (Effect::Ignore, Mode::Fire { .. }) => {
                 let (runtime, block, refusal) = (&storage.runtime.root, self.block_if_any(stopped), self.refusal());
                 let run = storage.program.is_traced().then(|| body.path(Slot::Run)).into_iter();
-                let leave =
-                    if mode == Mode::Note { quote!(#chosen.ignore(); break #label) } else { quote!(return #refusal) };
-                quote!(#block #(#run.note(#runtime::Why::Ignored);)* #leave)
+                code = quote!(#block #(#run.note(#runtime::Why::Ignored);)*);
+                if !is_contested {
+                    return quote!(#code return #refusal);
+                }
             }
+            _ => {}
         }
+        let note = (self.mode != Mode::Answer).then(|| self.contest.note(rule));
+        let outer = storage.model.lineage(storage.model[rule].source).skip(1);
+        let (flags, leave) = (outer.filter_map(|state| self.flag(state)), self.leave_lane(at));
+        quote!(#code #note #(#flags = true;)* #leave)
     }
 
     fn input_reference(&self) -> TokenStream {
@@ -275,7 +308,7 @@ impl<'p> Choosing<'p> {
         let pattern = self.storage.model.source.rules[rule].pattern.as_ref()?;
         match self.mode {
             Mode::Fire { .. } => (!pattern.may_move).then(|| pattern.testing()),
-            Mode::Answer | Mode::Note => (!pattern.has_reference).then(|| pattern.testing_a_reference()),
+            Mode::Answer => (!pattern.has_reference).then(|| pattern.testing_a_reference()),
         }
     }
 
@@ -286,9 +319,8 @@ impl<'p> Choosing<'p> {
 
     /// Notes that a rule's pattern matched in vain.
     fn block(&self) -> TokenStream {
-        let (outcome, locals) = (&self.storage.runtime.outcome, &self.storage.names.locals);
-        let (chosen, local) = (&locals.chosen, &locals.outcome);
-        if self.mode == Mode::Note { quote!(#chosen.block()) } else { quote!(#local = #outcome::Blocked) }
+        let (outcome, local) = (&self.storage.runtime.outcome, &self.storage.names.locals.outcome);
+        quote!(#local = #outcome::Blocked)
     }
 
     /// The same, if the input matches one of the `stopped` rules.
@@ -299,29 +331,4 @@ impl<'p> Choosing<'p> {
         let allows = self.storage.model.allows_of(stopped.iter().copied());
         (!stopped.is_empty()).then(|| quote!(#allows #[allow(unreachable_patterns)] if #(#tests)||* { #block; }))
     }
-}
-
-/// Whether a rule's firing may be written down more than once.
-pub fn can_be_copied(storage: &Storage, rule: RuleId) -> bool {
-    storage.model[rule].firing_code().all(|code| storage.model.source.code[code].is_repeatable)
-}
-
-fn has_inline_guard(storage: &Storage, rule: RuleId) -> bool {
-    storage.model[rule].guard.is_some_and(|guard| is_inline(&storage.model.source.code[guard]))
-}
-
-/// A guard may pass for only one side of `Pair(x, _) | Pair(_, x)`. Where the pattern is matched again,
-/// for the guard or for the action, this variable counts the sides that have been tried.
-pub fn side_counter(storage: &Storage, rule: RuleId, mode: Mode) -> Option<Ident> {
-    let pattern = storage.model[rule].pattern().filter(|pattern| pattern.has_sides && pattern.is_read_by_guard);
-    let is_matched_again = !has_inline_guard(storage, rule) || (mode == Mode::Note && storage.program[rule].fires());
-    pattern.filter(|_| is_matched_again).map(|_| storage.names.local("side_of", &storage.names.rule(rule), 0))
-}
-
-/// Each round of `always` rules that fires is a step of settling.
-pub fn count_step(body: &mut Body, round: Round) -> Option<TokenStream> {
-    let outcome = &body.storage.runtime.outcome;
-    (round == Round::Always)
-        .then(|| body.path(Slot::Run))
-        .map(|run| quote!(if !#run.take_step() { return #outcome::Overrun; }))
 }

@@ -2,16 +2,25 @@
 
 use fsm_compiler::lower::Clock;
 use fsm_compiler::model::Amount;
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::body::{Body, evaluate};
 use crate::storage::{Slot, Storage};
 use crate::tokens::units;
 
+/// Whether a clock counts in the runtime's `Nanos`, and so takes `dt` as a number.
+pub fn counts_nanos(storage: &Storage, clock: Clock) -> bool {
+    !storage.model.counts_ticks && storage.full_time(clock).is_some()
+}
+
 /// Whether a clock has one of the runtime's types, and is no bare `u32` or `Duration`.
 fn has_methods(storage: &Storage, clock: Clock) -> bool {
-    storage.is_wrapped(clock) || (!storage.model.counts_ticks && storage.full_time(clock).is_some())
+    storage.is_wrapped(clock) || counts_nanos(storage, clock)
+}
+
+fn step<'s>(storage: &'s Storage, clock: Clock) -> &'s Ident {
+    if counts_nanos(storage, clock) { &storage.names.locals.nanos } else { &storage.names.locals.dt }
 }
 
 /// A clock at its full time.
@@ -22,7 +31,7 @@ pub fn full(body: &mut Body, clock: Clock) -> TokenStream {
             let time = units(time);
             if storage.model.counts_ticks { quote!(#time) } else { quote!(#hidden::Nanos(#time)) }
         }
-        Some(Amount::Computed(code)) => evaluate(body, code, &storage.time_type(), &|| {
+        Some(Amount::Computed(code)) => evaluate(body, code, Some(&storage.time_type()), &|| {
             format!("time_of_{}", storage.names.slot(Slot::Clock(clock)))
         }),
         None => TokenStream::new(),
@@ -30,30 +39,47 @@ pub fn full(body: &mut Body, clock: Clock) -> TokenStream {
     if storage.is_wrapped(clock) { quote!(#hidden::Timer::Running(#count)) } else { count }
 }
 
-/// Moves a clock on by `dt`.
-pub fn advance(body: &mut Body, clock: Clock) -> TokenStream {
-    let (hidden, dt) = (&body.storage.runtime.hidden, &body.storage.names.locals.dt);
-    if has_methods(body.storage, clock) {
-        let clock = body.path(Slot::Clock(clock));
-        return quote!(#clock.advance(#dt););
+/// A clock that has run out.
+pub fn zero(storage: &Storage, clock: Clock) -> TokenStream {
+    let hidden = &storage.runtime.hidden;
+    match clock {
+        _ if storage.is_wrapped(clock) => quote!(#hidden::Timer::Spent),
+        _ if storage.model.counts_ticks => quote!(0),
+        _ if counts_nanos(storage, clock) => quote!(#hidden::Nanos(0)),
+        _ => quote!(::core::time::Duration::ZERO),
     }
-    let clock = body.reference(Slot::Clock(clock), true);
-    quote!(#hidden::Count::advance(#clock, #dt);)
 }
 
-fn ask(body: &mut Body, clock: Clock, method: TokenStream) -> TokenStream {
+/// Moves a clock on by `dt`.
+pub fn advance(body: &mut Body, clock: Clock) -> TokenStream {
+    let (dt, path) = (step(body.storage, clock), body.path(Slot::Clock(clock)));
     if has_methods(body.storage, clock) {
-        let clock = body.path(Slot::Clock(clock));
-        return quote!(#clock.#method());
+        return quote!(#path.advance(#dt););
     }
-    let (hidden, clock) = (&body.storage.runtime.hidden, body.place(Slot::Clock(clock)));
-    quote!(#hidden::Count::#method(#clock))
+    body.assign(Slot::Clock(clock), &quote!(#path.saturating_sub(#dt)))
+}
+
+pub fn is_due_within_dt(body: &mut Body, clock: Clock) -> TokenStream {
+    let (dt, path, place) = (step(body.storage, clock), body.path(Slot::Clock(clock)), body.place(Slot::Clock(clock)));
+    if has_methods(body.storage, clock) { quote!(#path.is_due_within(#dt)) } else { quote!(#place <= #dt) }
 }
 
 pub fn reading(body: &mut Body, clock: Clock) -> TokenStream {
-    ask(body, clock, quote!(reading))
+    let (storage, path, place) = (body.storage, body.path(Slot::Clock(clock)), body.place(Slot::Clock(clock)));
+    match clock {
+        _ if has_methods(storage, clock) => quote!(#path.reading()),
+        _ if storage.model.counts_ticks => quote!(#place as u128),
+        _ => quote!(#path.as_nanos()),
+    }
 }
 
-pub fn is_over(body: &mut Body, clock: Clock) -> TokenStream {
-    ask(body, clock, quote!(is_over))
+/// Whether a lock `is_over`, or else whether it holds.
+pub fn lock_test(body: &mut Body, lock: Clock, is_over: bool) -> TokenStream {
+    let (path, place) = (body.path(Slot::Clock(lock)), body.place(Slot::Clock(lock)));
+    match (body.storage.model.counts_ticks, is_over) {
+        (true, true) => quote!(#place == 0),
+        (true, false) => quote!(#place != 0),
+        (false, true) => quote!(#path.is_zero()),
+        (false, false) => quote!(!#path.is_zero()),
+    }
 }

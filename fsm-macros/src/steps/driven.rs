@@ -1,26 +1,65 @@
 //! The single steps of a machine that the runtime's loops drive: its `impl Steps`.
 
 use fsm_compiler::lower::{Program, Round};
-use fsm_compiler::model::{Amount, Options, Payload, Time};
+use fsm_compiler::model::{Amount, Options, Payload};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::round::{round, round_allows};
 use super::split::input_round;
-use super::time::{advance, advance_watches, timer_arms};
+use super::timers::timer_arms;
 use super::trace::tell;
+use super::update::advance_slice;
 use crate::body::{Body, Helpers, evaluate};
 use crate::storage::Slot;
 use crate::tokens::{Runtime, none, number, option_of, some};
 
-/// Whether the runtime drives `start` and `handle`: something can follow a step, if only a word to `trace`.
-pub fn takes_inputs_by_runtime(program: &Program) -> bool {
+/// Whether every step goes through the runtime: it may be followed by settling, or by a word to `trace`.
+pub fn runtime_settles(program: &Program) -> bool {
+    program.is_traced() || program.has_steps()
+}
+
+/// Whether the runtime too takes inputs: raised or kept ones, or all.
+pub fn runtime_takes_inputs(program: &Program) -> bool {
     program.is_traced() || program.settles()
 }
 
-/// Whether the runtime drives `update`.
+/// Whether the runtime's loops have anything to do.
 pub fn is_driven(program: &Program) -> bool {
-    !program.order(Round::Timer).is_empty() || takes_inputs_by_runtime(program)
+    !program.order(Round::Timer).is_empty() || runtime_takes_inputs(program)
+}
+
+/// The context as the runtime takes it, which is `()` if there is none.
+pub fn lent_context(body: &mut Body) -> TokenStream {
+    body.context_argument().unwrap_or_else(|| quote!(&mut (),))
+}
+
+/// Whether the method for a round takes the `run`.
+fn needs_run(program: &Program, round: Round) -> bool {
+    round == Round::Input || program.raises()
+}
+
+fn has_method(program: &Program, round: Round) -> bool {
+    !program.order(round).is_empty()
+        && match round {
+            Round::Input => runtime_takes_inputs(program),
+            Round::Update => is_driven(program),
+            Round::Always | Round::Timer => false,
+        }
+}
+
+/// The private method for inputs or for `on update` rules, if the runtime shares it with `handle` or `update`.
+pub fn round_method<'p>(helpers: &'p Helpers<'p>, of: Round) -> Option<TokenStream> {
+    let (storage, body) = (helpers.storage, &mut helpers.method(true));
+    let (name, input, code) = match of {
+        _ if !has_method(storage.program, of) => return None,
+        Round::Input => (quote!(__take_input), Some(storage.input_parameter()), input_round(body, true)),
+        _ => (quote!(__take_update), None, round(body, of, None)),
+    };
+    let (inline, generics, input) = (storage.eager_inline(), storage.generics(), input.iter());
+    let (context, run) = (body.context_parameter(), needs_run(storage.program, of).then(|| storage.run_parameter()));
+    let outcome = &storage.runtime.outcome;
+    Some(quote!(#inline fn #name #generics(&mut self, #(#input,)* #context #run) -> #outcome { #code }))
 }
 
 pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
@@ -28,29 +67,29 @@ pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
     if !is_driven(program) {
         return None;
     }
-    let methods = [rule_steps(helpers), time_steps(helpers), kept_steps(helpers), trace_steps(helpers)];
+    let methods = [time_steps(helpers), rule_steps(helpers), kept_steps(helpers), trace_steps(helpers)];
     let (hidden, machine, allows, generics) =
         (&storage.runtime.hidden, storage.machine(), storage.allows(), storage.generics());
-    let (context, queue, timers) =
-        (storage.slot_type(Slot::Context), number(storage.queue), program.order(Round::Timer).rules());
-    let may_stay_due = |timer| {
-        program[timer].outlives_deadline() || model[timer].time().and_then(Time::fixed).is_none_or(|it| it == 0)
-    };
-    let waits = number(if timers.clone().any(may_stay_due) { timers.count() } else { 0 });
+    let timers = number(program.order(Round::Timer).rules().count());
+    let tried = if program.timers_may_stay_due() { quote!(#hidden::TriedTimers<#timers>) } else { quote!(()) };
+    let (context, queue) = (storage.slot_type(Slot::Context), storage.queue_type());
     let (age, mark) = (&storage.kept.age_type, &storage.kept.mark_type);
     let max_steps =
         Some(model.options.max_steps).filter(|steps| *steps != Options::DEFAULT_MAX_STEPS).map(number).into_iter();
     let flags = [
+        program.has_steps().then(|| quote!(SETTLES)),
+        (program.has_steps() || !program.order(Round::Update).is_empty()).then(|| quote!(POLLS)),
         program.retries_kept_inputs().then(|| quote!(RETRIES_KEPT)),
-        advance_watches(storage).then(|| quote!(ADVANCE_WATCHES)),
         program.is_traced().then(|| quote!(TRACES)),
     ];
     let (flags, of_rounds) = (flags.into_iter().flatten(), round_allows(storage));
     Some(quote! {
         #allows
         #of_rounds
-        impl #generics #hidden::Steps<#context, #queue, #waits> for #machine {
+        impl #generics #hidden::Steps<#context> for #machine {
             #(#methods)*
+            type Queue = #queue;
+            type Tried = #tried;
             type Age = #age;
             type Mark = #mark;
             #(const MAX_STEPS: u32 = #max_steps;)*
@@ -66,18 +105,27 @@ fn context(body: &Body) -> TokenStream {
 
 fn rule_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, program, mut methods) = (helpers.storage, helpers.storage.program, TokenStream::new());
-    for each in Round::ALL.into_iter().filter(|round| !program.order(*round).is_empty()) {
+    let (input, inputs) = (&storage.names.locals.input, storage.input_type());
+    for each in Round::ALL {
         let body = &mut helpers.method(true);
-        let (name, input, code) = match each {
-            Round::Input if !takes_inputs_by_runtime(program) => continue,
-            Round::Input => (quote!(take_input), Some(storage.input_parameter()), input_round(body, true)),
-            Round::Update => (quote!(take_update), None, round(body, each, None)),
-            Round::Always => (quote!(take_always), None, round(body, each, None)),
-            Round::Timer => continue,
+        let (name, input, code) = if has_method(program, each) {
+            let (context, run) = (body.context_argument(), needs_run(program, each).then(|| body.path(Slot::Run)));
+            match each {
+                Round::Input => (
+                    quote!(take_input),
+                    Some(quote!(#input: #inputs,)),
+                    quote!(self.__take_input(#input, #context #run)),
+                ),
+                _ => (quote!(take_update), None, quote!(self.__take_update(#context #run))),
+            }
+        } else if each == Round::Always && !program.order(each).is_empty() {
+            (quote!(take_always), None, round(body, each, None))
+        } else {
+            continue;
         };
-        let (inline, input, context) = (storage.eager_inline(), input.iter(), context(body));
+        let (inline, context) = (storage.eager_inline(), context(body));
         let (run, outcome) = (storage.run_parameter(), &storage.runtime.outcome);
-        methods.extend(quote!(#inline fn #name(&mut self, #(#input,)* #context #run) -> #outcome { #code }));
+        methods.extend(quote!(#inline fn #name(&mut self, #input #context #run) -> #outcome { #code }));
     }
     methods
 }
@@ -90,16 +138,14 @@ fn time_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     if !arms.is_empty() {
         methods.extend(quote! {
             #[inline]
-            fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #arms _ => #outcome::Ignored } }
+            fn fire_timer(&mut self, timer: usize, #context #run) -> #outcome { match timer { #arms _ => {} } #outcome::Ignored }
         });
     }
     let body = &mut helpers.method(true);
-    let (code, context) = (advance(body, advance_watches(storage)), self::context(body));
+    let (code, context) = (advance_slice(body), self::context(body));
     if !code.is_empty() {
-        let (inline, dt, time) = (storage.eager_inline(), &storage.names.locals.dt, storage.time_type());
-        methods.extend(
-            quote!(#inline fn advance(&mut self, #dt: #time, unless_due: bool, #context) -> bool { #code true }),
-        );
+        let (dt, time) = (&storage.names.locals.dt, storage.time_type());
+        methods.extend(quote!(#[inline] fn advance(&mut self, #dt: #time, #context) { #code }));
     }
     methods
 }
@@ -113,10 +159,10 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let arms = storage.program.keepers.iter().filter_map(|keeper| {
         let Amount::Computed(code) = model[keeper.rule].time_to_keep()?.amount else { return None };
         let name = || format!("time_of_{}", storage.names.rule(keeper.rule));
-        let limit =
-            body.in_state(model[keeper.rule].source, &none, &mut |body| some(&evaluate(body, code, &time, &name)));
-        let item = storage.kept.item(keeper.rule);
-        Some(quote!(#item => { #limit }))
+        let limit = body
+            .in_state(model[keeper.rule].source, &none, &mut |body| some(&evaluate(body, code, Some(&time), &name)));
+        let item = storage.names.constant(keeper.rule);
+        Some(quote!(Self::#item => { #limit }))
     });
     let arms = Some(arms.collect::<TokenStream>()).filter(|arms| !arms.is_empty()).into_iter();
     let (shelf, ty) = (
@@ -125,7 +171,8 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     );
     let (context, ty, time) = (context(body), option_of(&ty), option_of(&time));
     quote! {
-        #[inline] fn kept(&mut self) -> #ty { #shelf }
+        #[inline(always)] fn keeps_inputs(&self) -> bool { #kept.any() }
+        #[inline(always)] fn kept(&mut self) -> #ty { #shelf }
         #(fn time_to_keep(&mut self, item: usize, #context) -> #time { match item { #arms _ => #none } })*
     }
 }

@@ -5,9 +5,10 @@
 
 use fsm_compiler::lower::{Duty, Moment};
 use fsm_compiler::model::{Below, Depth, FieldId, ROOT, RuleId, StateId, Value};
-use proc_macro2::{Ident, TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
+use super::routine::memory;
 use super::{clocks, routine};
 use crate::body::{Body, Helper, HelperKey, default};
 use crate::storage::{Slot, Storage};
@@ -18,12 +19,15 @@ use crate::tokens::{some, tuple};
 pub struct Entered {
     pub code: TokenStream,
     pub parts: Vec<(Slot, TokenStream)>,
+    /// If the parts are only some fields of a flat enum's variant: its innermost state.
+    pub unbuilt: Option<StateId>,
 }
 
 impl Entered {
     fn append(&mut self, other: Self) {
         self.code.extend(other.code);
         self.parts.extend(other.parts);
+        self.unbuilt = self.unbuilt.or(other.unbuilt);
     }
 
     pub fn slots(&self) -> Vec<Slot> {
@@ -43,7 +47,7 @@ impl Entered {
         let names: Vec<_> = slots.iter().map(name).collect();
         let pattern = tuple(&names);
         let code = if slots.is_empty() { quote!(#value;) } else { quote!(let #pattern = #value;) };
-        Self { code, parts: slots.into_iter().zip(names).collect() }
+        Self { code, parts: slots.into_iter().zip(names).collect(), unbuilt: None }
     }
 
     /// The statements, and then an assignment for each part.
@@ -71,7 +75,7 @@ pub struct Entering<'e> {
 pub fn enter_machine(body: &mut Body) -> Entered {
     let storage = body.storage;
     let mut entered = Entering::PLAINLY.after_data(body, ROOT, Route::Planned(&Below::Usual));
-    let blank = storage.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::Memory(_) | Slot::Kept));
+    let blank = storage.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::History | Slot::Kept));
     entered.parts.extend(blank.map(|slot| (*slot, storage.empty_value(*slot))));
     entered
 }
@@ -79,15 +83,6 @@ pub fn enter_machine(body: &mut Body) -> Entered {
 /// The machine's own data, from its defaults.
 pub fn machine_data(body: &mut Body) -> TokenStream {
     Entering::PLAINLY.data(body, ROOT)
-}
-
-pub fn struct_fields(storage: &Storage, parts: &[(Slot, TokenStream)]) -> TokenStream {
-    let fields = parts.iter().map(|(slot, value)| {
-        let (field, mut trees) = (storage.names.field(*slot), value.clone().into_iter());
-        let is_same = matches!(trees.next(), Some(TokenTree::Ident(name)) if name == *field) && trees.next().is_none();
-        if is_same { value.clone() } else { quote!(#field: #value) }
-    });
-    quote!({ #(#fields),* })
 }
 
 impl<'e> Entering<'e> {
@@ -121,7 +116,7 @@ impl<'e> Entering<'e> {
                 let recalled = shared(body, HelperKey::Recall(state, *depth), name, state, &|body| {
                     recall(body, state, state, *depth)
                 });
-                let (memory, slots) = (body.path(Slot::Memory(state)), fresh.slots());
+                let (memory, slots) = (memory(body, state), fresh.slots());
                 let (fresh, recalled) = (fresh.into_block(), recalled.into_block());
                 Entered::unpack(storage, slots, quote!(if #memory.is_empty() { #fresh } else { #recalled }))
             }
@@ -147,16 +142,23 @@ impl<'e> Entering<'e> {
             let used = body.scoped(&|slot| slot == data, &mut |body| rest = self.after_data(body, state, route));
             body.owned.remove(&data);
             let mutable = (!used.is_empty()).then(|| quote!(mut));
-            entered = Entered { code: quote!(let #mutable #name = #value;), parts: vec![(data, quote!(#name))] };
+            entered = Entered {
+                code: quote!(let #mutable #name = #value;),
+                parts: vec![(data, quote!(#name))],
+                unbuilt: None,
+            };
             entered.append(rest);
         } else {
             entered.append(self.after_data(body, state, route));
         }
         if !storage.model.is_region(state) && !storage.layout.is_flattened(state) {
-            let node = storage.layout.node_of(state);
-            let (ty, variant) = (storage.names.node(node), self.name_of(storage, state));
-            let fields = (!entered.parts.is_empty()).then(|| struct_fields(storage, &entered.parts));
-            entered.parts = vec![(node, quote!(#ty::#variant #fields))];
+            entered.unbuilt = Some(state);
+        }
+        // The variant can be built as soon as all its fields are there.
+        let variant = entered.unbuilt.and_then(|top| storage.layout.variant(&[top]));
+        if let Some(variant) = variant.filter(|variant| variant.fields.len() == entered.parts.len()) {
+            let value = storage.value(variant, self.name_of(storage, variant.top()), &entered.parts);
+            (entered.parts, entered.unbuilt) = (vec![(variant.node, value)], None);
         }
         entered
     }
@@ -234,7 +236,7 @@ fn recall(body: &mut Body, state: StateId, owner: StateId, depth: Depth) -> Ente
         let (pattern, block) = (some(&quote!(#(#ids)|*)), entered.into_block());
         quote!(#pattern => { #block })
     });
-    let (memory, inside) = (body.path(Slot::Memory(owner)), model.inside(state));
+    let (memory, inside) = (memory(body, owner), model.inside(state));
     let [first, end] = [inside.clone().next(), inside.clone().next_back()].map(|id| id.map(|id| storage.id(id)));
     let (slots, last) = (last.slots(), last.into_block());
     Entered::unpack(storage, slots, quote!(match #memory.find(#first..=#end) { #(#arms)* _ => { #last } }))

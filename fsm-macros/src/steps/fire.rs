@@ -1,32 +1,37 @@
 //! Firing one rule: its operations, laid out in a row.
 
 use fsm_compiler::lower::{Landing, Operation, Sweep};
-use fsm_compiler::model::{Entry, ROOT, RuleId, StateId};
+use fsm_compiler::model::{CodeId, Entry, ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::enter::{Entered, Entering};
-use super::sweep::{around, sweep};
+use super::store::Move;
+use super::sweep::{around, sweep, sweep_known};
 use super::{clocks, trace};
-use crate::body::{Body, act, compute, lend};
+use crate::body::{Body, act, compute, evaluate, lend};
 use crate::storage::{Slot, Storage};
 
 /// A rule that fires.
 #[derive(Clone, Copy)]
 pub struct Firing {
     pub rule: RuleId,
-    /// The innermost state that is known to be active.
+    /// The innermost state that is known to be active. If that is in a flat enum, its variant is known too.
     pub at: StateId,
 }
 
 impl Firing {
-    /// Fires the rule and returns the outcome. If `at` is `bound`, it and its ancestors are borrowed mutably already.
+    pub fn write_and_return(self, body: &mut Body, bound: bool) -> TokenStream {
+        let (code, outcome) = (self.write(body, bound), &body.storage.runtime.outcome);
+        let result = if body.storage.program[self.rule].changes() { quote!(Changed) } else { quote!(Handled) };
+        quote!(#code return #outcome::#result;)
+    }
+
+    /// If `at` is `bound`, it and its ancestors are borrowed mutably already.
     pub fn write(self, body: &mut Body, bound: bool) -> TokenStream {
         let (storage, outcome) = (body.storage, &body.storage.runtime.outcome);
-        let (candidate, otherwise) = (&storage.program[self.rule], &quote!(#outcome::Ignored));
-        let (operations, result) =
-            (candidate.operations(), if candidate.changes() { quote!(Changed) } else { quote!(Handled) });
-        let code = body.binding(true, &mut |body| {
+        let (operations, otherwise) = (storage.program[self.rule].operations(), &quote!(#outcome::Ignored));
+        body.binding(true, &mut |body| {
             if bound {
                 return self.operations(body, operations);
             }
@@ -38,8 +43,7 @@ impl Firing {
                 .map(|part| body.in_state(self.at, otherwise, &mut |body| self.operations(body, part)))
                 .into_iter()
                 .collect()
-        });
-        quote!(#code return #outcome::#result;)
+        })
     }
 
     /// Whether it can fire where `at` and its ancestors are borrowed mutably.
@@ -47,63 +51,107 @@ impl Firing {
         !storage.program[self.rule].operations().iter().any(|operation| self.looks_around(storage, operation))
     }
 
-    /// Whether an operation leaves more than a plain row of states from `at` outwards. It does if it takes
-    /// in other regions or the layers of a stack, or if history must look at the whole of a state.
+    /// The outermost state, as far out as `scope`, inside which the variant of `at` tells all.
+    fn known_up_to(self, storage: &Storage, scope: StateId) -> StateId {
+        match storage.layout.is_in_flat(self.at).then(|| storage.layout.node_of(self.at)) {
+            Some(Slot::Inside(owner)) if storage.model.strictly_contains(scope, self.at) => owner.max(scope),
+            _ => self.at,
+        }
+    }
+
+    /// Whether an operation leaves more than a plain row of states from what is known outwards. It does if it
+    /// takes in other regions or the layers of a stack, or if history must look at the whole of a state.
     fn looks_around(self, storage: &Storage, operation: &Operation) -> bool {
         let (model, Operation::Sweep(sweep)) = (storage.model, operation) else { return false };
+        let (scope, known) = (sweep.scope(), self.known_up_to(storage, sweep.scope()));
         let is_top = |state| matches!(sweep, Sweep::ExitTop(owner) if model.parent(state) == *owner);
         let is_plain = |state| {
             !model.is_region(state) && model[state].memory.is_none() && (!model.is_overlay(state) || is_top(state))
         };
         match sweep {
-            Sweep::Pause(_) => true,
+            Sweep::Pause(_) => known != scope || known == self.at,
             Sweep::Resume(_) => false,
-            Sweep::Exit(scope) | Sweep::ExitTop(scope) => {
-                model.contains(*scope, self.at) && !model.between(self.at, *scope).all(is_plain)
+            Sweep::Exit(_) | Sweep::ExitTop(_) => {
+                model.contains(scope, known) && !model.between(known, scope).all(is_plain)
             }
         }
     }
 
     pub fn operations(self, body: &mut Body, operations: &[Operation]) -> TokenStream {
-        let (mut code, mut is_lent) = (TokenStream::new(), false);
+        let (storage, mut code, mut is_lent) = (body.storage, TokenStream::new(), false);
+        let mut last = TokenStream::new();
         for operation in operations {
             if matches!(operation, Operation::Act(_) | Operation::Compute(_) | Operation::Raise(_))
                 && !std::mem::replace(&mut is_lent, true)
             {
-                code.extend(lend(body, &Vec::from_iter(body.storage.model[self.rule].firing_code()), false));
+                let inline = storage.model[self.rule].firing_code().filter(|_| !self.is_apart(storage));
+                code.extend(lend(body, &Vec::from_iter(inline), false));
             }
-            code.extend(self.operation(body, operation));
+            code.extend(self.operation(body, operation, &mut last));
         }
-        code
+        quote!(#code #last)
     }
 
-    fn operation(self, body: &mut Body, operation: &Operation) -> TokenStream {
+    /// Whether each piece of the rule's code is a function of its own, as the rule may be written down twice.
+    fn is_apart(self, storage: &Storage) -> bool {
+        let (model, rule) = (storage.model, &storage.model[self.rule]);
+        let is_copied = || {
+            let mut around = model.lineage(rule.source);
+            !model[rule.source].children.is_empty()
+                || around.any(|it| model.is_overlay(it) && storage.layout.has_flat_stack(model.parent(it)))
+        };
+        !rule.firing_code().all(|code| model.source.code[code].is_repeatable)
+            && !rule.pattern().is_some_and(|pattern| pattern.binds())
+            && is_copied()
+    }
+
+    /// A value, a payload or, with no type, the action.
+    fn code(self, body: &mut Body, id: CodeId, ty: Option<&TokenStream>) -> TokenStream {
+        let (storage, code) = (body.storage, &body.storage.model.source.code[id]);
+        if !self.is_apart(storage) {
+            return ty.map_or_else(|| act(code), |ty| compute(code, ty));
+        }
+        let name = || format!("{}_of_{}", if ty.is_some() { "value" } else { "action" }, storage.names.rule(self.rule));
+        let (call, end) = (evaluate(body, id, ty, &name), ty.is_none().then(|| quote!(;)));
+        quote!(#call #end)
+    }
+
+    /// What must come after all the other operations goes to `last`.
+    fn operation(self, body: &mut Body, operation: &Operation, last: &mut TokenStream) -> TokenStream {
         let (storage, model) = (body.storage, body.storage.model);
         let (source, hidden) = (&model.source, &storage.runtime.hidden);
         match operation {
             Operation::Report => trace::report_rule(body, self.rule),
+            Operation::Sweep(all @ Sweep::Resume(_)) => sweep(body, *all),
             // The states from `at` outwards are known, so their routines need no `match`.
-            Operation::Sweep(known @ (Sweep::Exit(scope) | Sweep::ExitTop(scope)))
-                if model.strictly_contains(*scope, self.at) && !self.looks_around(storage, operation) =>
+            Operation::Sweep(all)
+                if model.strictly_contains(all.scope(), self.at) && !self.looks_around(storage, operation) =>
             {
-                let inside = sweep(body, Sweep::Exit(self.at));
-                around(body, &Vec::from_iter(model.between(self.at, *scope)), inside, known.moment())
+                let known = self.known_up_to(storage, all.scope());
+                let inside = match known {
+                    _ if known == self.at => sweep(body, Sweep::Exit(known)),
+                    _ => sweep_known(body, if known == all.scope() { *all } else { Sweep::Exit(known) }),
+                };
+                around(body, &Vec::from_iter(model.between(known, all.scope())), inside, all.moment())
             }
             Operation::Sweep(other) => sweep(body, *other),
-            Operation::Act(code) => act(&source.code[*code]),
+            Operation::Act(code) => self.code(body, *code, None),
             Operation::Compute(value) => {
                 let (name, ty) = (
                     Entering::new(storage, self.rule).value_name(storage, value.field),
                     &source.fields[value.field].ty,
                 );
-                let value = compute(&source.code[value.code], ty);
+                let value = self.code(body, value.code, Some(ty));
                 quote!(let #name: #ty = #value;)
             }
             Operation::Raise(raise) => {
-                let (run, input) = (body.path(Slot::Run), compute(&source.code[raise.code], storage.input_type()));
+                let (input, run) = (self.code(body, raise.code, Some(storage.input_type())), body.path(Slot::Run));
                 quote!(#run.raise(#input);)
             }
-            Operation::Enter(scope, landing) => self.enter(body, scope, *landing),
+            Operation::Enter(scope, landing) => self.enter(body, scope, *landing, last),
+            Operation::Pop(owner) if storage.layout.has_flat_stack(*owner) => {
+                Move { scope: *owner, at: self.at, top: None, parts: &[] }.write(body)
+            }
             Operation::Pop(owner) => {
                 let stack = body.path(Slot::Stack(*owner));
                 quote!(#stack.pop();)
@@ -117,9 +165,14 @@ impl Firing {
         }
     }
 
-    fn enter(self, body: &mut Body, scope: &Entry, landing: Landing) -> TokenStream {
+    fn enter(self, body: &mut Body, scope: &Entry, landing: Landing, last: &mut TokenStream) -> TokenStream {
         let (storage, stack) = (body.storage, Slot::Stack(scope.state));
         let mut entered = Entering::new(storage, self.rule).inside(body, scope.state, &scope.below);
+        if let Some(top) = entered.unbuilt {
+            // A timer that stays is set again first, while its clock is still where it was bound.
+            *last = Move { scope: scope.state, at: self.at, top: Some(top), parts: &entered.parts }.write(body);
+            return entered.code;
+        }
         let Landing::Instead { unwinds } = landing else {
             let (code, stack, overlay) =
                 (entered.code, body.path(stack), entered.parts.iter().map(|(_, overlay)| overlay));
@@ -130,7 +183,9 @@ impl Firing {
             let (slots, block) = (entered.slots(), entered.into_block());
             entered = Entered::unpack(storage, slots, quote!({ #block }));
         }
-        entered.parts.extend(unwinds.then(|| (stack, storage.empty_value(stack))));
+        entered
+            .parts
+            .extend((unwinds && storage.layout.has_stack(scope.state)).then(|| (stack, storage.empty_value(stack))));
         entered.store(body)
     }
 }

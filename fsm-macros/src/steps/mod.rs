@@ -1,38 +1,46 @@
 //! The steps of a machine.
 //!
-//! `round` writes one whole round, from `choose`, which tries the candidates with their `tests`, and
-//! `fire`, which writes one's operations. Those `enter` states and `sweep` over them, and so run each
-//! state's `routine`. `time` moves the `clocks`, and `driven` offers all this to the runtime's loops.
+//! `round` writes one whole round, from `choose`, which tries the candidates with their `tests`, `contest`,
+//! for those that must wait for other regions, and `fire`, which writes one's operations. Those `enter`
+//! states and `sweep` over them, and so run each state's `routine`; `store` then changes a flat enum.
+//! `update` moves the `clocks`, and `driven` offers all this and the `timers` to the runtime's loops.
 
 mod choose;
 mod clocks;
+mod contest;
 mod driven;
 mod enter;
 mod fire;
 mod round;
 mod routine;
 mod split;
+mod store;
 mod sweep;
 mod table;
 mod tests;
-mod time;
+mod timers;
 mod trace;
+mod update;
 
-pub use clocks::reading;
-pub use driven::{is_driven, steps_impl, takes_inputs_by_runtime};
-pub use enter::{Entered, enter_machine, machine_data, struct_fields};
-pub use round::{answer, chooser, round, round_allows, rule_enum};
+pub use contest::rule_enum;
+pub use driven::{is_driven, lent_context, round_method, runtime_settles, runtime_takes_inputs, steps_impl};
+pub use enter::{Entered, enter_machine, machine_data};
+use proc_macro2::TokenStream;
+pub use round::{answer, round_allows};
 pub use split::input_round;
 pub use sweep::exit_machine;
 pub use table::Table;
-pub use tests::{cond, matches};
-pub use time::{advance, show_clocks};
-
-use proc_macro2::TokenStream;
+pub use tests::cond;
+pub use timers::show_clocks;
+pub use update::update;
+#[cfg(feature = "serde")]
+pub use {clocks::reading, tests::matches, update::ageings};
 
 use crate::storage::Storage;
 
 /// The machine's private constants.
 pub fn constants(storage: &Storage) -> TokenStream {
-    storage.kept.table.iter().cloned().chain(trace::traced_rules(storage)).collect()
+    [timers::timer_names(storage), storage.kept_table(), trace::traced_rules(storage).unwrap_or_default()]
+        .into_iter()
+        .collect()
 }

@@ -20,8 +20,8 @@ pub fn duty(body: &mut Body, state: StateId, moment: Moment, duty: &Duty) -> Tok
         Duty::Fill | Duty::Arm(_) => TokenStream::new(),
         Duty::Remember => remember(body, state),
         Duty::Release(rule) => {
-            let (kept, item) = (body.path(Slot::Kept), storage.kept.item(*rule));
-            quote!(#kept.note_exit(#item);)
+            let (kept, item) = (body.path(Slot::Kept), storage.names.constant(*rule));
+            quote!(#kept.note_exit(Self::#item);)
         }
         Duty::Report => trace::report_state(body, state, moment),
         Duty::Hook => {
@@ -30,7 +30,7 @@ pub fn duty(body: &mut Body, state: StateId, moment: Moment, duty: &Duty) -> Tok
         }
         Duty::Raise(raise) => {
             let name = || format!("raised_on_{}_{}", moment.hook().word(), storage.names.snake(state));
-            let (input, run) = (evaluate(body, raise.code, storage.input_type(), &name), body.path(Slot::Run));
+            let (input, run) = (evaluate(body, raise.code, Some(storage.input_type()), &name), body.path(Slot::Run));
             quote!(#run.raise(#input);)
         }
         Duty::Advance(clock) => clocks::advance(body, *clock),
@@ -43,20 +43,25 @@ pub fn weight(duties: &[Duty]) -> usize {
     if duties.iter().any(|duty| matches!(duty, Duty::Remember)) { usize::MAX } else { duties.len().min(1) }
 }
 
+/// What a state remembers, as a place.
+pub fn memory(body: &mut Body, state: StateId) -> TokenStream {
+    let (history, field) = (body.path(Slot::History), body.storage.names.memory(state));
+    quote!(#history.#field)
+}
+
 fn remember(body: &mut Body, state: StateId) -> TokenStream {
-    let (storage, model, memory) = (body.storage, body.storage.model, Slot::Memory(state));
+    let (storage, model, hidden) = (body.storage, body.storage.model, &body.storage.runtime.hidden);
     // Of a parallel state, a shallow history notes only that it has been exited.
     let is_noted = |id: StateId| match model[state].memory {
         Some(Depth::Deep) => model[id].children.is_empty(),
         _ => model.parent(id) == state && (!model[state].is_parallel || id == model[state].children[0]),
     };
     let around = |body: &mut Body, chain: &[StateId], inside| {
-        if !is_noted(chain[0]) {
-            return inside;
-        }
-        let (memory, id) = (body.path(memory), storage.id(chain[0]));
+        let Some(noted) = chain.iter().find(|id| is_noted(**id)) else { return inside };
+        let (memory, id) = (memory(body, state), storage.id(*noted));
         quote!(#memory.add(#id);)
     };
     let note = Visit::new(Layers::Bottom, &|id| if is_noted(id) { usize::MAX } else { 0 }, &around).inside(body, state);
-    [body.assign(memory, &storage.empty_value(memory)), note].into_iter().collect()
+    let memory = memory(body, state);
+    quote!(#memory = #hidden::Memory::EMPTY; #note)
 }

@@ -8,10 +8,9 @@ use fsm_compiler::model::{Ids, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::choose::can_be_copied;
 use super::round::{round, round_allows};
 use crate::body::Body;
-use crate::storage::{Slot, Storage};
+use crate::storage::{Slot, Storage, can_be_copied};
 use crate::tokens::number;
 
 /// A machine with more innermost states than this is split.
@@ -23,7 +22,7 @@ const PART: usize = 64;
 fn parts(storage: &Storage) -> Vec<Ids<StateId>> {
     let model = storage.model;
     let innermost = if model.has_state_enum(ROOT) { model.enum_states(ROOT) } else { Vec::new() };
-    if innermost.len() <= LARGE || storage.program.is_contested(Round::Input) {
+    if innermost.len() <= LARGE || storage.program.is_round_contested(Round::Input) {
         return Vec::new();
     }
     let parts: Vec<_> =
@@ -31,8 +30,7 @@ fn parts(storage: &Storage) -> Vec<Ids<StateId>> {
     // Each part repeats the rules of the ancestors that it shares with the one before.
     let ancestors = parts.iter().flat_map(|part| model.lineage(part.start).skip(1));
     let repeated: Vec<_> = ancestors.flat_map(|state| storage.program.order(Round::Input).rules_in(state)).collect();
-    let pays =
-        repeated.len() <= model.rules.ids().len() && repeated.into_iter().all(|rule| can_be_copied(storage, rule));
+    let pays = repeated.len() <= model.rules.ids().len() && repeated.into_iter().all(|rule| can_be_copied(model, rule));
     if pays { parts } else { Vec::new() }
 }
 

@@ -8,7 +8,7 @@ use fsm_compiler::model::{Payload, ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::driven::takes_inputs_by_runtime;
+use super::driven::runtime_takes_inputs;
 use super::round::round;
 use crate::body::Helpers;
 use crate::storage::{Slot, Storage};
@@ -36,7 +36,7 @@ fn suits(storage: &Storage) -> bool {
     };
     let is_idle =
         |state: StateId| [Moment::Enter, Moment::Exit].iter().all(|it| program.routine(state, *it).is_empty());
-    !takes_inputs_by_runtime(program)
+    !runtime_takes_inputs(program)
         && storage.layout.fields(ROOT) == [Slot::Inside(ROOT)]
         && storage.layout.is_stored_as_state_enum(ROOT)
         && model.done(ROOT).is_none_or(|_| order.rules_in(ROOT).next().is_none())

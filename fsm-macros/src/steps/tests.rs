@@ -6,7 +6,7 @@ use fsm_compiler::model::{Cond, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::{TokenStreamExt, quote};
 
-use super::clocks::is_over;
+use super::clocks::lock_test;
 use crate::body::{Body, Helper, HelperKey, Layers, Visit, guard};
 use crate::storage::{Slot, Storage};
 
@@ -23,20 +23,14 @@ pub struct Testing {
 }
 
 impl Testing {
-    /// `None` if the rule has no test.
-    pub fn write(&self, body: &mut Body, rule: RuleId) -> Option<TokenStream> {
-        let (storage, tests) = (body.storage, &body.storage.program[rule].tests);
-        let runtime = &storage.runtime.root;
+    /// `None` if there is no test.
+    pub fn write(&self, body: &mut Body, rule: RuleId, tests: &[Test]) -> Option<TokenStream> {
+        let (storage, runtime) = (body.storage, &body.storage.runtime.root);
         let each = tests.iter().map(|test| {
             // With whether it may hold a `||`.
             let (code, is_loose, why) = match test {
-                Test::Done(done) => (cond(storage, done), true, quote!(Condition)),
-                Test::In(written) => {
-                    // In the user's own tokens, from which an editor can go to the states.
-                    let (ids, mut names) = (storage.id_type(), storage.model.source.rules[rule].cond_names.iter());
-                    let code =
-                        cond_with(written, &mut |_| names.next().map(|name| quote!(#ids::#name)).unwrap_or_default());
-                    (code, matches!(written, Cond::Any(_)), quote!(Condition))
+                Test::Done(asked) | Test::In(asked) => {
+                    (cond(storage, asked), matches!(asked, Cond::Any(parts) if parts.len() > 1), quote!(Condition))
                 }
                 Test::Guard(code) => {
                     let (code, is_loose) = guard(body, rule, *code, &self.input, self.side.as_ref());
@@ -45,6 +39,10 @@ impl Testing {
                 Test::Unlocked(locks) => {
                     let (rests, unlocked) = (self.rests.iter(), unlocked(body, locks));
                     (quote!(#(#rests ||)* #unlocked), self.rests.is_some(), quote!(Lock))
+                }
+                Test::Room { owner, .. } if storage.layout.has_flat_stack(*owner) => {
+                    let covered = Cond::Any(storage.model.overlays(*owner).map(Cond::In).collect());
+                    (cond(storage, &Cond::Not(Box::new(covered))), false, quote!(FullStack))
                 }
                 Test::Room { owner, .. } => {
                     let stack = body.path(Slot::Stack(*owner));
@@ -61,15 +59,31 @@ impl Testing {
     }
 }
 
+/// Whether a rule can be tested where the field of the machine in which `at` lies is borrowed mutably.
+pub fn can_be_bound(storage: &Storage, rule: RuleId, at: StateId) -> bool {
+    let (model, layout) = (storage.model, &storage.layout);
+    let is_elsewhere = |state: StateId| layout.root_field(state) != layout.root_field(at);
+    let asks_elsewhere = |cond: &Cond| cond.states().into_iter().all(is_elsewhere);
+    let resting = Cond::All(storage.program[rule].rests_in.iter().copied().map(Cond::In).collect());
+    model.cond_in(&resting, at).as_ref().is_none_or(asks_elsewhere)
+        && storage.program.tests_in(rule, at).iter().all(|test| match test {
+            Test::Done(cond) | Test::In(cond) => asks_elsewhere(cond),
+            Test::Guard(_) => true,
+            Test::Unlocked(locks) => !locks.elsewhere,
+            Test::Room { .. } => layout.root_field(at).is_none(),
+        })
+}
+
 fn unlocked(body: &mut Body, locks: &Locks) -> TokenStream {
     let storage = body.storage;
     if !locks.elsewhere {
-        let each = locks.on_path.iter().map(|state| is_over(body, Clock::Lock(*state)));
+        let each = locks.on_path.iter().map(|state| lock_test(body, Clock::Lock(*state), true));
         return quote!(#(#each)&&*);
     }
     let around = |body: &mut Body, chain: &[StateId], inside: TokenStream| {
-        let is_over = storage.model[chain[0]].lock.iter().map(|_| is_over(body, Clock::Lock(chain[0])));
-        quote!(#(if !#is_over { return false; })* #inside)
+        let locked = chain.iter().filter(|state| storage.model[**state].lock.is_some());
+        let holds = locked.map(|state| lock_test(body, Clock::Lock(*state), false));
+        quote!(#(if #holds { return false; })* #inside)
     };
     let each = locks.scopes.iter().filter_map(|&scope| {
         body.call(HelperKey::Unlocked(scope), false, None, &mut |body| {
@@ -85,30 +99,23 @@ fn unlocked(body: &mut Body, locks: &Locks) -> TokenStream {
     quote!(#(#each)&&*)
 }
 
-pub fn cond(storage: &Storage, cond: &Cond) -> TokenStream {
-    cond_with(cond, &mut |state| storage.id(state))
+pub fn cond(storage: &Storage, asked: &Cond) -> TokenStream {
+    let (parts, symbol) = match asked {
+        Cond::In(state) => return storage.is_active(*state),
+        Cond::Not(inner) => return [quote!(!), operand(inner, cond(storage, inner))].into_iter().collect(),
+        Cond::Any(parts) if parts.is_empty() => return quote!(false),
+        Cond::All(parts) if parts.is_empty() => return quote!(true),
+        Cond::All(parts) => (parts, quote!(&&)),
+        Cond::Any(parts) => (parts, quote!(||)),
+    };
+    let mut joined = TokenStream::new();
+    joined.append_separated(parts.iter().map(|part| operand(part, cond(storage, part))), symbol);
+    joined
 }
 
 /// A condition, fit to follow a `!` or to stand beside a `&&`.
 pub fn operand(cond: &Cond, code: TokenStream) -> TokenStream {
     if matches!(cond, Cond::All(parts) | Cond::Any(parts) if parts.len() > 1) { quote!((#code)) } else { code }
-}
-
-/// `id` is asked for each state in written order.
-fn cond_with(cond: &Cond, id: &mut dyn FnMut(StateId) -> TokenStream) -> TokenStream {
-    let (parts, symbol) = match cond {
-        Cond::In(state) => {
-            let id = id(*state);
-            return quote!(self.is(#id));
-        }
-        Cond::Not(inner) => return [quote!(!), operand(inner, cond_with(inner, id))].into_iter().collect(),
-        Cond::Any(parts) if parts.is_empty() => return quote!(false),
-        Cond::All(parts) => (parts, quote!(&&)),
-        Cond::Any(parts) => (parts, quote!(||)),
-    };
-    let mut joined = TokenStream::new();
-    joined.append_separated(parts.iter().map(|part| operand(part, cond_with(part, id))), symbol);
-    joined
 }
 
 /// Whether a pattern matches what `input` refers to.

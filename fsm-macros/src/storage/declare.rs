@@ -1,38 +1,62 @@
 //! The declarations of the machine's struct, its private enums and its data.
 
-use fsm_compiler::model::{Attributes, FieldSource, ROOT, StateId};
+use fsm_compiler::lower::Moment;
+use fsm_compiler::model::{Attributes, Depth, FieldSource, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::derives;
-use super::layout::Slot;
+use super::layout::{Slot, Variant};
 use super::types::Storage;
-use crate::tokens::docs_or;
+use crate::tokens::{docs_or, number};
 
 pub fn declarations(storage: &Storage, docs: TokenStream) -> TokenStream {
     let (model, layout, vis, machine) = (storage.model, &storage.layout, storage.vis(), storage.machine());
     let attributes = &model.source.states[ROOT].attributes;
-    let (own, inner, fields) =
-        (derives::for_machine(attributes), derives::for_storage(attributes), fields(storage, ROOT));
+    let (own, inner) = (derives::for_machine(attributes), derives::for_storage(attributes));
     let is_private = |node: &Slot| !matches!(node, Slot::Inside(state) if layout.is_stored_as_state_enum(*state));
     let nodes = layout.nodes().into_iter().filter(is_private).map(|node| {
-        let variants = layout.variants(node).into_iter().map(|state| {
-            let (ident, fields) = (storage.ident(state), self::fields(storage, state));
-            quote!(#ident #fields)
+        let (variants, name) = (layout.variants(node), storage.names.node(node));
+        let tag = has_own_tag(storage, &variants).then(|| quote!(#[repr(u8)]));
+        let variants = variants.into_iter().map(|variant| {
+            let fields = (!variant.fields.is_empty()).then(|| fields(storage, &variant.fields));
+            let name = storage.names.variant(variant);
+            quote!(#name #fields)
         });
-        let name = storage.names.node(node);
-        quote!(#inner #[allow(dead_code)] enum #name { #(#variants),* })
+        quote!(#inner #[allow(dead_code)] #tag enum #name { #(#variants),* })
     });
     let data = model.states.ids().filter(|state| model[*state].has_data()).map(|state| data_struct(storage, state));
-    let checks = &storage.kept.checks;
-    quote!(#docs #own #vis struct #machine #fields #(#nodes)* #(#data)* #checks)
+    let history = layout.fields(ROOT).contains(&Slot::History).then(|| history_struct(storage, &inner));
+    let (checks, fields) = (&storage.kept.checks, fields(storage, layout.fields(ROOT)));
+    quote!(#docs #own #vis struct #machine #fields #(#nodes)* #history #(#data)* #checks)
 }
 
-fn fields(storage: &Storage, state: StateId) -> Option<TokenStream> {
-    let slots = storage.layout.fields(state);
+/// rustc would hide the tag in a spare value of a field, which takes four more instructions to read. That is
+/// worth some padding in an enum that each frame jumps on, unless it holds others, whose padding would add up.
+fn has_own_tag(storage: &Storage, variants: &[&Variant]) -> bool {
+    let fields = || variants.iter().flat_map(|variant| &variant.fields);
+    let mut states = variants.iter().flat_map(|variant| &variant.states);
+    variants.len() > 2
+        && storage.layout.is_flat(variants[0].node)
+        && !fields().any(|slot| matches!(slot, Slot::Inside(_)))
+        && states.any(|state| !storage.program.routine(*state, Moment::Update).is_empty())
+}
+
+fn fields(storage: &Storage, slots: &[Slot]) -> TokenStream {
     let names = slots.iter().map(|slot| storage.names.field(*slot));
     let types = slots.iter().map(|slot| storage.slot_type(*slot));
-    (!slots.is_empty() || state == ROOT).then(|| quote!({ #(#names: #types),* }))
+    quote!({ #(#names: #types),* })
+}
+
+fn history_struct(storage: &Storage, derives: &TokenStream) -> TokenStream {
+    let (model, hidden, name, id) =
+        (storage.model, &storage.runtime.hidden, &storage.names.history_type, storage.id_type());
+    let fields = model.remembering().map(|state| {
+        let width = number(if model[state].memory == Some(Depth::Deep) { model.width(state) } else { 1 });
+        let field = storage.names.memory(state);
+        quote!(#field: #hidden::Memory<#id, #width>)
+    });
+    quote!(#derives struct #name { #(#fields),* })
 }
 
 fn data_struct(storage: &Storage, state: StateId) -> TokenStream {

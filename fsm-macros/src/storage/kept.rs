@@ -1,7 +1,7 @@
 //! The room for kept inputs, and the table that tells the runtime where each `defer` item has its parts.
 
 use fsm_compiler::lower::Program;
-use fsm_compiler::model::{Amount, RuleId};
+use fsm_compiler::model::Amount;
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -19,7 +19,6 @@ pub struct KeptRoom {
     pub table: Option<TokenStream>,
     /// An error for each of the machine's derives that the stored inputs lack.
     pub checks: TokenStream,
-    items: Vec<RuleId>,
 }
 
 impl KeptRoom {
@@ -61,15 +60,9 @@ impl KeptRoom {
             ty: quote!(#hidden::Kept<#room, #age_type, #mark_type, #items, #ages, #limits>),
             table: (!rows.is_empty())
                 .then(|| quote!(const __DEFER_ITEMS: &'static [#hidden::Defer<#inputs>; #items] = &[#(#rows),*];)),
-            items: program.keepers.iter().map(|keeper| keeper.rule).collect(),
             age_type,
             mark_type,
             checks,
         }
-    }
-
-    /// The number by which the runtime knows a `defer`.
-    pub fn item(&self, rule: RuleId) -> proc_macro2::Literal {
-        number(self.items.partition_point(|other| *other < rule))
     }
 }

@@ -1,16 +1,20 @@
-//! How a machine is stored: `layout` says where each thing lives, `names` what it is called, and
-//! `types` and `kept` what type it has. `declare` writes the types down.
+//! How a machine is stored: `flatten` and `layout` say where each thing lives, `names` what it is called,
+//! and `types` and `kept` what type it has. `declare` writes the types down, and `patterns` reaches into them.
 
 mod count;
 mod declare;
 mod derives;
+mod flatten;
 mod kept;
 mod layout;
 mod names;
+mod patterns;
 mod types;
 
 pub use declare::declarations;
+#[cfg(feature = "serde")]
 pub use derives::unshown_on_inputs;
-pub use layout::Slot;
+pub use flatten::can_be_copied;
+pub use layout::{Slot, Variant};
 pub use names::Fresh;
 pub use types::Storage;

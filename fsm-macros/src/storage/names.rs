@@ -7,17 +7,21 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use fsm_compiler::lower::Clock;
-use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId, Trigger, identifier};
+use fsm_compiler::model::{Id, Model, ROOT, Response, RuleId, StateId, Table, Trigger, identifier};
 use proc_macro2::{Ident, Span};
 use quote::format_ident;
 
-use super::layout::{Layout, Slot};
+use super::layout::{Layout, Slot, Variant};
 
 pub struct Names<'p> {
     model: &'p Model,
     pub locals: Locals,
     pub rule_enum: Ident,
-    pub saved_data: Ident,
+    pub history_type: Ident,
+    /// For each state, the names of the variants of which it is the top.
+    variants: Table<StateId, Vec<Ident>>,
+    /// Those of the timers and `defer` items.
+    constants: Table<RuleId, Option<Ident>>,
     slots: HashMap<Slot, Ident>,
     /// The slots that are fields of the machine itself, with those fields' names.
     fields: HashMap<Slot, Ident>,
@@ -33,7 +37,7 @@ pub struct Locals {
     pub input: Ident,
     pub dt: Ident,
     pub outcome: Ident,
-    pub chosen: Ident,
+    pub nanos: Ident,
     pub paused: Ident,
     pub see: Ident,
 }
@@ -59,8 +63,8 @@ impl<'p> Names<'p> {
         let plain = |ident: &Ident| ident.to_string().trim_start_matches("r#").to_owned();
         let variables = public.variables.values().map(|name| plain(&name.ident));
         let mut taken = Fresh(public.bindings.iter().cloned().chain(variables).collect());
-        let [input, dt, outcome, chosen, paused, see, run] =
-            ["input", "dt", "outcome", "chosen", "paused", "see", "run"].map(|name| taken.take(name));
+        let [input, dt, outcome, nanos, paused, see, run] =
+            ["input", "dt", "outcome", "nanos", "paused", "see", "run"].map(|name| taken.take(name));
         let mut slots = HashMap::from([(Slot::Run, run)]);
         // Where a name may mean something else, the user's code gets it only from a `let` just before it.
         for (variable, name) in &public.variables {
@@ -88,9 +92,11 @@ impl<'p> Names<'p> {
         };
         Self {
             model,
-            locals: Locals { input, dt, outcome, chosen, paused, see },
+            locals: Locals { input, dt, outcome, nanos, paused, see },
             rule_enum: private_type("Rule"),
-            saved_data: private_type("SavedData"),
+            history_type: private_type("History"),
+            variants: variant_names(model, layout),
+            constants: constant_names(model, &slots),
             fields: layout.fields(ROOT).iter().map(field).collect(),
             nodes: nodes.into_iter().map(|slot| (slot, node(slot))).collect(),
             others: RefCell::new((taken, HashMap::new())),
@@ -111,6 +117,20 @@ impl<'p> Names<'p> {
     /// The type of an enum of the storage.
     pub fn node(&self, node: Slot) -> &Ident {
         &self.nodes[&node]
+    }
+
+    pub fn variant(&self, variant: &Variant) -> &Ident {
+        &self.variants[variant.top()][variant.nth]
+    }
+
+    /// The constant by which the runtime knows a timer or a `defer`.
+    pub fn constant(&self, rule: RuleId) -> Option<&Ident> {
+        self.constants[rule].as_ref()
+    }
+
+    /// The field of the history in which a state remembers.
+    pub fn memory(&self, state: StateId) -> Ident {
+        self.local("of", self.snake(state), 0)
     }
 
     /// A state's name in snake case, to be part of another name.
@@ -141,6 +161,36 @@ impl<'p> Names<'p> {
     }
 }
 
+/// A state's own name, or else one such as `FiringOverDucking`.
+fn variant_names(model: &Model, layout: &Layout) -> Table<StateId, Vec<Ident>> {
+    let mut taken = Fresh(model.ids().map(|state| model[state].name.clone()).collect());
+    let mut names = model.states.filled(Vec::new());
+    for state in model.ids().filter(|state| !layout.is_flattened(*state)) {
+        for variant in layout.variants_of(state) {
+            let layers = Vec::from_iter(variant.layers.iter().rev().map(|layer| model[*layer].name.as_str()));
+            let own = &model.source.states[state].ident;
+            names[state].push(if layers.len() == 1 { own.clone() } else { taken.take(&layers.join("Over")) });
+        }
+    }
+    names
+}
+
+/// `__PUNCHING_AFTER`, `__PUNCHING_DEFER_PUNCH`.
+fn constant_names(model: &Model, slots: &HashMap<Slot, Ident>) -> Table<RuleId, Option<Ident>> {
+    let mut taken = Fresh(["__DEFER_ITEMS".to_owned()].into());
+    let name = |id: RuleId| {
+        let name = match (&model[id].response, model[id].pattern()) {
+            (Response::Defer(_), Some(pattern)) => {
+                let input = pattern.cases.first().and_then(|case| case.variant).map_or("any", |it| &model[it].name);
+                format!("{}_defer_{input}", model.source.names.states[model[id].source].snake)
+            }
+            _ => model[id].time().and_then(|_| slots.get(&Slot::Clock(Clock::Timer(id))))?.to_string(),
+        };
+        Some(taken.take(&format!("__{}", name.to_uppercase())))
+    };
+    model.rules.ids().map(name).collect()
+}
+
 /// Among its state's rules, from one.
 fn position(model: &Model, rule: RuleId) -> usize {
     rule.index() - model[model[rule].source].rules.start.index() + 1
@@ -155,7 +205,7 @@ fn slot_name(model: &Model, slot: Slot) -> String {
         Slot::Inside(id) => format!("in_{}", snake(id)),
         Slot::Stack(id) => format!("over_{}", snake(id)),
         Slot::Top(id) => format!("{}_overlay", snake(id)),
-        Slot::Memory(id) => format!("{}_history", snake(id)),
+        Slot::History => "history".to_owned(),
         Slot::Clock(Clock::Lock(id)) => format!("{}_lock", snake(id)),
         Slot::Clock(Clock::Timer(id)) => {
             let word = if matches!(model[id].trigger, Trigger::Every(_)) { "every" } else { "after" };

@@ -1,7 +1,7 @@
-//! The type of each slot, and the patterns and values that reach into them.
+//! The type of each slot.
 
 use fsm_compiler::lower::{Clock, Program};
-use fsm_compiler::model::{Depth, Model, ROOT, StateId, Time};
+use fsm_compiler::model::{Model, ROOT, StateId, Time};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -9,7 +9,7 @@ use super::count::count_type;
 use super::kept::KeptRoom;
 use super::layout::{Layout, Slot};
 use super::names::Names;
-use crate::tokens::{Runtime, number};
+use crate::tokens::{Runtime, number, option_of};
 
 /// A program, and how its machine is stored.
 pub struct Storage<'p> {
@@ -19,14 +19,11 @@ pub struct Storage<'p> {
     pub layout: Layout<'p>,
     pub names: Names<'p>,
     pub kept: KeptRoom,
-    /// How many raised inputs there is room for.
-    pub queue: usize,
 }
 
 impl<'p> Storage<'p> {
     pub fn new(program: &'p Program, runtime: &'p Runtime) -> Self {
         let (model, layout) = (&program.model, Layout::new(program));
-        let queue = if program.raises() { model.options.queue } else { 0 };
         Self {
             program,
             model,
@@ -34,7 +31,6 @@ impl<'p> Storage<'p> {
             names: Names::new(model, &layout),
             layout,
             kept: KeptRoom::new(program, runtime),
-            queue,
         }
     }
 
@@ -129,16 +125,29 @@ impl<'p> Storage<'p> {
                     (self.names.node(Slot::Top(state)), number(self.program.stack_depths[state] - 1));
                 quote!(#hidden::Stack<#overlay, #below>)
             }
-            Slot::Memory(state) => {
-                let width = number(if model[state].memory == Some(Depth::Deep) { model.width(state) } else { 1 });
-                let id = self.id_type();
-                quote!(#hidden::Memory<#id, #width>)
-            }
+            Slot::History => self.names.history_type.to_token_stream(),
             Slot::Run => {
-                let (inputs, queue) = (self.input_type(), number(self.queue));
-                quote!(#hidden::Run<#inputs, #queue>)
+                let (inputs, queue) = (self.input_type(), self.program.raises().then(|| self.queue_type()).into_iter());
+                quote!(#hidden::Run<#inputs #(, #queue)*>)
             }
         }
+    }
+
+    /// The room for raised inputs.
+    pub fn queue_type(&self) -> TokenStream {
+        let (place, length) = (option_of(self.input_type()), number(self.model.options.queue));
+        if self.program.raises() { quote!([#place; #length]) } else { quote!(()) }
+    }
+
+    /// The constants that name and describe the `defer` items.
+    pub fn kept_table(&self) -> TokenStream {
+        let mut constants = TokenStream::new();
+        for (place, keeper) in self.program.keepers.iter().enumerate() {
+            let (name, place) = (self.names.constant(keeper.rule), number(place));
+            constants.extend(quote!(const #name: usize = #place;));
+        }
+        constants.extend(self.kept.table.clone());
+        constants
     }
 
     /// A clock's nanoseconds or ticks, if they are a literal.
@@ -151,29 +160,16 @@ impl<'p> Storage<'p> {
         matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
     }
 
-    /// What a stack, a memory or the kept inputs start as.
+    /// What a stack, the history or the kept inputs start as.
     pub fn empty_value(&self, slot: Slot) -> TokenStream {
         let hidden = &self.runtime.hidden;
         match slot {
             Slot::Stack(_) => quote!(#hidden::Stack::EMPTY),
-            Slot::Memory(_) => quote!(#hidden::Memory::EMPTY),
+            Slot::History => {
+                let (ty, fields) = (&self.names.history_type, self.model.remembering().map(|it| self.names.memory(it)));
+                quote!(#ty { #(#fields: #hidden::Memory::EMPTY),* })
+            }
             _ => quote!(#hidden::Kept::empty(Self::__DEFER_ITEMS)),
         }
-    }
-
-    /// Matches a state in its enum, and binds some of its variant's fields.
-    pub fn pattern(&self, state: StateId, bound: &[Slot]) -> TokenStream {
-        if self.layout.is_flattened(state) {
-            let variants = self.layout.variants_of(state).into_iter().map(|variant| self.pattern(variant, &[]));
-            return quote!(#(#variants)|*);
-        }
-        let (node, variant, fields) =
-            (self.names.node(self.layout.node_of(state)), self.ident(state), self.layout.fields(state));
-        if fields.is_empty() {
-            return quote!(#node::#variant);
-        }
-        let rest = (bound.len() < fields.len()).then(|| quote!(..));
-        let bound = bound.iter().map(|slot| self.names.slot(*slot));
-        quote!(#node::#variant { #(#bound,)* #rest })
     }
 }

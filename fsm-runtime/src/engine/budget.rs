@@ -18,24 +18,26 @@ pub(super) struct Budget {
 impl Budget {
     pub const FULL: Self = Self { left: MAX_TIMERS, left_when_time_moved: MAX_TIMERS, stalled: false };
 
-    #[inline]
+    #[inline(always)]
     pub fn left(&self) -> u32 {
         self.left
     }
 
     /// Counts a timer, and says whether the limit allows it.
-    #[inline]
+    #[inline(always)]
     pub fn spend(&mut self) -> bool {
-        self.left.checked_sub(1).map(|left| self.left = left).is_some()
+        let allowed = self.left > 0;
+        self.left = self.left.saturating_sub(1);
+        allowed
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn note_time_moved(&mut self) {
         self.left_when_time_moved = self.left;
     }
 
     /// Fills a spent budget again if this is a stall, and the first. Returns whether it did.
-    #[inline]
+    #[inline(always)]
     pub fn refill_for_stall(&mut self) -> bool {
         let stalls = !self.stalled && self.left_when_time_moved > MAX_TIMERS / 2;
         if stalls {
@@ -44,13 +46,13 @@ impl Budget {
         stalls
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn has_stalled(&self) -> bool {
         self.stalled
     }
 
     /// An update that has stalled is an overrun, however it went on.
-    #[inline]
+    #[inline(always)]
     pub fn judge(&self, outcome: Outcome) -> Outcome {
         if self.stalled { Outcome::Overrun } else { outcome }
     }

@@ -2,13 +2,16 @@
 //!
 //! A clock is stored in the smallest type that holds its literal. One whose time is an expression
 //! is a whole `Duration`, so that no value is ever rounded.
+//!
+//! Here and in the rest of the engine, what runs in every frame is `#[inline(always)]` and made of
+//! plain operators and loops: a debug build inlines nothing else, and pays for each adapter.
 
 use core::time::Duration;
 
 /// An amount of time, in one of the types that a clock is stored in.
 pub trait Count: Copy {
-    /// The type of `dt` for this clock.
-    type Time;
+    /// The form in which it takes `dt`.
+    type Step: Copy;
 
     /// Nanoseconds, or ticks.
     fn units(self) -> u128;
@@ -17,63 +20,83 @@ pub trait Count: Copy {
     fn from_units(units: u128) -> Self;
 
     /// Counts down, and stops at zero.
-    fn advance(&mut self, dt: Self::Time);
+    fn advance(&mut self, dt: Self::Step);
 
-    /// Whether it has counted down to zero.
-    #[inline]
-    fn is_over(self) -> bool {
-        self.units() == 0
-    }
-
-    /// What it shows as a timer.
-    #[inline]
-    fn reading(self) -> Reading {
-        Reading::Left(self.units())
-    }
+    fn is_due_within(self, dt: Self::Step) -> bool;
 }
 
 impl Count for u32 {
-    type Time = u32;
+    type Step = u32;
 
-    #[inline]
+    #[inline(always)]
     fn units(self) -> u128 {
-        self.into()
+        self as u128
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_units(units: u128) -> Self {
-        units.try_into().unwrap_or(Self::MAX)
+        if units > Self::MAX as u128 { Self::MAX } else { units as Self }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, dt: u32) {
         *self = self.saturating_sub(dt);
     }
+
+    #[inline(always)]
+    fn is_due_within(self, dt: u32) -> bool {
+        self <= dt
+    }
 }
 
-impl Count for Duration {
-    type Time = Duration;
+const SECOND: u32 = 1_000_000_000;
 
-    #[inline]
+impl Count for Duration {
+    type Step = Duration;
+
+    #[inline(always)]
     fn units(self) -> u128 {
         self.as_nanos()
     }
 
-    #[inline]
+    #[inline(always)]
     fn from_units(units: u128) -> Self {
-        const SECOND: u128 = 1_000_000_000;
-        // Dividing a `u128` is a library call, and only times beyond 584 years need it.
-        match u64::try_from(units) {
-            Ok(nanos) => Self::from_nanos(nanos),
-            Err(_) => u64::try_from(units / SECOND).map_or(Self::MAX, |secs| Self::new(secs, (units % SECOND) as u32)),
+        // Dividing a `u128` is a library call, and only a second or more needs it.
+        #[cold]
+        fn long(units: u128) -> Duration {
+            let (secs, nanos) = (units / SECOND as u128, (units % SECOND as u128) as u32);
+            u64::try_from(secs).map_or(Duration::MAX, |secs| Duration::new(secs, nanos))
         }
+        if units < SECOND as u128 { Self::new(0, units as u32) } else { long(units) }
     }
 
-    #[inline]
+    #[inline(always)]
     fn advance(&mut self, dt: Duration) {
         *self = self.saturating_sub(dt);
     }
+
+    #[inline(always)]
+    fn is_due_within(self, dt: Duration) -> bool {
+        self <= dt
+    }
 }
+
+/// `dt` as [`Nanos`] take it. None of them is longer than the `u64::MAX` at which this stops.
+#[inline(always)]
+pub fn nanos(dt: Duration) -> u64 {
+    match dt.as_secs() {
+        0 => dt.subsec_nanos() as u64,
+        secs => {
+            rarely();
+            secs.saturating_mul(SECOND as u64).saturating_add(dt.subsec_nanos() as u64)
+        }
+    }
+}
+
+/// Tells the optimiser to keep the branch that calls this out of the way.
+#[cold]
+#[inline(always)]
+fn rarely() {}
 
 /// Nanoseconds in a `u32` or a `u64`. It is packed, so that it leaves no padding beside one-byte states.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
@@ -84,38 +107,48 @@ macro_rules! nanos_in {
     ($($int:ty),*) => {$(
         // Expansions read better with methods, and cannot import the trait beside the user's code.
         impl Nanos<$int> {
-            #[inline]
-            pub fn advance(&mut self, dt: Duration) {
-                Count::advance(self, dt);
+            #[inline(always)]
+            pub fn advance(&mut self, nanos: u64) {
+                self.0 = if self.0 as u64 > nanos { self.0.wrapping_sub(nanos as $int) } else { 0 };
             }
 
-            #[inline]
-            pub fn is_over(self) -> bool {
-                Count::is_over(self)
+            #[inline(always)]
+            pub fn is_due_within(self, nanos: u64) -> bool {
+                self.0 as u64 <= nanos
             }
 
-            #[inline]
+            #[inline(always)]
+            pub fn is_zero(self) -> bool {
+                self.0 == 0
+            }
+
+            #[inline(always)]
             pub fn reading(self) -> Reading {
-                Count::reading(self)
+                self.0 as Reading
             }
         }
 
         impl Count for Nanos<$int> {
-            type Time = Duration;
+            type Step = u64;
 
-            #[inline]
+            #[inline(always)]
             fn units(self) -> u128 {
-                self.0.into()
+                self.0 as u128
             }
 
-            #[inline]
+            #[inline(always)]
             fn from_units(units: u128) -> Self {
-                Self(units.try_into().unwrap_or(<$int>::MAX))
+                Self(if units > <$int>::MAX as u128 { <$int>::MAX } else { units as $int })
             }
 
-            #[inline]
-            fn advance(&mut self, dt: Duration) {
-                self.0 = self.0.saturating_sub(Self::from_units(dt.as_nanos()).0);
+            #[inline(always)]
+            fn advance(&mut self, nanos: u64) {
+                Self::advance(self, nanos);
+            }
+
+            #[inline(always)]
+            fn is_due_within(self, nanos: u64) -> bool {
+                Self::is_due_within(self, nanos)
             }
         }
     )*};
@@ -133,65 +166,44 @@ pub enum Timer<C> {
 }
 
 impl<C: Count> Timer<C> {
-    #[inline]
-    pub fn advance(&mut self, dt: C::Time) {
+    #[inline(always)]
+    pub fn advance(&mut self, dt: C::Step) {
         if let Self::Running(left) = self {
             left.advance(dt);
         }
     }
 
-    #[inline]
-    pub fn reading(self) -> Reading {
+    #[inline(always)]
+    pub fn is_due_within(self, dt: C::Step) -> bool {
         match self {
-            Self::Running(left) => left.reading(),
-            Self::Waiting => Reading::Waiting,
-            Self::Spent => Reading::Spent,
-        }
-    }
-}
-
-/// What a clock shows, whatever type it is stored in.
-#[derive(Debug, Clone, Copy, PartialEq, Eq)]
-pub enum Reading {
-    Left(u128),
-    Waiting,
-    Spent,
-}
-
-impl Reading {
-    #[inline]
-    pub fn is_due_within(self, dt: impl Count) -> bool {
-        match self {
-            Self::Left(left) => left <= dt.units(),
+            Self::Running(left) => left.is_due_within(dt),
             Self::Waiting => true,
             Self::Spent => false,
         }
     }
+
+    #[inline(always)]
+    pub fn reading(self) -> Reading {
+        match self {
+            Self::Running(left) => left.units(),
+            Self::Waiting => WAITING,
+            Self::Spent => SPENT,
+        }
+    }
 }
 
-/// One clock, as [`Machine::visit_clocks`](crate::Machine::visit_clocks) shows it.
-pub struct Sighting<Id> {
-    /// Its state; `None` for the machine.
-    pub(crate) state: Option<Id>,
-    /// The timer's place in the order of firing; `None` for a lock.
-    pub(crate) timer: Option<usize>,
-    pub(crate) reading: Reading,
-    pub(crate) paused: bool,
-}
+/// What a clock shows, whatever type it is stored in: the units that are left, [`WAITING`] or [`SPENT`].
+pub type Reading = u128;
 
-impl<Id> Sighting<Id> {
-    #[inline]
-    pub fn timer(state: Id, timer: usize, reading: Reading, paused: bool) -> Self {
-        Self { state: Some(state), timer: Some(timer), reading, paused }
-    }
+/// Both are longer than any time.
+pub(crate) const WAITING: Reading = Reading::MAX - 1;
+pub(crate) const SPENT: Reading = Reading::MAX;
 
-    #[inline]
-    pub fn machine_timer(timer: usize, reading: Reading) -> Self {
-        Self { state: None, timer: Some(timer), reading, paused: false }
-    }
+/// Is shown a machine's clocks by [`Machine::visit_clocks`](crate::Machine::visit_clocks).
+pub trait Watch<Id> {
+    /// `state` is `None` for the machine, and `timer` is the place in the order of firing.
+    fn timer(&mut self, state: Option<Id>, timer: usize, reading: Reading, paused: bool);
 
-    #[inline]
-    pub fn lock(reading: Reading, paused: bool) -> Self {
-        Self { state: None, timer: None, reading, paused }
-    }
+    #[inline(always)]
+    fn lock(&mut self, _reading: Reading, _paused: bool) {}
 }

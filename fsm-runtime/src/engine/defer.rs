@@ -37,6 +37,21 @@ pub(crate) struct Stamp {
 }
 
 impl<I> Defer<I> {
+    /// Adds to the age of the input that it keeps. Returns whether that is now too old.
+    #[inline(always)]
+    pub(super) fn grow_older<A: Count>(&self, ages: &mut [A], limits: &[A], units: u128) -> bool {
+        let age = match self.age {
+            Some(at) if at < ages.len() => &mut ages[at],
+            _ => return false,
+        };
+        *age = A::from_units(age.units() + units);
+        match self.limit {
+            Limit::Exit => false,
+            Limit::Fixed(limit) => age.units() > limit,
+            Limit::At(at) => at < limits.len() && age.units() > limits[at].units(),
+        }
+    }
+
     #[inline]
     pub(super) fn stamp<A: Count>(&self, mark: u16, ages: &[A], limits: &[A]) -> Stamp {
         let limit = match self.limit {

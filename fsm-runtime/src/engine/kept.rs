@@ -10,7 +10,7 @@ use super::shelf::Shelf;
 #[cfg(feature = "serde")]
 use super::{defer::Stamp, defer::Store, mark::RANK};
 
-/// The room for the inputs that must be stored: an array, or `()`, which unlike an empty array has no alignment.
+/// The room for some inputs: an array, or `()`, which unlike an empty array has no alignment.
 pub trait Room<I> {
     const EMPTY: Self;
 
@@ -21,12 +21,12 @@ pub trait Room<I> {
 impl<I, const N: usize> Room<I> for [Option<I>; N] {
     const EMPTY: Self = [const { None }; N];
 
-    #[inline]
+    #[inline(always)]
     fn places(&self) -> &[Option<I>] {
         self
     }
 
-    #[inline]
+    #[inline(always)]
     fn places_mut(&mut self) -> &mut [Option<I>] {
         self
     }
@@ -35,12 +35,12 @@ impl<I, const N: usize> Room<I> for [Option<I>; N] {
 impl<I> Room<I> for () {
     const EMPTY: Self = ();
 
-    #[inline]
+    #[inline(always)]
     fn places(&self) -> &[Option<I>] {
         &[]
     }
 
-    #[inline]
+    #[inline(always)]
     fn places_mut(&mut self) -> &mut [Option<I>] {
         &mut []
     }
@@ -58,7 +58,7 @@ pub struct Kept<R, A, K, const ITEMS: usize, const AGES: usize, const LIMITS: us
 impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>
     Kept<R, A, K, ITEMS, AGES, LIMITS>
 {
-    #[inline]
+    #[inline(always)]
     pub fn empty<I>(_items: &[Defer<I>; ITEMS]) -> Self
     where
         R: Room<I>,
@@ -67,15 +67,49 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
         Self { marks: [K::from_bits(0); ITEMS], inputs, ages: [zero; AGES], limits: [zero; LIMITS] }
     }
 
+    /// Whether any item keeps an input.
+    #[inline(always)]
+    pub fn any(&self) -> bool {
+        let (mut any, mut marks) = (0, &self.marks as &[K]);
+        while let [mark, rest @ ..] = marks {
+            (any, marks) = (any | mark.bits(), rest);
+        }
+        any != 0
+    }
+
+    #[inline(always)]
+    pub fn has(&self, item: usize) -> bool {
+        item < ITEMS && self.marks[item].bits() != 0
+    }
+
     /// Notes that the state of an item without `for` has been exited.
-    #[inline]
+    #[inline(always)]
     pub fn note_exit(&mut self, item: usize) {
-        if let Some(mark) = self.marks.get_mut(item).filter(|mark| (**mark).into() != 0) {
-            *mark = K::from_bits((*mark).into() | EXITED);
+        if self.has(item) {
+            self.marks[item] = K::from_bits(self.marks[item].bits() | EXITED);
+        }
+    }
+
+    /// Lets `dt` pass for the input that an item keeps, and forgets it if it is then too old.
+    #[inline(always)]
+    pub fn age<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize, dt: impl Count)
+    where
+        R: Room<I>,
+    {
+        if item < ITEMS && items[item].grow_older(&mut self.ages, &self.limits, dt.units()) {
+            self.forget(items, item);
         }
     }
 
     #[inline]
+    pub fn forget<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize)
+    where
+        R: Room<I>,
+    {
+        self.shelf(items).forget(item);
+    }
+
+    #[inline(always)]
     pub fn shelf<'a, I>(&'a mut self, items: &'a [Defer<I>; ITEMS]) -> Shelf<'a, I, A, K>
     where
         R: Room<I>,
@@ -90,7 +124,7 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
     where
         R: Room<I>,
     {
-        let all = items.iter().zip(self.marks.map(K::into)).enumerate();
+        let all = items.iter().zip(self.marks.map(K::bits)).enumerate();
         for (item, (defer, mark)) in (1..).map_while(|rank| all.clone().find(|(_, (_, mark))| mark / RANK == rank)) {
             let stamp = defer.stamp(mark, &self.ages, &self.limits);
             match defer.input {

@@ -1,23 +1,27 @@
 //! The small number that says whether a `defer` item keeps an input, and how that ranks by age.
 
 /// The type in which an item's mark is stored: `u8`, or `u16` if there are many items.
-pub trait Mark: Copy + Into<u16> {
+pub trait Mark: Copy {
+    fn bits(self) -> u16;
     fn from_bits(bits: u16) -> Self;
 }
 
-impl Mark for u8 {
-    #[inline]
-    fn from_bits(bits: u16) -> Self {
-        bits as u8
-    }
-}
+macro_rules! marks {
+    ($($int:ty),*) => {$(
+        impl Mark for $int {
+            #[inline(always)]
+            fn bits(self) -> u16 {
+                self as u16
+            }
 
-impl Mark for u16 {
-    #[inline]
-    fn from_bits(bits: u16) -> Self {
-        bits
-    }
+            #[inline(always)]
+            fn from_bits(bits: u16) -> Self {
+                bits as Self
+            }
+        }
+    )*};
 }
+marks!(u8, u16);
 
 /// Set in an item's mark once its state has been exited.
 pub(super) const EXITED: u16 = 1;

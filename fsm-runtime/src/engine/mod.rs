@@ -1,8 +1,8 @@
 //! The parts of a running machine that generated code builds on. Users never name them.
 
 mod budget;
-pub mod chosen;
 pub mod clock;
+mod deadlines;
 pub mod defer;
 pub mod history;
 pub mod inspect;
@@ -14,5 +14,5 @@ pub mod settle;
 pub mod shelf;
 pub mod stack;
 pub mod steps;
-mod tried;
+pub mod tried;
 pub mod update;

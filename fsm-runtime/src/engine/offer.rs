@@ -1,41 +1,75 @@
 //! Offering kept inputs again, and forgetting them.
 
 use super::clock::Count;
+use super::defer::Stamp;
 use super::run::Run;
 use super::settle::Call;
 use super::shelf::Shelf;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
 
-/// Tells `trace` of the kept inputs that are lost with a machine whose states have just been exited.
-pub fn stopped<M, C, const QUEUE: usize, const WAITS: usize>(machine: &mut M, context: &mut C)
-where
-    M: Steps<C, QUEUE, WAITS>,
-    C: ?Sized,
-{
-    Call::new(machine, context, Run::default()).forget_all();
+/// Keeps the input for which a step of `run` has chosen a `defer`.
+#[inline(always)]
+pub fn keep<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C, run: Run<M::Input, M::Queue>) -> Outcome {
+    Call { machine, context, run, offering: false }.keep();
+    Outcome::Deferred
 }
 
-impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
+/// Offers the kept inputs after a change of state, in a machine where nothing else can follow.
+#[inline(never)]
+pub fn offer_kept<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
+    Call { machine, context, run: Run::NEW, offering: false }.offer_each();
+    Outcome::Changed
+}
+
+/// Lets `dt` pass for every kept input.
+#[inline]
+pub fn age_kept<M: Steps<C>, C: ?Sized>(machine: &mut M, dt: M::Time, context: &mut C) {
+    Call::new(machine, context, Run::NEW).age_kept(dt.units());
+}
+
+/// Tells `trace` of the kept inputs that are lost with a machine whose states have just been exited.
+pub fn stopped<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) {
+    Call::new(machine, context, Run::NEW).forget_all();
+}
+
+impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     #[inline(always)]
-    pub fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age, M::Mark>) -> T) -> Option<T> {
+    fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age, M::Mark>) -> T) -> Option<T> {
         self.machine.kept().as_mut().map(action)
     }
 
     #[inline(always)]
-    pub fn keeps_inputs(&mut self) -> bool {
-        self.on_shelf(|shelf| !shelf.is_empty()) == Some(true)
+    pub fn keeps_inputs(&self) -> bool {
+        self.machine.keeps_inputs()
     }
 
-    #[inline]
-    pub fn limit_of(&mut self, item: usize) -> Option<u128> {
+    /// Keeps the input of the last step, whose outcome was `Deferred`.
+    #[inline(always)]
+    pub fn keep(&mut self) {
+        let item = self.run.keeper as usize;
+        let stamp = Stamp { age: 0, limit: self.limit_of(item), exited: false };
+        if M::TRACES {
+            self.forget(item);
+        }
+        if let (Some(input), Some(shelf)) = (self.run.unused.take(), &mut self.machine.kept()) {
+            shelf.forget(item);
+            shelf.keep(item, input, stamp);
+            if self.offering {
+                shelf.skip_this_lap(item);
+            }
+        }
+    }
+
+    #[inline(always)]
+    fn limit_of(&mut self, item: usize) -> Option<u128> {
         self.machine.time_to_keep(item, self.context).map(Count::units)
     }
 
     /// Adds `units` to the age of each kept input, and forgets those that are now too old.
     #[inline(always)]
     pub fn age_kept(&mut self, units: u128) {
-        if self.on_shelf(|shelf| shelf.grow_older(units)) == Some(true) {
+        if self.keeps_inputs() && self.machine.kept().is_some_and(|mut shelf| shelf.grow_older(units)) {
             self.aside(|call| call.forget_stale());
         }
     }
@@ -56,7 +90,7 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
 
     /// Drops the item's input, if it keeps one.
     #[inline(always)]
-    pub fn forget(&mut self, item: usize) {
+    fn forget(&mut self, item: usize) {
         if M::TRACES
             && let Some(input) = self.on_shelf(|shelf| shelf.stamp(item).and_then(|_| shelf.lend(item))).flatten()
         {
@@ -78,53 +112,67 @@ impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usiz
         self.aside(|call| call.offer_each())
     }
 
-    #[inline]
+    #[inline(always)]
     fn offer_each(&mut self) -> Outcome {
         let mut outcome = Outcome::Ignored;
         self.offering = true;
-        while outcome != Outcome::Overrun {
+        while !outcome.is_overrun() {
             if self.machine.is_finished() {
                 self.forget_all();
             }
-            let Some(item) = self.on_shelf(|shelf| shelf.next_to_offer()).flatten() else { break };
-            let step = self.offer(item);
+            let Some(shelf) = &mut self.machine.kept() else { break };
+            let Some((item, input)) = shelf.lend_next() else { break };
+            let mut step = self.offer(item, input);
             if step.fired() {
-                let step = self.settle(step);
-                if step == Outcome::Changed {
-                    self.on_shelf(|shelf| shelf.end_lap());
+                if M::SETTLES {
+                    step = self.settle(step);
                 }
                 outcome = outcome.and(step);
             }
+            if !self.keeps_inputs() {
+                return outcome;
+            } else if let Outcome::Changed = step {
+                self.on_shelf(|shelf| shelf.end_lap());
+            }
         }
-        self.offering = false;
         self.on_shelf(|shelf| shelf.end_lap());
         outcome
     }
 
-    #[inline]
-    fn offer(&mut self, item: usize) -> Outcome {
-        let Some(input) = self.on_shelf(|shelf| shelf.lend(item)).flatten() else { return Outcome::Ignored };
+    #[inline(always)]
+    fn offer(&mut self, item: usize, input: M::Input) -> Outcome {
         let name = M::input_name(&input);
         let outcome = self.machine.take_input(input, self.context, &mut self.run);
-        match self.run.unused.take() {
-            None if M::TRACES && !outcome.fired() => self.drop_lent(item, name, Why::Ignored),
-            None => _ = self.on_shelf(|shelf| shelf.forget(item)),
-            Some((input, Some(next))) if next == item => _ = self.on_shelf(|shelf| shelf.keep_on(item, input)),
-            Some((input, Some(next))) => {
-                let limit = self.limit_of(next);
-                if self.on_shelf(|shelf| shelf.is_newer(next, item)) == Some(true) {
-                    self.drop_lent(item, name, Why::Forgotten);
-                } else {
-                    self.forget(next);
-                    self.on_shelf(|shelf| shelf.pass_on(item, next, input, limit));
+        match (self.run.unused.take(), outcome) {
+            (None, _) if M::TRACES && !outcome.fired() => self.drop_lent(item, name, Why::Ignored),
+            (None, _) => {
+                if let Some(shelf) = &mut self.machine.kept() {
+                    shelf.forget(item);
                 }
-                self.forget_stale();
             }
-            Some((input, None)) => match self.on_shelf(|shelf| shelf.stamp(item)).flatten() {
+            (Some(input), Outcome::Deferred) => self.pass_on(item, self.run.keeper as usize, input, name),
+            (Some(input), _) => match self.on_shelf(|shelf| shelf.stamp(item)).flatten() {
                 Some(stamp) if stamp.exited => self.drop_lent(item, name, Why::Forgotten),
                 _ => _ = self.on_shelf(|shelf| shelf.give_back(item, input)),
             },
         }
         outcome
+    }
+
+    /// Lets the `next` item, which may be the same, keep an input that has been lent.
+    #[inline]
+    fn pass_on(&mut self, item: usize, next: usize, input: M::Input, name: &'static str) {
+        if next == item {
+            self.on_shelf(|shelf| shelf.keep_on(item, input));
+            return;
+        }
+        let limit = self.limit_of(next);
+        if self.on_shelf(|shelf| shelf.is_newer(next, item)) == Some(true) {
+            self.drop_lent(item, name, Why::Forgotten);
+        } else {
+            self.forget(next);
+            self.on_shelf(|shelf| shelf.pass_on(item, next, input, limit));
+        }
+        self.forget_stale();
     }
 }

@@ -1,33 +1,33 @@
 //! What lasts for one call: the queue of raised inputs, and the count of steps.
 
+use super::kept::Room;
 use crate::{Outcome, Why};
 
-/// The scratch space of one call of `start`, `handle` or `update`.
-pub struct Run<I, const QUEUE: usize> {
-    queue: [Option<I>; QUEUE],
-    head: usize,
-    len: usize,
+/// The scratch space of one call of `start`, `handle` or `update`. `Q` is the room for raised inputs.
+pub struct Run<I, Q = ()> {
+    queue: Q,
+    head: u16,
+    len: u16,
     pub(super) steps_left: u32,
     pub(super) overrun: bool,
-    /// The input of the last step, if nothing used it up, and the `defer` item that chose it.
-    pub(super) unused: Option<(I, Option<usize>)>,
+    /// The input of the last step, if nothing used it up.
+    pub(super) unused: Option<I>,
+    /// The `defer` item that chose it, if the step's outcome was `Deferred`.
+    pub(super) keeper: u16,
     /// Why the input of the last step was not taken. Only a machine with `trace` says.
     pub(super) why: Option<Why>,
 }
 
-impl<I, const QUEUE: usize> Default for Run<I, QUEUE> {
-    #[inline]
-    fn default() -> Self {
-        let queue = [const { None }; QUEUE];
-        Self { queue, head: 0, len: 0, steps_left: 0, overrun: false, unused: None, why: None }
-    }
-}
+impl<I, Q: Room<I>> Run<I, Q> {
+    pub const NEW: Self =
+        Self { queue: Q::EMPTY, head: 0, len: 0, steps_left: 0, overrun: false, unused: None, keeper: 0, why: None };
 
-impl<I, const QUEUE: usize> Run<I, QUEUE> {
     #[inline]
     pub fn raise(&mut self, input: I) {
-        match self.queue.get_mut(Self::wrap(self.head + self.len)) {
-            Some(place) if self.len < QUEUE => {
+        let queue = self.queue.places_mut();
+        let end = usize::from(self.head + self.len);
+        match queue.get_mut(end.checked_sub(queue.len()).unwrap_or(end)) {
+            Some(place @ None) => {
                 *place = Some(input);
                 self.len += 1;
             }
@@ -35,17 +35,18 @@ impl<I, const QUEUE: usize> Run<I, QUEUE> {
         }
     }
 
-    #[inline]
-    pub(super) fn next_raised(&mut self) -> Option<I> {
-        let input = self.queue.get_mut(self.head)?.take()?;
-        self.head = Self::wrap(self.head + 1);
-        self.len -= 1;
-        Some(input)
+    #[inline(always)]
+    pub(super) fn has_raised(&self) -> bool {
+        self.len > 0
     }
 
     #[inline]
-    fn wrap(index: usize) -> usize {
-        index.checked_sub(QUEUE).unwrap_or(index)
+    pub(super) fn next_raised(&mut self) -> Option<I> {
+        let queue = self.queue.places_mut();
+        let input = queue.get_mut(usize::from(self.head))?.take()?;
+        self.head = if usize::from(self.head + 1) < queue.len() { self.head + 1 } else { 0 };
+        self.len -= 1;
+        Some(input)
     }
 
     /// Counts a step of settling, and says whether the limit allows it.
@@ -56,16 +57,16 @@ impl<I, const QUEUE: usize> Run<I, QUEUE> {
         !self.overrun
     }
 
-    #[inline]
+    #[inline(always)]
     pub fn defer(&mut self, item: usize, input: I) -> Outcome {
-        self.unused = Some((input, Some(item)));
+        (self.unused, self.keeper) = (Some(input), item as u16);
         Outcome::Deferred
     }
 
     /// Returns an input for which nothing was chosen, as it may be a kept one.
-    #[inline]
+    #[inline(always)]
     pub fn hand_back(&mut self, input: I) {
-        self.unused = Some((input, None));
+        self.unused = Some(input);
     }
 
     /// Passes `holds` on, and notes the first reason for which a rule was stopped.

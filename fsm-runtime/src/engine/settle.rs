@@ -1,60 +1,45 @@
 //! Taking an input, and all that follows from it: `always` rules and raised inputs.
 
-use super::defer::Stamp;
 use super::run::Run;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
 
 /// Takes an input from outside, and settles.
-#[inline]
-pub fn handle<M, C, const QUEUE: usize, const WAITS: usize>(
-    machine: &mut M,
-    input: M::Input,
-    context: &mut C,
-) -> Outcome
-where
-    M: Steps<C, QUEUE, WAITS>,
-    C: ?Sized,
-{
-    let mut call = Call::new(machine, context, Run::default());
+#[inline(always)]
+pub fn handle<M: Steps<C>, C: ?Sized>(machine: &mut M, input: M::Input, context: &mut C) -> Outcome {
+    let mut call = Call::new(machine, context, Run::NEW);
     let outcome = call.take(input);
     let outcome = call.conclude(outcome);
     call.end(outcome)
 }
 
 /// Settles a machine whose first states have just been entered.
-pub fn started<M, C, const QUEUE: usize, const WAITS: usize>(
-    machine: &mut M,
-    context: &mut C,
-    run: Run<M::Input, QUEUE>,
-) where
-    M: Steps<C, QUEUE, WAITS>,
-    C: ?Sized,
-{
+pub fn started<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C, run: Run<M::Input, M::Queue>) {
     let mut call = Call::new(machine, context, run);
     let outcome = call.conclude(Outcome::Changed);
     call.end(outcome);
 }
 
 /// One call into a machine, under way.
-pub(super) struct Call<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> {
+pub(super) struct Call<'a, M: Steps<C>, C: ?Sized> {
     pub machine: &'a mut M,
     pub context: &'a mut C,
-    pub run: Run<M::Input, QUEUE>,
+    pub run: Run<M::Input, M::Queue>,
     /// Whether a lap of offers is under way, which an input that is kept now is no part of.
     pub offering: bool,
 }
 
-impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'a, M, C, QUEUE, WAITS> {
-    #[inline]
-    pub fn new(machine: &'a mut M, context: &'a mut C, mut run: Run<M::Input, QUEUE>) -> Self {
-        run.steps_left = M::MAX_STEPS;
-        Self { machine, context, run, offering: false }
+impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
+    #[inline(always)]
+    pub fn new(machine: &'a mut M, context: &'a mut C, run: Run<M::Input, M::Queue>) -> Self {
+        let mut call = Self { machine, context, run, offering: false };
+        call.run.steps_left = M::MAX_STEPS;
+        call
     }
 
-    #[inline]
-    pub fn end(mut self, outcome: Outcome) -> Outcome {
-        if outcome == Outcome::Overrun {
+    #[inline(always)]
+    pub fn end(&mut self, outcome: Outcome) -> Outcome {
+        if let Outcome::Overrun = outcome {
             // A finished machine forgets when it next makes offers, which the overrun has prevented.
             if self.machine.is_finished() && self.keeps_inputs() {
                 self.aside(|call| call.forget_all());
@@ -67,7 +52,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
     /// Goes on out of line, where the queue is empty. The hot path then never lends its own call
     /// out, and can keep it in registers.
     #[inline(always)]
-    pub fn aside<T>(&mut self, rare: impl FnOnce(&mut Call<'_, M, C, QUEUE, WAITS>) -> T) -> T {
+    pub fn aside<T>(&mut self, rare: impl FnOnce(&mut Call<'_, M, C>) -> T) -> T {
         #[cold]
         #[inline(never)]
         fn apart<T>(run: impl FnOnce() -> T) -> T {
@@ -78,7 +63,7 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
         let steps_left = self.run.steps_left;
         let result;
         (result, self.run.steps_left) = apart(move || {
-            let mut call = Call::new(machine, context, Run::default());
+            let mut call = Call::new(machine, context, Run::NEW);
             call.run.steps_left = steps_left;
             (rare(&mut call), call.run.steps_left)
         });
@@ -88,8 +73,10 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
     /// Settles after a step, and offers the kept inputs if a state has changed.
     #[inline(always)]
     pub fn conclude(&mut self, step: Outcome) -> Outcome {
-        let outcome = self.settle(step);
-        if outcome == Outcome::Changed && self.keeps_inputs() { outcome.and(self.offer_kept()) } else { outcome }
+        match if M::SETTLES { self.settle(step) } else { step } {
+            Outcome::Changed if self.machine.keeps_inputs() => Outcome::Changed.and(self.offer_kept()),
+            outcome => outcome,
+        }
     }
 
     /// Fires `always` rules and takes raised inputs until nothing is left.
@@ -101,10 +88,10 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
             }
             let mut step = self.machine.take_always(self.context, &mut self.run);
             if !step.fired() {
-                let Some(input) = (QUEUE > 0).then(|| self.run.next_raised()).flatten() else { return outcome };
-                if self.run.take_step() {
-                    step = self.take(input);
+                if !self.run.has_raised() {
+                    return outcome;
                 }
+                step = self.take_raised();
             }
             if step.fired() {
                 outcome = outcome.and(step);
@@ -113,22 +100,29 @@ impl<'a, M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: 
         Outcome::Overrun
     }
 
+    #[inline]
+    fn take_raised(&mut self) -> Outcome {
+        match self.run.next_raised() {
+            Some(input) if self.run.take_step() => self.take(input),
+            _ => Outcome::Ignored,
+        }
+    }
+
     /// One step for a new input, which is kept if a `defer` chooses it.
     #[inline(always)]
     fn take(&mut self, input: M::Input) -> Outcome {
-        let name = M::input_name(&input);
-        self.run.why = self.machine.is_finished().then_some(Why::Finished);
-        let outcome = self.machine.take_input(input, self.context, &mut self.run);
-        if let Some((input, Some(item))) = self.run.unused.take() {
-            self.run.why = Some(Why::Deferred);
-            let stamp = Stamp { age: 0, limit: self.limit_of(item), exited: false };
-            self.forget(item);
-            self.on_shelf(|shelf| shelf.keep(item, input, stamp));
-            if self.offering {
-                self.on_shelf(|shelf| shelf.skip_this_lap(item));
-            }
+        let mut name = "";
+        if M::TRACES {
+            name = M::input_name(&input);
+            self.run.why = self.machine.is_finished().then_some(Why::Finished);
         }
-        if !outcome.fired() {
+        let outcome = self.machine.take_input(input, self.context, &mut self.run);
+        if let Outcome::Deferred = outcome {
+            self.run.why = Some(Why::Deferred);
+            self.keep();
+        }
+        self.run.unused = None;
+        if M::TRACES && !outcome.fired() {
             let why = self.run.why.unwrap_or(Why::NoRule);
             self.machine.trace(Trace::NotTaken { input: name, why }, self.context);
         }

@@ -14,37 +14,22 @@ pub struct Shelf<'a, I, A, K> {
 }
 
 impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
-    #[inline]
-    fn marks(&self) -> impl Iterator<Item = u16> {
-        self.marks.iter().map(|mark| (*mark).into())
-    }
-
-    #[inline]
+    #[inline(always)]
     fn mark(&self, item: usize) -> u16 {
-        self.marks.get(item).map_or(0, |mark| (*mark).into())
+        if item < self.marks.len() { self.marks[item].bits() } else { 0 }
     }
 
-    #[inline]
+    #[inline(always)]
     fn set_mark(&mut self, item: usize, mark: u16) {
-        if let Some(place) = self.marks.get_mut(item) {
-            *place = K::from_bits(mark);
+        if item < self.marks.len() {
+            self.marks[item] = K::from_bits(mark);
         }
     }
 
-    #[inline]
-    fn change_marks(&mut self, change: impl Fn(u16) -> u16) {
-        self.marks.iter_mut().for_each(|mark| *mark = K::from_bits(change((*mark).into())));
-    }
-
     /// A mark without its flags.
-    #[inline]
+    #[inline(always)]
     fn rank(&self, item: usize) -> u16 {
-        self.mark(item) / RANK * RANK
-    }
-
-    #[inline]
-    pub(crate) fn is_empty(&self) -> bool {
-        self.marks().fold(0, |any, mark| any | mark) == 0
+        self.mark(item) & !(EXITED | OFFERED)
     }
 
     /// `None` if the item keeps nothing.
@@ -54,26 +39,39 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         Some(self.items.get(item)?.stamp(mark, self.ages, self.limits))
     }
 
-    #[inline]
-    fn set_times(&mut self, item: usize, age: u128, limit: Option<u128>) {
+    /// Stores all that an item has room for but its mark.
+    #[inline(always)]
+    fn fill(&mut self, item: usize, input: Option<I>, age: u128, limit: Option<u128>) {
         let Some(defer) = self.items.get(item) else { return };
-        if let Some(place) = defer.age.and_then(|at| self.ages.get_mut(at)) {
-            *place = A::from_units(age);
+        if let Store::At(at) = defer.input
+            && at < self.inputs.len()
+        {
+            self.inputs[at] = input;
+        }
+        if let Some(at) = defer.age
+            && at < self.ages.len()
+        {
+            self.ages[at] = A::from_units(age);
         }
         if let Limit::At(at) = defer.limit
-            && let Some(place) = self.limits.get_mut(at)
+            && at < self.limits.len()
         {
-            *place = A::from_units(limit.unwrap_or(0));
+            self.limits[at] = A::from_units(limit.unwrap_or(0));
         }
     }
 
     /// Keeps an input as the newest of all, in an item that keeps nothing.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn keep(&mut self, item: usize, input: I, stamp: Stamp) {
-        let newest = self.marks().max().unwrap_or(0) / RANK;
-        self.set_mark(item, (newest + 1) * RANK + if stamp.exited { EXITED } else { 0 });
-        self.set_times(item, stamp.age, stamp.limit);
-        self.give_back(item, input);
+        let (mut rank, mut marks) = (RANK, &*self.marks);
+        while let [mark, rest @ ..] = marks {
+            if mark.bits() != 0 {
+                rank += RANK;
+            }
+            marks = rest;
+        }
+        self.set_mark(item, if stamp.exited { rank | EXITED } else { rank });
+        self.fill(item, Some(input), stamp.age, stamp.limit);
     }
 
     /// Whether `item` keeps a newer input than `other` does.
@@ -86,9 +84,9 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
     pub(crate) fn pass_on(&mut self, from: usize, to: usize, input: I, limit: Option<u128>) {
         let age = self.stamp(from).map_or(0, |stamp| stamp.age);
         self.set_mark(to, self.rank(from) | OFFERED);
-        self.set_times(to, age, limit);
-        self.give_back(to, input);
-        self.blank(from);
+        self.fill(to, Some(input), age, limit);
+        self.set_mark(from, 0);
+        self.fill(from, None, 0, None);
     }
 
     /// Lets the item keep its lent input as before, in a state that is active again.
@@ -99,63 +97,56 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
     }
 
     /// Takes the input out for an offer. The item still counts as keeping it.
-    #[inline]
+    #[inline(always)]
     pub(crate) fn lend(&mut self, item: usize) -> Option<I> {
-        match self.items.get(item)?.input {
-            Store::Unit(make) => Some(make()),
-            Store::At(at) => self.inputs.get_mut(at)?.take(),
+        match self.items.get(item) {
+            Some(Defer { input: Store::Unit(make), .. }) => Some(make()),
+            Some(Defer { input: Store::At(at), .. }) => self.inputs.get_mut(*at)?.take(),
+            None => None,
         }
     }
 
     #[inline]
     pub(crate) fn give_back(&mut self, item: usize, input: I) {
-        if let Some(place) = self.input_mut(item) {
+        if let Some(Defer { input: Store::At(at), .. }) = self.items.get(item)
+            && let Some(place) = self.inputs.get_mut(*at)
+        {
             *place = Some(input);
         }
     }
 
-    #[inline]
-    fn input_mut(&mut self, item: usize) -> Option<&mut Option<I>> {
-        match self.items.get(item)?.input {
-            Store::Unit(_) => None,
-            Store::At(at) => self.inputs.get_mut(at),
-        }
-    }
-
-    #[inline]
+    #[inline(always)]
     pub(crate) fn forget(&mut self, item: usize) {
         let rank = self.rank(item);
-        if rank != 0 {
-            self.blank(item);
-            self.change_marks(|mark| if mark > rank { mark - RANK } else { mark });
+        if rank == 0 {
+            return;
         }
-    }
-
-    #[inline]
-    fn blank(&mut self, item: usize) {
         self.set_mark(item, 0);
-        self.set_times(item, 0, None);
-        self.input_mut(item).map(Option::take);
+        self.fill(item, None, 0, None);
+        let mut marks = &mut *self.marks;
+        while let [mark, rest @ ..] = marks {
+            if mark.bits() > rank {
+                *mark = K::from_bits(mark.bits() - RANK);
+            }
+            marks = rest;
+        }
     }
 
     /// The item with the oldest input.
     #[inline]
     pub(crate) fn oldest(&self) -> Option<usize> {
-        self.marks().position(|mark| mark / RANK == 1)
+        self.marks.iter().position(|mark| mark.bits() / RANK == 1)
     }
 
     /// Returns whether an input is now too old.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn grow_older(&mut self, units: u128) -> bool {
-        let mut any_stale = false;
-        for item in 0..self.items.len() {
-            if let Some(at) = self.items[item].age
-                && let Some(stamp) = self.stamp(item)
-                && let Some(age) = self.ages.get_mut(at)
-            {
-                *age = A::from_units(stamp.age + units);
-                any_stale |= stamp.limit.is_some_and(|limit| age.units() > limit);
+        let (mut any_stale, mut item) = (false, 0);
+        while item < self.items.len() {
+            if self.mark(item) != 0 {
+                any_stale |= self.items[item].grow_older(self.ages, self.limits, units);
             }
+            item += 1;
         }
         any_stale
     }
@@ -167,13 +158,19 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         (0..self.items.len()).find(|item| self.stamp(*item).is_some_and(is_stale))
     }
 
-    /// The item with the oldest input that this lap has not offered, which now counts as offered.
-    #[inline]
-    pub(crate) fn next_to_offer(&mut self) -> Option<usize> {
-        let waiting = self.marks().enumerate().filter(|(_, mark)| *mark != 0 && mark & OFFERED == 0);
-        let (item, _) = waiting.min_by_key(|(_, mark)| *mark)?;
-        self.skip_this_lap(item);
-        Some(item)
+    /// Lends the oldest input that this lap has not offered, which now counts as offered.
+    #[inline(always)]
+    pub(crate) fn lend_next(&mut self) -> Option<(usize, I)> {
+        let (mut oldest, mut its_mark, mut item) = (usize::MAX, u16::MAX, 0);
+        while item < self.marks.len() {
+            let mark = self.marks[item].bits();
+            if mark != 0 && mark & OFFERED == 0 && mark < its_mark {
+                (oldest, its_mark) = (item, mark);
+            }
+            item += 1;
+        }
+        self.set_mark(oldest, its_mark | OFFERED);
+        self.lend(oldest).map(|input| (oldest, input))
     }
 
     #[inline]
@@ -183,6 +180,6 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
 
     #[inline]
     pub(crate) fn end_lap(&mut self) {
-        self.change_marks(|mark| mark & !OFFERED);
+        self.marks.iter_mut().for_each(|mark| *mark = K::from_bits(mark.bits() & !OFFERED));
     }
 }

@@ -1,171 +1,124 @@
 //! Moving time on: slices, and the order of timers.
+//!
+//! A machine's own `update` does the usual frame, in which nothing is due. It calls these for the rest.
 
 use super::budget::Budget;
-use super::clock::{Count, Reading};
+use super::clock::Count;
+use super::deadlines::Deadlines;
 use super::run::Run;
 use super::settle::Call;
 use super::steps::Steps;
 use super::tried::{Attempt, Tried};
 use crate::Outcome;
 
-/// Moves a machine on by `dt`.
-#[inline]
-pub fn update<M, C, const QUEUE: usize, const WAITS: usize>(machine: &mut M, dt: M::Time, context: &mut C) -> Outcome
-where
-    M: Steps<C, QUEUE, WAITS>,
-    C: ?Sized,
-{
-    if machine.is_finished() {
-        return Outcome::Ignored;
-    }
-    let mut call = Call::new(machine, context, Run::default());
-    if (!M::ADVANCE_WATCHES && call.is_anything_due_within(dt)) || !call.advance(dt, true) {
-        let outcome = call.aside(move |call| call.update_in_slices(dt));
-        return call.end(outcome);
-    }
-    // Nearly every update is this one slice, in which no timer is due unless a rule starts one at zero.
-
-    let mut outcome = call.poll();
-    if outcome == Outcome::Changed && call.is_anything_due_within(M::Time::default()) {
-        outcome = outcome.and(call.aside(|call| call.end_only_slice()));
-    } else if M::RETRIES_KEPT && outcome != Outcome::Overrun && call.keeps_inputs() {
-        outcome = outcome.and(call.offer_kept());
-    }
+/// All of an update in which a timer falls due, or a lock ends while an input is kept.
+#[cold]
+#[inline(never)]
+pub fn update_in_slices<M: Steps<C>, C: ?Sized>(machine: &mut M, dt: M::Time, context: &mut C) -> Outcome {
+    let mut call = Call::new(machine, context, Run::NEW);
+    let outcome = call.update_in_slices(dt);
     call.end(outcome)
 }
 
-impl<M: Steps<C, QUEUE, WAITS>, C: ?Sized, const QUEUE: usize, const WAITS: usize> Call<'_, M, C, QUEUE, WAITS> {
-    #[inline]
+/// The rest of an update of one slice, whose clocks have moved: the `on update` rules, and all that follows.
+#[inline(always)]
+pub fn poll<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
+    let mut call = Call::new(machine, context, Run::NEW);
+    let step = call.machine.take_update(call.context, &mut call.run);
+    let outcome = call.end_only_slice(step);
+    call.end(outcome)
+}
+
+/// The same where nothing settles, after the `on update` rules have had this `step`.
+#[cold]
+#[inline(never)]
+pub fn polled<M: Steps<C>, C: ?Sized>(machine: &mut M, step: Outcome, context: &mut C) -> Outcome {
+    Call::new(machine, context, Run::NEW).end_only_slice(step)
+}
+
+impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
+    #[inline(always)]
     fn update_in_slices(&mut self, dt: M::Time) -> Outcome {
         let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), Budget::FULL);
         loop {
-            let slice = self.time_to_next_cut(budget.has_stalled()).min(rest);
+            let next = Deadlines::of(self.machine, &M::Tried::NONE, budget.has_stalled());
+            let mut slice = if next.timer < rest { next.timer } else { rest };
+            if next.lock < slice && self.keeps_inputs() {
+                slice = next.lock;
+            }
             rest -= slice;
-            if slice > 0 {
+            if M::Tried::IS_NEEDED && slice > 0 {
                 budget.note_time_moved();
             }
             self.run.steps_left = M::MAX_STEPS;
-            self.advance(Count::from_units(slice), false);
-            if rest == 0 {
-                outcome = outcome.and(self.poll());
+            self.machine.advance(Count::from_units(slice), self.context);
+            self.age_kept(slice);
+            if M::POLLS && rest == 0 {
+                let step = self.machine.take_update(self.context, &mut self.run);
+                outcome = outcome.and(self.conclude(step));
             }
-            let before = (budget.left(), budget.has_stalled());
-            if outcome != Outcome::Overrun {
+            let (left, stalled) = (budget.left(), budget.has_stalled());
+            if !outcome.is_overrun() {
                 outcome = outcome.and(self.end_slice(&mut budget));
             }
-            if rest == 0 || outcome == Outcome::Overrun || self.machine.is_finished() {
+            if rest == 0 || outcome.is_overrun() || self.machine.is_finished() {
                 return budget.judge(outcome);
             }
-            if before == (budget.left(), budget.has_stalled()) && !budget.spend() {
+            if left == budget.left() && stalled == budget.has_stalled() && !budget.spend() {
                 return Outcome::Overrun;
             }
         }
     }
 
+    /// No timer is due in this slice, unless a rule starts one at zero or uncovers one.
+    #[inline(always)]
+    fn end_only_slice(&mut self, step: Outcome) -> Outcome {
+        let outcome = self.conclude(step);
+        match outcome {
+            Outcome::Changed if self.has_due_timer() => outcome.and(self.aside(|call| {
+                let mut budget = Budget::FULL;
+                let outcome = call.end_slice(&mut budget);
+                budget.judge(outcome)
+            })),
+            Outcome::Overrun => outcome,
+            _ if M::RETRIES_KEPT && self.keeps_inputs() => outcome.and(self.offer_kept()),
+            _ => outcome,
+        }
+    }
+
     #[inline]
-    fn end_only_slice(&mut self) -> Outcome {
-        let mut budget = Budget::FULL;
-        let outcome = self.end_slice(&mut budget);
-        budget.judge(outcome)
-    }
-
-    #[inline(always)]
-    fn is_anything_due_within(&mut self, dt: M::Time) -> bool {
-        let (mut due, mut unlocks) = (false, false);
-        self.machine.visit_clocks(|clock| match (clock.timer, clock.reading) {
-            _ if clock.paused => {}
-            (None, left) => unlocks |= left != Reading::Left(0) && left.is_due_within(dt),
-            (Some(_), reading) => due |= reading.is_due_within(dt),
-        });
-        due || (unlocks && self.keeps_inputs())
-    }
-
-    /// The time to the next deadline or, while an input is kept, to the end of a lock. After a
-    /// stall, a timer that is at zero makes no cut.
-    #[inline]
-    fn time_to_next_cut(&mut self, stalled: bool) -> u128 {
-        let (keeps_inputs, mut nearest) = (self.keeps_inputs(), u128::MAX);
-        self.machine.visit_clocks(|clock| {
-            if let (Reading::Left(left), false) = (clock.reading, clock.paused)
-                && if clock.timer.is_some() { left > 0 || !stalled } else { left > 0 && keeps_inputs }
-            {
-                nearest = nearest.min(left);
-            }
-        });
-        nearest
-    }
-
-    #[inline(always)]
-    fn advance(&mut self, dt: M::Time, unless_due: bool) -> bool {
-        let advanced = self.machine.advance(dt, unless_due, self.context);
-        self.age_kept(dt.units());
-        advanced
-    }
-
-    #[inline(always)]
-    fn poll(&mut self) -> Outcome {
-        let step = self.machine.take_update(self.context, &mut self.run);
-        self.conclude(step)
+    fn has_due_timer(&self) -> bool {
+        Deadlines::of(self.machine, &M::Tried::NONE, false).due != Deadlines::NONE
     }
 
     /// Fires the timers that are due, and then offers the kept inputs.
-    #[inline]
+    #[inline(always)]
     fn end_slice(&mut self, budget: &mut Budget) -> Outcome {
-        let mut outcome = self.fire_timers(budget);
-        if outcome != Outcome::Overrun && self.keeps_inputs() {
-            outcome = outcome.and(self.offer_kept());
-        }
-        outcome
-    }
-
-    #[inline]
-    fn fire_timers(&mut self, budget: &mut Budget) -> Outcome {
-        let (mut outcome, mut tried) = (Outcome::Ignored, Tried::NONE);
-        while outcome != Outcome::Overrun && !self.machine.is_finished() {
-            let Some((timer, waited)) = self.first_due(&tried, budget.has_stalled()) else { break };
-            if budget.left() == 0 {
-                if WAITS > 0 && budget.refill_for_stall() {
+        let (mut outcome, mut tried) = (Outcome::Ignored, M::Tried::NONE);
+        while !self.machine.is_finished() {
+            let Deadlines { due, has_waited, .. } = Deadlines::of(self.machine, &tried, budget.has_stalled());
+            if due == Deadlines::NONE {
+                break;
+            } else if budget.left() == 0 {
+                if M::Tried::IS_NEEDED && budget.refill_for_stall() {
                     continue;
                 }
                 return Outcome::Overrun;
-            }
-            if WAITS > 0 {
-                tried.add(self.attempt_at(timer));
+            } else if M::Tried::IS_NEEDED {
+                tried.add(Attempt::at(self.machine, due));
             }
             self.run.steps_left = M::MAX_STEPS;
-            let step = self.machine.fire_timer(timer, self.context, &mut self.run);
-            if step.fired() {
-                outcome = outcome.and(self.conclude(step));
-            }
-            if step.fired() || !waited {
+            let step = self.machine.fire_timer(due, self.context, &mut self.run);
+            if step.fired() || !has_waited {
                 budget.spend();
             }
-        }
-        outcome
-    }
-
-    #[inline]
-    fn attempt_at(&self, timer: usize) -> Attempt {
-        let mut copies_below = 0;
-        self.machine.visit_clocks(|clock| copies_below += u32::from(clock.paused && clock.timer == Some(timer)));
-        Attempt { timer, copies_below }
-    }
-
-    /// The first timer in firing order that is due, and whether it has been waiting. One that
-    /// waits is tried once a slice, and after a stall so is any other.
-    #[inline]
-    fn first_due(&self, tried: &Tried<WAITS>, stalled: bool) -> Option<(usize, bool)> {
-        let mut first: Option<(usize, bool)> = None;
-        self.machine.visit_clocks(|clock| {
-            let Some(timer) = clock.timer.filter(|_| !clock.paused) else { return };
-            let waited = clock.reading == Reading::Waiting;
-            if (waited || clock.reading == Reading::Left(0))
-                && first.is_none_or(|(first, _)| timer < first)
-                && (!(waited || stalled) || tried.lacks(self.attempt_at(timer)))
-            {
-                first = Some((timer, waited));
+            if step.fired() {
+                outcome = outcome.and(self.conclude(step));
+                if outcome.is_overrun() {
+                    return outcome;
+                }
             }
-        });
-        first
+        }
+        if self.keeps_inputs() { outcome.and(self.offer_kept()) } else { outcome }
     }
 }

@@ -153,6 +153,11 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
         Ok(stack)
     }
 
+    /// The overlay on a stack that has room for one.
+    pub fn overlay(&mut self, part: Part) -> Result<Option<(Id<L>, Part)>, E> {
+        Ok(self.stack::<_, 0>(part, |_, overlay| Ok(overlay))?.top)
+    }
+
     fn record(&mut self, part: Part) -> Option<&mut Record<L, L, CLOCKS>> {
         Some(&mut self.saved_states.get_mut(part.saved?)?.as_mut()?.record)
     }

@@ -6,7 +6,7 @@ use core::marker::PhantomData;
 use serde::de::{self, Deserializer, Visitor};
 use serde::{Deserialize, Serialize, Serializer};
 
-use crate::engine::clock::Reading;
+use crate::engine::clock::{Reading, SPENT, WAITING};
 use crate::{StateId, Time};
 
 /// The number of the format that this release writes.
@@ -66,9 +66,9 @@ pub enum Clock<T> {
 impl<T: Time> From<Reading> for Clock<T> {
     fn from(reading: Reading) -> Self {
         match reading {
-            Reading::Left(units) => Self::Left(T::from_units(units)),
-            Reading::Waiting => Self::Waiting,
-            Reading::Spent => Self::Spent,
+            WAITING => Self::Waiting,
+            SPENT => Self::Spent,
+            units => Self::Left(T::from_units(units)),
         }
     }
 }

@@ -34,6 +34,8 @@ pub struct Chart {
     pub borrows_inputs: bool,
     pub traces: bool,
     pub saves: bool,
+    /// Whether it asks for the layout that a machine too large to be flat gets.
+    pub is_nested: bool,
 }
 
 /// All times in a chart and its scripts are small whole numbers. This says what they count.

@@ -60,6 +60,7 @@ impl Generator<'_> {
             borrows_inputs: !self.profile.is_certain() && self.uses(Feature::Payloads, 25),
             traces: has_context && self.chance(25),
             saves: self.purpose == Purpose::Play && self.chance(25),
+            is_nested: self.purpose == Purpose::Play && self.chance(35),
         };
     }
 

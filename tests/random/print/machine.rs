@@ -28,7 +28,8 @@ pub fn machine(chart: &Chart, claims: &[String]) -> String {
     body.extend(claims.iter().map(|claim| format!("assert {claim};")));
 
     let head = format!("pub machine Game{}", fields(chart, MACHINE));
-    format!("#[fsm(allow(warnings){limits})]\n{derive}\n{}\n", braced(&head, body).join("\n"))
+    let layout = if chart.is_nested { ", nested" } else { "" };
+    format!("#[fsm(allow(warnings){limits}{layout})]\n{derive}\n{}\n", braced(&head, body).join("\n"))
 }
 
 fn braced(head: &str, body: Vec<String>) -> Vec<String> {

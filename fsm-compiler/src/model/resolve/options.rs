@@ -56,7 +56,7 @@ impl Resolver<'_, '_> {
     }
 
     fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
-        const OPTIONS: [&str; 6] = ["allow", "deny", "exhaustive", "typestate", "max_steps", "queue"];
+        const OPTIONS: [&str; 7] = ["allow", "deny", "exhaustive", "typestate", "nested", "max_steps", "queue"];
         let [first, rest @ ..] = option else { return };
         let (name, span) = (first.to_string(), first.span());
         let (cause, help) = match (name.as_str(), rest) {
@@ -86,7 +86,10 @@ impl Resolver<'_, '_> {
                 _ if name == "exhaustive" => return self.model.options.exhaustive = true,
                 _ => return self.model.options.typestate = true,
             },
-            ("exhaustive" | "typestate", _) => (format!("`{name}` takes no value"), format!("write `#[fsm({name})]`")),
+            ("nested", []) => return self.model.options.nested = true,
+            ("exhaustive" | "typestate" | "nested", _) => {
+                (format!("`{name}` takes no value"), format!("write `#[fsm({name})]`"))
+            }
             _ => {
                 let options = &mut self.model.options;
                 let (limit, range) = match name.as_str() {

@@ -1,5 +1,5 @@
 /// The innermost states of `Door`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum DoorState {
     Closed,
@@ -155,13 +155,14 @@ pub struct Door {
     __state: DoorState,
 }
 /// Every state and region of `Door`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum DoorStateId {
     Closed,
     Open,
     Locked,
 }
+::fsm_runtime::__private::state_enum!(DoorStateId, DoorStateId);
 impl DoorStateId {
     /// Every state and region, in written order.
     pub const ALL: &'static [Self] = &[Self::Closed, Self::Open, Self::Locked];
@@ -185,7 +186,9 @@ impl ::core::str::FromStr for DoorStateId {
         ::fsm_runtime::__private::parse(name)
     }
 }
+::fsm_runtime::__private::state_enum!(DoorState, DoorStateId);
 impl ::core::convert::From<DoorState> for DoorStateId {
+    #[inline]
     fn from(state: DoorState) -> Self {
         Self::ALL[state as usize]
     }

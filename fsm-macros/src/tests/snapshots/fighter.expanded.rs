@@ -1,5 +1,5 @@
 /// The innermost states of `Body`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum FighterBodyState {
     Ready,
@@ -7,7 +7,7 @@ pub enum FighterBodyState {
     Reeling,
 }
 /// The innermost states of `Mood`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum FighterMoodState {
     Calm,
@@ -21,183 +21,174 @@ pub enum FighterInput {
     Hurt,
 }
 #[allow(unreachable_code)]
-impl ::fsm_runtime::__private::Steps<(), 0, 0> for Fighter {
-    #[inline(always)]
-    fn take_input(
-        &mut self,
-        input: FighterInput,
-        _: &mut (),
-        run: &mut ::fsm_runtime::__private::Run<FighterInput, 0>,
-    ) -> ::fsm_runtime::Outcome {
-        let chosen = self.__choose_in_each_region(&input);
-        if !chosen.has_rules() {
-            return chosen.leave(input, run);
-        }
-        chosen
-            .fire_each(|rule| {
-                match rule {
-                    __Fighter_Rule::ReadyRule1 => {
-                        self.__in_body = __Fighter_InBody::Punching {
-                            punching_lock: 6,
-                            punching_after: 12,
-                        };
-                        return ::fsm_runtime::Outcome::Changed;
-                    }
-                    __Fighter_Rule::ReadyRule2 => {
-                        self.__over_body
-                            .push(__Fighter_OverBody::Reeling {
-                                reeling_after: 20,
-                            });
-                        return ::fsm_runtime::Outcome::Changed;
-                    }
-                    __Fighter_Rule::CalmRule1 => {
-                        self.__in_mood = __Fighter_InMood::Angry {
-                            angry_after: 300,
-                        };
-                        return ::fsm_runtime::Outcome::Changed;
-                    }
-                    _ => {}
-                }
-                ::fsm_runtime::Outcome::Ignored
-            })
-    }
-    #[inline]
-    fn fire_timer(
-        &mut self,
-        timer: usize,
-        _: &mut (),
-        run: &mut ::fsm_runtime::__private::Run<FighterInput, 0>,
-    ) -> ::fsm_runtime::Outcome {
-        match timer {
-            0 => {
-                self.__in_body = __Fighter_InBody::Ready;
-                return ::fsm_runtime::Outcome::Changed;
-            }
-            1 => {
-                self.__over_body.pop();
-                return ::fsm_runtime::Outcome::Changed;
-            }
-            2 => {
-                self.__in_mood = __Fighter_InMood::Calm;
-                return ::fsm_runtime::Outcome::Changed;
-            }
-            _ => ::fsm_runtime::Outcome::Ignored,
-        }
-    }
-    #[inline(always)]
-    fn advance(&mut self, dt: u32, unless_due: bool, _: &mut ()) -> bool {
-        if let ::core::option::Option::Some(body_overlay) = &mut self.__over_body.top {
-            match body_overlay {
-                __Fighter_OverBody::Reeling { reeling_after } => {
-                    ::fsm_runtime::__private::Count::advance(reeling_after, dt);
-                }
-            }
-        } else {
-            match &mut self.__in_body {
-                __Fighter_InBody::Punching { punching_lock, punching_after } => {
-                    ::fsm_runtime::__private::Count::advance(punching_lock, dt);
-                    ::fsm_runtime::__private::Count::advance(punching_after, dt);
-                }
-                _ => {}
-            }
-        }
-        match &mut self.__in_mood {
-            __Fighter_InMood::Angry { angry_after } => {
-                ::fsm_runtime::__private::Count::advance(angry_after, dt);
-            }
-            _ => {}
-        }
-        true
-    }
-    #[inline]
-    fn kept(
-        &mut self,
-    ) -> ::core::option::Option<
-        ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Mark>,
-    > {
-        ::core::option::Option::Some(self.__kept.shelf(Self::__DEFER_ITEMS))
-    }
-    type Age = u32;
-    type Mark = u8;
-}
-#[allow(unreachable_code)]
 #[allow(dead_code)]
 impl Fighter {
     /// Takes an input, and settles.
     #[inline]
     pub fn handle(&mut self, input: FighterInput) -> ::fsm_runtime::Outcome {
-        ::fsm_runtime::__private::handle(self, input, &mut ())
-    }
-    #[inline]
-    fn __choose_in_each_region(
-        &self,
-        input: &FighterInput,
-    ) -> ::fsm_runtime::__private::Chosen<__Fighter_Rule, 2> {
-        let mut chosen: ::fsm_runtime::__private::Chosen<__Fighter_Rule, 2> = ::fsm_runtime::__private::Chosen::NOTHING;
-        'in_fighter: {
-            'in_body: {
-                if self.__over_body.top.is_none() {
-                    match &self.__in_body {
-                        __Fighter_InBody::Ready => {
-                            match input {
-                                FighterInput::Punch if self.is(FighterStateId::Calm) => {
-                                    chosen.rule(__Fighter_Rule::ReadyRule1, (2, 5));
-                                    break 'in_body;
-                                }
-                                FighterInput::Hurt => {
-                                    chosen.rule(__Fighter_Rule::ReadyRule2, (2, 5));
-                                    break 'in_body;
-                                }
-                                FighterInput::Punch => chosen.block(),
-                                _ => {}
-                            }
-                        }
-                        __Fighter_InBody::Punching { .. } => {
-                            match input {
-                                FighterInput::Punch => {
-                                    chosen.defer(0);
-                                    break 'in_body;
-                                }
-                                _ => {}
-                            }
-                        }
-                    }
-                }
+        let mut run = <::fsm_runtime::__private::Run<FighterInput>>::NEW;
+        match self.__take_input(input, &mut run) {
+            ::fsm_runtime::Outcome::Changed if self.__kept.any() => {
+                ::fsm_runtime::__private::offer_kept(self, &mut ())
             }
-            'in_mood: {
-                match &self.__in_mood {
-                    __Fighter_InMood::Calm => {
-                        match input {
-                            FighterInput::Hurt => {
-                                chosen.rule(__Fighter_Rule::CalmRule1, (6, 8));
-                                break 'in_mood;
-                            }
-                            _ => {}
+            ::fsm_runtime::Outcome::Deferred => {
+                ::fsm_runtime::__private::keep(self, &mut (), run)
+            }
+            outcome => outcome,
+        }
+    }
+    #[inline(always)]
+    fn __take_input(
+        &mut self,
+        input: FighterInput,
+        run: &mut ::fsm_runtime::__private::Run<FighterInput>,
+    ) -> ::fsm_runtime::Outcome {
+        let mut rule_in_body = ::core::option::Option::None;
+        let mut rule_in_mood = ::core::option::Option::None;
+        let mut any_fires = false;
+        let mut outcome = ::fsm_runtime::Outcome::Ignored;
+        'in_body: {
+            match &mut self.__in_body {
+                __Fighter_InBody::Ready => {
+                    match input {
+                        FighterInput::Punch if ::core::matches!(
+                            self.__in_mood, __Fighter_InMood::Calm
+                        ) => {
+                            self.__in_body = __Fighter_InBody::Punching {
+                                punching_lock: 6,
+                                punching_after: 12,
+                            };
+                            return ::fsm_runtime::Outcome::Changed;
                         }
+                        FighterInput::Hurt => {
+                            rule_in_body = ::core::option::Option::Some(
+                                __Fighter_Rule::ReadyRule2,
+                            );
+                            any_fires = true;
+                            break 'in_body;
+                        }
+                        FighterInput::Punch => outcome = ::fsm_runtime::Outcome::Blocked,
+                        _ => {}
                     }
-                    _ => {}
                 }
+                __Fighter_InBody::Punching { .. } => {
+                    match input {
+                        FighterInput::Punch => {
+                            return run.defer(Self::__PUNCHING_DEFER_PUNCH, input);
+                        }
+                        _ => {}
+                    }
+                }
+                _ => {}
             }
         }
-        chosen
+        'in_mood: {
+            match &mut self.__in_mood {
+                __Fighter_InMood::Calm => {
+                    match input {
+                        FighterInput::Hurt => {
+                            rule_in_mood = ::core::option::Option::Some(
+                                __Fighter_Rule::CalmRule1,
+                            );
+                            any_fires = true;
+                            break 'in_mood;
+                        }
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+        if any_fires {
+            match rule_in_body {
+                ::core::option::Option::Some(__Fighter_Rule::ReadyRule2) => {
+                    self.__in_body = __Fighter_InBody::ReelingOverReady {
+                        reeling_after: 20,
+                    };
+                }
+                _ => {}
+            }
+            match rule_in_mood {
+                ::core::option::Option::Some(__Fighter_Rule::CalmRule1) => {
+                    self.__in_mood = __Fighter_InMood::Angry {
+                        angry_after: 300,
+                    };
+                }
+                _ => {}
+            }
+            return ::fsm_runtime::Outcome::Changed;
+        }
+        run.hand_back(input);
+        outcome
     }
     /// Moves time on by `dt`.
     #[inline]
     pub fn update(&mut self, dt: u32) -> ::fsm_runtime::Outcome {
-        ::fsm_runtime::__private::update(self, dt, &mut ())
+        match &self.__in_mood {
+            __Fighter_InMood::Angry { angry_after } => {
+                if *angry_after <= dt {
+                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                }
+            }
+            _ => {}
+        }
+        match &mut self.__in_body {
+            __Fighter_InBody::Ready => {
+                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                    self.__kept
+                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                }
+            }
+            __Fighter_InBody::Punching { punching_lock, punching_after } => {
+                if *punching_lock != 0 && *punching_lock <= dt && self.__kept.any()
+                    || *punching_after <= dt
+                {
+                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                }
+                *punching_lock = punching_lock.saturating_sub(dt);
+                *punching_after = punching_after.saturating_sub(dt);
+                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                    self.__kept
+                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                }
+            }
+            __Fighter_InBody::ReelingOverReady { reeling_after } => {
+                if *reeling_after <= dt {
+                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                }
+                *reeling_after = reeling_after.saturating_sub(dt);
+                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                    self.__kept
+                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                }
+            }
+            __Fighter_InBody::ReelingOverPunching { reeling_after, .. } => {
+                if *reeling_after <= dt {
+                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                }
+                *reeling_after = reeling_after.saturating_sub(dt);
+                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                    self.__kept
+                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                }
+            }
+        }
+        match &mut self.__in_mood {
+            __Fighter_InMood::Angry { angry_after } => {
+                *angry_after = angry_after.saturating_sub(dt);
+            }
+            _ => {}
+        }
+        ::fsm_runtime::Outcome::Ignored
     }
     /// Enters the first states, and settles.
     pub fn start() -> Self {
-        let mut run = <::fsm_runtime::__private::Run<FighterInput, 0>>::default();
-        let (next_in_body, next_over_body, next_in_mood) = Self::__enter_regions_of_fighter();
-        let mut machine = Self {
+        let (next_in_body, next_in_mood) = Self::__enter_regions_of_fighter();
+        Self {
             __in_body: next_in_body,
-            __over_body: next_over_body,
             __in_mood: next_in_mood,
             __kept: ::fsm_runtime::__private::Kept::empty(Self::__DEFER_ITEMS),
-        };
-        ::fsm_runtime::__private::started(&mut machine, &mut (), run);
-        machine
+        }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
     pub fn stop(mut self) {}
@@ -207,19 +198,42 @@ impl Fighter {
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
     pub fn can(&self, input: &FighterInput) -> bool {
-        self.__choose_in_each_region(input).has_rules()
+        match &self.__in_body {
+            __Fighter_InBody::Ready => {
+                match input {
+                    FighterInput::Punch if ::core::matches!(
+                        self.__in_mood, __Fighter_InMood::Calm
+                    ) => return true,
+                    FighterInput::Hurt => return true,
+                    _ => {}
+                }
+            }
+            __Fighter_InBody::Punching { .. } => {
+                match input {
+                    FighterInput::Punch => return false,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        match &self.__in_mood {
+            __Fighter_InMood::Calm => {
+                match input {
+                    FighterInput::Hurt => return true,
+                    _ => {}
+                }
+            }
+            _ => {}
+        }
+        false
     }
     /// The innermost active state of `Body`.
     pub fn body_state(&self) -> FighterBodyState {
-        if let ::core::option::Option::Some(body_overlay) = &self.__over_body.top {
-            match body_overlay {
-                __Fighter_OverBody::Reeling { .. } => FighterBodyState::Reeling,
-            }
-        } else {
-            match &self.__in_body {
-                __Fighter_InBody::Ready => FighterBodyState::Ready,
-                __Fighter_InBody::Punching { .. } => FighterBodyState::Punching,
-            }
+        match &self.__in_body {
+            __Fighter_InBody::Ready => FighterBodyState::Ready,
+            __Fighter_InBody::Punching { .. } => FighterBodyState::Punching,
+            __Fighter_InBody::ReelingOverReady { .. } => FighterBodyState::Reeling,
+            __Fighter_InBody::ReelingOverPunching { .. } => FighterBodyState::Reeling,
         }
     }
     /// The innermost active state of `Mood`.
@@ -236,23 +250,14 @@ impl Fighter {
             FighterStateId::Body => true,
             FighterStateId::Ready => {
                 ::core::matches!(self.__in_body, __Fighter_InBody::Ready)
-                    && ::core::matches!(
-                        self.__over_body, ::fsm_runtime::__private::Stack { top :
-                        ::core::option::Option::None, .. }
-                    )
             }
             FighterStateId::Punching => {
                 ::core::matches!(self.__in_body, __Fighter_InBody::Punching { .. })
-                    && ::core::matches!(
-                        self.__over_body, ::fsm_runtime::__private::Stack { top :
-                        ::core::option::Option::None, .. }
-                    )
             }
             FighterStateId::Reeling => {
                 ::core::matches!(
-                    self.__over_body, ::fsm_runtime::__private::Stack { top :
-                    ::core::option::Option::Some(__Fighter_OverBody::Reeling { .. }), ..
-                    }
+                    self.__in_body, __Fighter_InBody::ReelingOverReady { .. } |
+                    __Fighter_InBody::ReelingOverPunching { .. }
                 )
             }
             FighterStateId::Mood => true,
@@ -276,22 +281,26 @@ impl Fighter {
     ) -> impl ::core::iter::Iterator<Item = FighterStateId> + ::core::clone::Clone {
         ::fsm_runtime::__private::paused(move |see| {
             let paused = false;
-            {
-                let paused = paused || self.__over_body.top.is_some();
-                match &self.__in_body {
-                    __Fighter_InBody::Ready => {
+            match &self.__in_body {
+                __Fighter_InBody::Ready => {
+                    see(FighterStateId::Ready, paused);
+                }
+                __Fighter_InBody::Punching { .. } => {
+                    see(FighterStateId::Punching, paused);
+                }
+                __Fighter_InBody::ReelingOverReady { .. } => {
+                    {
+                        let paused = true;
                         see(FighterStateId::Ready, paused);
                     }
-                    __Fighter_InBody::Punching { .. } => {
+                    see(FighterStateId::Reeling, paused);
+                }
+                __Fighter_InBody::ReelingOverPunching { .. } => {
+                    {
+                        let paused = true;
                         see(FighterStateId::Punching, paused);
                     }
-                }
-            }
-            for (body_overlay, paused) in self.__over_body.bottom_up(paused) {
-                match body_overlay {
-                    __Fighter_OverBody::Reeling { .. } => {
-                        see(FighterStateId::Reeling, paused);
-                    }
+                    see(FighterStateId::Reeling, paused);
                 }
             }
         })
@@ -321,7 +330,13 @@ impl Fighter {
         ];
         let rules = &[
             Rule::go(9, 1, "on Punch", 2).when_in("Calm"),
-            Rule::new(10, 1, "on Hurt", Effect::Push, &[Target::State(3)]),
+            Rule::new(
+                10,
+                1,
+                "on Hurt",
+                Effect::Push,
+                &[Target::State(FighterStateId::Reeling as u16)],
+            ),
             Rule::new(14, 2, "defer Punch for 4", Effect::Defer, &[]),
             Rule::go(15, 2, "after 12", 1),
             Rule::new(17, 3, "after 20", Effect::Pop, &[]).also_entering(&[1]),
@@ -332,6 +347,10 @@ impl Fighter {
     };
 }
 impl Fighter {
+    const __PUNCHING_AFTER: usize = 0;
+    const __REELING_AFTER: usize = 1;
+    const __ANGRY_AFTER: usize = 2;
+    const __PUNCHING_DEFER_PUNCH: usize = 0;
     const __DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = &[
         ::fsm_runtime::__private::Defer {
             input: ::fsm_runtime::__private::Store::Unit(|| FighterInput::Punch),
@@ -340,37 +359,119 @@ impl Fighter {
         },
     ];
     #[inline]
-    fn __enter_regions_of_fighter() -> (
-        __Fighter_InBody,
-        ::fsm_runtime::__private::Stack<__Fighter_OverBody, 0>,
-        __Fighter_InMood,
-    ) {
-        (
-            __Fighter_InBody::Ready,
-            ::fsm_runtime::__private::Stack::EMPTY,
-            __Fighter_InMood::Calm,
-        )
+    fn __enter_regions_of_fighter() -> (__Fighter_InBody, __Fighter_InMood) {
+        (__Fighter_InBody::Ready, __Fighter_InMood::Calm)
     }
+}
+#[allow(unreachable_code)]
+impl ::fsm_runtime::__private::Steps<()> for Fighter {
+    #[inline]
+    fn fire_timer(
+        &mut self,
+        timer: usize,
+        _: &mut (),
+        run: &mut ::fsm_runtime::__private::Run<FighterInput>,
+    ) -> ::fsm_runtime::Outcome {
+        match timer {
+            Self::__PUNCHING_AFTER => {
+                self.__in_body = __Fighter_InBody::Ready;
+                return ::fsm_runtime::Outcome::Changed;
+            }
+            Self::__REELING_AFTER => {
+                match self.__in_body {
+                    __Fighter_InBody::ReelingOverReady { .. } => {
+                        self.__in_body = __Fighter_InBody::Ready;
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    __Fighter_InBody::ReelingOverPunching { .. } => {
+                        let __Fighter_InBody::ReelingOverPunching {
+                            punching_lock,
+                            punching_after,
+                            ..
+                        } = &mut self.__in_body else {
+                            return ::fsm_runtime::Outcome::Ignored
+                        };
+                        self.__in_body = __Fighter_InBody::Punching {
+                            punching_lock: *punching_lock,
+                            punching_after: *punching_after,
+                        };
+                        return ::fsm_runtime::Outcome::Changed;
+                    }
+                    _ => {}
+                }
+            }
+            Self::__ANGRY_AFTER => {
+                self.__in_mood = __Fighter_InMood::Calm;
+                return ::fsm_runtime::Outcome::Changed;
+            }
+            _ => {}
+        }
+        ::fsm_runtime::Outcome::Ignored
+    }
+    #[inline]
+    fn advance(&mut self, dt: u32, _: &mut ()) {
+        match &mut self.__in_body {
+            __Fighter_InBody::Punching { punching_lock, punching_after } => {
+                *punching_lock = punching_lock.saturating_sub(dt);
+                *punching_after = punching_after.saturating_sub(dt);
+            }
+            __Fighter_InBody::ReelingOverReady { reeling_after } => {
+                *reeling_after = reeling_after.saturating_sub(dt);
+            }
+            __Fighter_InBody::ReelingOverPunching { reeling_after, .. } => {
+                *reeling_after = reeling_after.saturating_sub(dt);
+            }
+            _ => {}
+        }
+        match &mut self.__in_mood {
+            __Fighter_InMood::Angry { angry_after } => {
+                *angry_after = angry_after.saturating_sub(dt);
+            }
+            _ => {}
+        }
+    }
+    #[inline(always)]
+    fn take_input(
+        &mut self,
+        input: FighterInput,
+        _: &mut (),
+        run: &mut ::fsm_runtime::__private::Run<FighterInput>,
+    ) -> ::fsm_runtime::Outcome {
+        self.__take_input(input, run)
+    }
+    #[inline(always)]
+    fn keeps_inputs(&self) -> bool {
+        self.__kept.any()
+    }
+    #[inline(always)]
+    fn kept(
+        &mut self,
+    ) -> ::core::option::Option<
+        ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Mark>,
+    > {
+        ::core::option::Option::Some(self.__kept.shelf(Self::__DEFER_ITEMS))
+    }
+    type Queue = ();
+    type Tried = ();
+    type Age = u32;
+    type Mark = u8;
 }
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td>region <code>Body</code></td><td></td></tr><tr><td>&emsp;<code>Ready</code></td><td><code>on Punch in Calm =&gt; Punching</code><br><code>on Hurt =&gt; push Reeling</code></td></tr><tr><td>&emsp;<code>Punching</code></td><td><code>lock 6</code><br><code>defer Punch for 4</code><br><code>after 12 =&gt; Ready</code></td></tr><tr><td>&emsp;overlay <code>Reeling</code></td><td><code>after 20 =&gt; pop</code></td></tr><tr><td>region <code>Mood</code></td><td></td></tr><tr><td>&emsp;<code>Calm</code></td><td><code>on Hurt =&gt; Angry</code></td></tr><tr><td>&emsp;<code>Angry</code></td><td><code>after 300 =&gt; Calm</code></td></tr></table>
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Fighter {
     __in_body: __Fighter_InBody,
-    __over_body: ::fsm_runtime::__private::Stack<__Fighter_OverBody, 0>,
     __in_mood: __Fighter_InMood,
     __kept: ::fsm_runtime::__private::Kept<(), u32, u8, 1, 1, 0>,
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
+#[repr(u8)]
 enum __Fighter_InBody {
     Ready,
     Punching { punching_lock: u32, punching_after: u32 },
-}
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-#[allow(dead_code)]
-enum __Fighter_OverBody {
-    Reeling { reeling_after: u32 },
+    ReelingOverReady { reeling_after: u32 },
+    ReelingOverPunching { punching_lock: u32, punching_after: u32, reeling_after: u32 },
 }
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 #[allow(dead_code)]
@@ -378,14 +479,13 @@ enum __Fighter_InMood {
     Calm,
     Angry { angry_after: u32 },
 }
-#[derive(::core::clone::Clone, ::core::marker::Copy)]
+#[allow(dead_code)]
 enum __Fighter_Rule {
-    ReadyRule1,
     ReadyRule2,
     CalmRule1,
 }
 /// Every state and region of `Fighter`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum FighterStateId {
     Body,
@@ -396,6 +496,7 @@ pub enum FighterStateId {
     Calm,
     Angry,
 }
+::fsm_runtime::__private::state_enum!(FighterStateId, FighterStateId);
 impl FighterStateId {
     /// Every state and region, in written order.
     pub const ALL: &'static [Self] = &[
@@ -435,16 +536,21 @@ impl ::core::str::FromStr for FighterStateId {
         ::fsm_runtime::__private::parse(name)
     }
 }
+::fsm_runtime::__private::state_enum!(FighterBodyState, FighterStateId);
 impl ::core::convert::From<FighterBodyState> for FighterStateId {
+    #[inline]
     fn from(state: FighterBodyState) -> Self {
         [Self::Ready, Self::Punching, Self::Reeling][state as usize]
     }
 }
+::fsm_runtime::__private::state_enum!(FighterMoodState, FighterStateId);
 impl ::core::convert::From<FighterMoodState> for FighterStateId {
+    #[inline]
     fn from(state: FighterMoodState) -> Self {
         [Self::Calm, Self::Angry][state as usize]
     }
 }
+const _: &[FighterStateId] = &[FighterStateId::Calm];
 impl ::fsm_runtime::Machine for Fighter {
     type Input = FighterInput;
     type StateId = FighterStateId;
@@ -467,56 +573,58 @@ impl ::fsm_runtime::Machine for Fighter {
     #[inline(always)]
     fn visit_clocks(
         &self,
-        mut see: impl ::core::ops::FnMut(
-            ::fsm_runtime::__private::Sighting<FighterStateId>,
-        ),
+        see: &mut impl ::fsm_runtime::__private::Watch<FighterStateId>,
     ) {
         let paused = false;
-        {
-            let paused = paused || self.__over_body.top.is_some();
-            match &self.__in_body {
-                __Fighter_InBody::Punching { punching_lock, punching_after } => {
-                    see(
-                        ::fsm_runtime::__private::Sighting::lock(
-                            ::fsm_runtime::__private::Count::reading(*punching_lock),
-                            paused,
-                        ),
-                    );
-                    see(
-                        ::fsm_runtime::__private::Sighting::timer(
-                            FighterStateId::Punching,
-                            0,
-                            ::fsm_runtime::__private::Count::reading(*punching_after),
-                            paused,
-                        ),
+        match &self.__in_body {
+            __Fighter_InBody::Punching { punching_lock, punching_after } => {
+                see.lock(*punching_lock as u128, paused);
+                see.timer(
+                    ::core::option::Option::Some(FighterStateId::Punching),
+                    Self::__PUNCHING_AFTER,
+                    *punching_after as u128,
+                    paused,
+                );
+            }
+            __Fighter_InBody::ReelingOverReady { reeling_after } => {
+                see.timer(
+                    ::core::option::Option::Some(FighterStateId::Reeling),
+                    Self::__REELING_AFTER,
+                    *reeling_after as u128,
+                    paused,
+                );
+            }
+            __Fighter_InBody::ReelingOverPunching {
+                punching_lock,
+                punching_after,
+                reeling_after,
+            } => {
+                {
+                    let paused = true;
+                    see.lock(*punching_lock as u128, paused);
+                    see.timer(
+                        ::core::option::Option::Some(FighterStateId::Punching),
+                        Self::__PUNCHING_AFTER,
+                        *punching_after as u128,
+                        paused,
                     );
                 }
-                _ => {}
+                see.timer(
+                    ::core::option::Option::Some(FighterStateId::Reeling),
+                    Self::__REELING_AFTER,
+                    *reeling_after as u128,
+                    paused,
+                );
             }
-        }
-        for (body_overlay, paused) in self.__over_body.bottom_up(paused) {
-            match body_overlay {
-                __Fighter_OverBody::Reeling { reeling_after } => {
-                    see(
-                        ::fsm_runtime::__private::Sighting::timer(
-                            FighterStateId::Reeling,
-                            1,
-                            ::fsm_runtime::__private::Count::reading(*reeling_after),
-                            paused,
-                        ),
-                    );
-                }
-            }
+            _ => {}
         }
         match &self.__in_mood {
             __Fighter_InMood::Angry { angry_after } => {
-                see(
-                    ::fsm_runtime::__private::Sighting::timer(
-                        FighterStateId::Angry,
-                        2,
-                        ::fsm_runtime::__private::Count::reading(*angry_after),
-                        paused,
-                    ),
+                see.timer(
+                    ::core::option::Option::Some(FighterStateId::Angry),
+                    Self::__ANGRY_AFTER,
+                    *angry_after as u128,
+                    paused,
                 );
             }
             _ => {}

@@ -1,5 +1,5 @@
 /// The innermost states of `Guard`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum GuardState {
     Patrol,
@@ -12,55 +12,6 @@ pub enum GuardInput {
     See(Position),
     Lose,
     Hit,
-}
-#[allow(clippy::ptr_arg)]
-#[allow(unreachable_code)]
-impl ::fsm_runtime::__private::Steps<World<'_>, 0, 0> for Guard {
-    #[inline]
-    fn fire_timer(
-        &mut self,
-        timer: usize,
-        world: &mut World<'_>,
-        run: &mut ::fsm_runtime::__private::Run<GuardInput, 0>,
-    ) -> ::fsm_runtime::Outcome {
-        match timer {
-            0 => {
-                let next_state = if self.__awake_history.is_empty() {
-                    __Guard_Active::Patrol
-                } else {
-                    let next_state = Self::__recall_awake(&mut self.__awake_history);
-                    next_state
-                };
-                self.__state = next_state;
-                return ::fsm_runtime::Outcome::Changed;
-            }
-            _ => ::fsm_runtime::Outcome::Ignored,
-        }
-    }
-    #[inline(always)]
-    fn advance(
-        &mut self,
-        dt: ::core::time::Duration,
-        unless_due: bool,
-        world: &mut World<'_>,
-    ) -> bool {
-        match &mut self.__state {
-            __Guard_Active::Chase { chase } => {
-                GuardHooks::update_chase(world, chase, dt);
-            }
-            __Guard_Active::Stunned { stunned_after } => {
-                if unless_due && stunned_after.reading().is_due_within(dt) {
-                    return false;
-                }
-                stunned_after.advance(dt);
-            }
-            _ => {}
-        }
-        true
-    }
-    type Age = ::fsm_runtime::__private::Nanos<u32>;
-    type Mark = u8;
-    const ADVANCE_WATCHES: bool = true;
 }
 #[allow(clippy::ptr_arg)]
 #[allow(unreachable_code)]
@@ -83,11 +34,9 @@ impl Guard {
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     GuardInput::Hit => {
-                        Self::__exit_inside_guard(
-                            &mut self.__state,
-                            &mut self.__awake_history,
-                            world,
-                        );
+                        self.__history.of_awake = ::fsm_runtime::__private::Memory::EMPTY;
+                        self.__history.of_awake.add(GuardStateId::Patrol);
+                        Self::__on_exit_awake(world);
                         self.__state = __Guard_Active::Stunned {
                             stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
                         };
@@ -103,11 +52,9 @@ impl Guard {
                         return ::fsm_runtime::Outcome::Changed;
                     }
                     GuardInput::Hit => {
-                        Self::__exit_inside_guard(
-                            &mut self.__state,
-                            &mut self.__awake_history,
-                            world,
-                        );
+                        self.__history.of_awake = ::fsm_runtime::__private::Memory::EMPTY;
+                        self.__history.of_awake.add(GuardStateId::Chase);
+                        Self::__on_exit_awake(world);
                         self.__state = __Guard_Active::Stunned {
                             stunned_after: ::fsm_runtime::__private::Nanos(2_000_000_000),
                         };
@@ -127,22 +74,37 @@ impl Guard {
         dt: ::core::time::Duration,
         world: &mut World<'_>,
     ) -> ::fsm_runtime::Outcome {
-        ::fsm_runtime::__private::update(self, dt, world)
+        match &mut self.__state {
+            __Guard_Active::Chase { chase } => {
+                GuardHooks::update_chase(world, chase, dt);
+            }
+            __Guard_Active::Stunned { stunned_after } => {
+                let nanos = ::fsm_runtime::__private::nanos(dt);
+                if stunned_after.is_due_within(nanos) {
+                    return ::fsm_runtime::__private::update_in_slices(self, dt, world);
+                }
+                stunned_after.advance(nanos);
+            }
+            _ => {}
+        }
+        ::fsm_runtime::Outcome::Ignored
     }
     /// Enters the first states, and settles.
     pub fn start(world: &mut World<'_>) -> Self {
         Self {
             __state: __Guard_Active::Patrol,
-            __awake_history: ::fsm_runtime::__private::Memory::EMPTY,
+            __history: __Guard_History {
+                of_awake: ::fsm_runtime::__private::Memory::EMPTY,
+            },
         }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
     pub fn stop(mut self, world: &mut World<'_>) {
-        Self::__exit_inside_guard(&mut self.__state, &mut self.__awake_history, world);
+        Self::__exit_inside_guard(&mut self.__state, &mut self.__history, world);
     }
     /// Stops and starts in place. Only the machine's own data is kept.
     pub fn restart(&mut self, world: &mut World<'_>) {
-        Self::__exit_inside_guard(&mut self.__state, &mut self.__awake_history, world);
+        Self::__exit_inside_guard(&mut self.__state, &mut self.__history, world);
         *self = Self::start(world);
     }
     /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
@@ -251,15 +213,35 @@ impl Guard {
 }
 #[allow(clippy::ptr_arg)]
 impl Guard {
+    const __STUNNED_AFTER: usize = 0;
     #[inline(always)]
     fn __on_exit_awake(world: &mut World<'_>) {
         world.drop_torch();
     }
     #[inline]
-    fn __recall_awake(
-        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
-    ) -> __Guard_Active {
-        let next_state = match awake_history
+    fn __exit_inside_guard(
+        state: &mut __Guard_Active,
+        history: &mut __Guard_History,
+        world: &mut World<'_>,
+    ) {
+        match state {
+            __Guard_Active::Patrol => {
+                history.of_awake = ::fsm_runtime::__private::Memory::EMPTY;
+                history.of_awake.add(GuardStateId::Patrol);
+                Self::__on_exit_awake(world);
+            }
+            __Guard_Active::Chase { .. } => {
+                history.of_awake = ::fsm_runtime::__private::Memory::EMPTY;
+                history.of_awake.add(GuardStateId::Chase);
+                Self::__on_exit_awake(world);
+            }
+            _ => {}
+        }
+    }
+    #[inline]
+    fn __recall_awake(history: &mut __Guard_History) -> __Guard_Active {
+        let next_state = match history
+            .of_awake
             .find(GuardStateId::Patrol..=GuardStateId::Chase)
         {
             ::core::option::Option::Some(GuardStateId::Chase) => {
@@ -270,43 +252,68 @@ impl Guard {
         };
         next_state
     }
+}
+#[allow(clippy::ptr_arg)]
+#[allow(unreachable_code)]
+impl ::fsm_runtime::__private::Steps<World<'_>> for Guard {
     #[inline]
-    fn __exit_inside_guard(
-        state: &mut __Guard_Active,
-        awake_history: &mut ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+    fn fire_timer(
+        &mut self,
+        timer: usize,
         world: &mut World<'_>,
-    ) {
-        match state {
-            __Guard_Active::Patrol | __Guard_Active::Chase { .. } => {
-                *awake_history = ::fsm_runtime::__private::Memory::EMPTY;
-                match state {
-                    __Guard_Active::Patrol => {
-                        awake_history.add(GuardStateId::Patrol);
-                    }
-                    __Guard_Active::Chase { .. } => {
-                        awake_history.add(GuardStateId::Chase);
-                    }
-                    _ => {}
-                }
-                Self::__on_exit_awake(world);
+        run: &mut ::fsm_runtime::__private::Run<GuardInput>,
+    ) -> ::fsm_runtime::Outcome {
+        match timer {
+            Self::__STUNNED_AFTER => {
+                let next_state = if self.__history.of_awake.is_empty() {
+                    __Guard_Active::Patrol
+                } else {
+                    let next_state = Self::__recall_awake(&mut self.__history);
+                    next_state
+                };
+                self.__state = next_state;
+                return ::fsm_runtime::Outcome::Changed;
+            }
+            _ => {}
+        }
+        ::fsm_runtime::Outcome::Ignored
+    }
+    #[inline]
+    fn advance(&mut self, dt: ::core::time::Duration, world: &mut World<'_>) {
+        match &mut self.__state {
+            __Guard_Active::Chase { chase } => {
+                GuardHooks::update_chase(world, chase, dt);
+            }
+            __Guard_Active::Stunned { stunned_after } => {
+                let nanos = ::fsm_runtime::__private::nanos(dt);
+                stunned_after.advance(nanos);
             }
             _ => {}
         }
     }
+    type Queue = ();
+    type Tried = ();
+    type Age = ::fsm_runtime::__private::Nanos<u32>;
+    type Mark = u8;
 }
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Awake</code></td><td><code>on Hit =&gt; Stunned</code></td></tr><tr><td>&emsp;<code>Patrol</code></td><td><code>on See(at) =&gt; Chase</code></td></tr><tr><td>&emsp;<code>Chase</code></td><td><code>on Lose =&gt; Patrol</code></td></tr><tr><td><code>Stunned</code></td><td><code>after 2s =&gt; history Awake</code></td></tr></table>
 #[derive(Debug, Clone)]
 pub struct Guard {
     __state: __Guard_Active,
-    __awake_history: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
+    __history: __Guard_History,
 }
 #[derive(Debug, Clone)]
 #[allow(dead_code)]
+#[repr(u8)]
 enum __Guard_Active {
     Patrol,
     Chase { chase: GuardChase },
     Stunned { stunned_after: ::fsm_runtime::__private::Nanos<u32> },
+}
+#[derive(Debug, Clone)]
+struct __Guard_History {
+    of_awake: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
 }
 /// The data of `Chase`.
 #[allow(dead_code, missing_docs)]
@@ -321,7 +328,7 @@ pub trait GuardHooks {
     fn update_chase(&mut self, chase: &mut GuardChase, dt: ::core::time::Duration);
 }
 /// Every state and region of `Guard`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum GuardStateId {
     Awake,
@@ -329,6 +336,7 @@ pub enum GuardStateId {
     Chase,
     Stunned,
 }
+::fsm_runtime::__private::state_enum!(GuardStateId, GuardStateId);
 impl GuardStateId {
     /// Every state and region, in written order.
     pub const ALL: &'static [Self] = &[
@@ -357,7 +365,9 @@ impl ::core::str::FromStr for GuardStateId {
         ::fsm_runtime::__private::parse(name)
     }
 }
+::fsm_runtime::__private::state_enum!(GuardState, GuardStateId);
 impl ::core::convert::From<GuardState> for GuardStateId {
+    #[inline]
     fn from(state: GuardState) -> Self {
         [Self::Patrol, Self::Chase, Self::Stunned][state as usize]
     }
@@ -378,20 +388,16 @@ impl ::fsm_runtime::Machine for Guard {
     #[inline(always)]
     fn visit_clocks(
         &self,
-        mut see: impl ::core::ops::FnMut(
-            ::fsm_runtime::__private::Sighting<GuardStateId>,
-        ),
+        see: &mut impl ::fsm_runtime::__private::Watch<GuardStateId>,
     ) {
         let paused = false;
         match &self.__state {
             __Guard_Active::Stunned { stunned_after } => {
-                see(
-                    ::fsm_runtime::__private::Sighting::timer(
-                        GuardStateId::Stunned,
-                        0,
-                        stunned_after.reading(),
-                        paused,
-                    ),
+                see.timer(
+                    ::core::option::Option::Some(GuardStateId::Stunned),
+                    Self::__STUNNED_AFTER,
+                    stunned_after.reading(),
+                    paused,
                 );
             }
             _ => {}

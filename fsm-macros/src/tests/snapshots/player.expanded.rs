@@ -1,5 +1,5 @@
 /// The innermost states of `Player`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum PlayerState {
     Stopped,
@@ -208,7 +208,7 @@ pub struct Player {
     __state: PlayerState,
 }
 /// Every state and region of `Player`.
-#[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+#[derive(PartialEq)]
 #[allow(dead_code, missing_docs)]
 pub enum PlayerStateId {
     Stopped,
@@ -216,6 +216,7 @@ pub enum PlayerStateId {
     Paused,
     Open,
 }
+::fsm_runtime::__private::state_enum!(PlayerStateId, PlayerStateId);
 impl PlayerStateId {
     /// Every state and region, in written order.
     pub const ALL: &'static [Self] = &[
@@ -244,7 +245,9 @@ impl ::core::str::FromStr for PlayerStateId {
         ::fsm_runtime::__private::parse(name)
     }
 }
+::fsm_runtime::__private::state_enum!(PlayerState, PlayerStateId);
 impl ::core::convert::From<PlayerState> for PlayerStateId {
+    #[inline]
     fn from(state: PlayerState) -> Self {
         Self::ALL[state as usize]
     }

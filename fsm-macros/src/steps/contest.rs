@@ -1,0 +1,216 @@
+//! Rules that may be chosen in one step with those of other regions.
+//!
+//! Such a rule is only noted when it is chosen, in a variable of its *lane*: the innermost region around
+//! it, where at most one is chosen. When all regions have chosen, the lanes fire in written order.
+
+use fsm_compiler::lower::{Effect, Round};
+use fsm_compiler::model::pattern::Usage;
+use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId};
+use proc_macro2::{Ident, Punct, Spacing, TokenStream};
+use quote::{format_ident, quote};
+
+use super::fire::Firing;
+use super::round::{count_step, unless_finished};
+use crate::body::{Body, is_inline};
+use crate::storage::{Slot, Storage};
+use crate::tokens::{none, some};
+
+pub fn lane(model: &Model, state: StateId) -> StateId {
+    model.lineage(state).find(|state| model.is_region(*state)).unwrap_or(ROOT)
+}
+
+/// The label of the block in which the lane around a state chooses.
+pub fn label(storage: &Storage, state: StateId) -> TokenStream {
+    let (quote, name) =
+        (Punct::new('\'', Spacing::Joint), format_ident!("in_{}", storage.names.snake(lane(storage.model, state))));
+    quote!(#quote #name)
+}
+
+/// A guard may pass for only one side of `Pair(x, _) | Pair(_, x)`. Where the pattern is matched again,
+/// for the guard or for an action that `is_noted` first, this variable counts the sides that have been tried.
+pub fn side_counter(storage: &Storage, rule: RuleId, is_noted: bool) -> Option<Ident> {
+    let pattern = storage.model[rule].pattern().filter(|pattern| pattern.has_sides && pattern.is_read_by_guard);
+    let is_matched_again = !has_inline_guard(storage, rule) || is_noted;
+    pattern.filter(|_| is_matched_again).map(|_| storage.names.local("side_of", &storage.names.rule(rule), 0))
+}
+
+pub fn has_inline_guard(storage: &Storage, rule: RuleId) -> bool {
+    storage.model[rule].guard.is_some_and(|guard| is_inline(&storage.model.source.code[guard]))
+}
+
+/// The enum of the rules that are noted before they fire.
+pub fn rule_enum(storage: &Storage) -> Option<TokenStream> {
+    let (program, name, mut variants) = (storage.program, &storage.names.rule_enum, TokenStream::new());
+    for rule in storage.model.rules.ids().filter(|rule| program.is_contested[*rule] && program[*rule].fires()) {
+        let (variant, side) =
+            (storage.names.rule_variant(rule), side_counter(storage, rule, true).map(|_| quote!((usize))));
+        variants.extend(quote!(#variant #side,));
+    }
+    (!variants.is_empty()).then(|| quote!(#[allow(dead_code)] enum #name { #variants }))
+}
+
+/// The contested rules of one round.
+pub struct Contest<'p> {
+    storage: &'p Storage<'p>,
+    round: Round,
+    /// Those that fire, by lanes.
+    lanes: Vec<(StateId, Vec<RuleId>)>,
+    has_defers: bool,
+    /// Whether an `ignore` must say that it has used up what may be a kept input.
+    has_ignores: bool,
+}
+
+impl<'p> Contest<'p> {
+    pub fn new(storage: &'p Storage<'p>, round: Round) -> Self {
+        let (program, model) = (storage.program, storage.model);
+        let mut contest = Self { storage, round, lanes: Vec::new(), has_defers: false, has_ignores: false };
+        for rule in program.order(round).rules().filter(|rule| program.is_contested[*rule]) {
+            match program[rule].effect {
+                Effect::Keep => contest.has_defers = true,
+                Effect::Ignore => contest.has_ignores = !program.keepers.is_empty(),
+                Effect::Fire(_) => {
+                    let own = lane(model, model[rule].source);
+                    let place = contest.lanes.partition_point(|(lane, _)| *lane < own);
+                    match contest.lanes.get_mut(place) {
+                        Some((lane, rules)) if *lane == own => rules.push(rule),
+                        _ => contest.lanes.insert(place, (own, vec![rule])),
+                    }
+                }
+            }
+        }
+        contest
+    }
+
+    fn variable(&self, lane: StateId) -> Ident {
+        self.storage.names.local("rule_in", self.storage.names.snake(lane), 0)
+    }
+
+    /// Whether a rule fires, which `defer` was the first, and whether there was an `ignore`.
+    fn notes(&self) -> [Ident; 3] {
+        [("any", "fires"), ("first", "defer"), ("any", "ignores")].map(|(a, b)| self.storage.names.local(a, b, 0))
+    }
+
+    pub fn declare(&self) -> TokenStream {
+        let ([fires, defer, ignores], none, mut code) = (self.notes(), none(), TokenStream::new());
+        for (lane, _) in &self.lanes {
+            let variable = self.variable(*lane);
+            code.extend(quote!(let mut #variable = #none;));
+        }
+        code.extend((!self.lanes.is_empty()).then(|| quote!(let mut #fires = false;)));
+        code.extend(self.has_defers.then(|| quote!(let mut #defer = #none;)));
+        code.extend(self.has_ignores.then(|| quote!(let mut #ignores = false;)));
+        code
+    }
+
+    /// Notes that a rule, an `ignore` or a `defer` has been chosen.
+    pub fn note(&self, rule: RuleId) -> TokenStream {
+        let (storage, [fires, defer, ignores]) = (self.storage, self.notes());
+        match storage.program[rule].effect {
+            Effect::Fire(_) => {
+                let (rules, variant) = (&storage.names.rule_enum, storage.names.rule_variant(rule));
+                let side = side_counter(storage, rule, true).into_iter();
+                let variable = self.variable(lane(storage.model, storage.model[rule].source));
+                let chosen = some(&quote!(#rules::#variant #((#side))*));
+                quote!(#variable = #chosen; #fires = true;)
+            }
+            Effect::Keep => {
+                let item = storage.names.constant(rule);
+                let item = some(&quote!(Self::#item));
+                quote!(#defer = #defer.or(#item);)
+            }
+            Effect::Ignore => self.has_ignores.then(|| quote!(#ignores = true;)).unwrap_or_default(),
+        }
+    }
+
+    /// Acts on the notes: a rule that fires beats a `defer`, and that an `ignore`, which returns the `refusal`.
+    pub fn conclude(&self, body: &mut Body, refusal: &TokenStream) -> TokenStream {
+        let ([fires, defer, ignores], input) = (self.notes(), &self.storage.names.locals.input);
+        let mut code = TokenStream::new();
+        if !self.lanes.is_empty() {
+            let fire = self.fire(body);
+            code.extend(quote!(if #fires { #fire }));
+        }
+        if self.has_defers {
+            let (run, item) = (body.path(Slot::Run), some(&defer));
+            code.extend(quote!(if let #item = #defer { return #run.defer(#defer, #input); }));
+        }
+        code.extend(self.has_ignores.then(|| quote!(if #ignores { return #refusal; })));
+        code
+    }
+
+    fn fire(&self, body: &mut Body) -> TokenStream {
+        let (storage, program, model) = (self.storage, self.storage.program, self.storage.model);
+        let (outcome, input, local) =
+            (&storage.runtime.outcome, &storage.names.locals.input, &storage.names.locals.outcome);
+        let all = || self.lanes.iter().flat_map(|(_, rules)| rules).copied();
+        let (always_changes, exited) =
+            (all().all(|rule| program[rule].changes()), storage.names.local("last", "exited", 0));
+        let mut code = TokenStream::from_iter(count_step(body, self.round));
+        if all().any(|rule| model[rule].pattern().is_some_and(|pattern| pattern.binds())) {
+            let held = some(input);
+            code.extend(quote!(let mut #input = #held;));
+        }
+        code.extend((!always_changes).then(|| quote!(let mut #local = #outcome::Handled;)));
+        let result = if always_changes { quote!(#outcome::Changed) } else { quote!(#local) };
+
+        let droppable = self.droppable();
+        let first_droppable = droppable.iter().map(|rule| program[*rule].extent.first).min();
+        let none = none();
+        code.extend(first_droppable.map(|_| quote!(let mut #exited = #none;)));
+        for (index, (lane, rules)) in self.lanes.iter().enumerate() {
+            code.extend(unless_finished(storage, self.round, &result).filter(|_| index > 0));
+            let mut arms = TokenStream::new();
+            for &rule in rules {
+                let extent = program[rule].extent;
+                let mut noted = TokenStream::new();
+                if first_droppable.is_some_and(|first| first < extent.end) && index + 1 < self.lanes.len() {
+                    let last = some(&storage.id(StateId::new(extent.end.index() - 1)));
+                    noted.extend(quote!(#exited = ::core::cmp::Ord::max(#exited, #last);));
+                }
+                noted.extend((program[rule].changes() && !always_changes).then(|| quote!(#local = #outcome::Changed;)));
+                let unless_dropped = droppable.binary_search(&rule).is_ok().then(|| {
+                    let first = some(&storage.id(extent.first));
+                    quote!(if #exited < #first)
+                });
+                arms.extend(firing_arm(body, rule, unless_dropped, &noted));
+            }
+            let variable = self.variable(*lane);
+            code.extend(quote!(match #variable { #arms _ => {} }));
+        }
+        quote!(#code return #result;)
+    }
+
+    /// The rules that one of an earlier lane may drop, in written order.
+    fn droppable(&self) -> Vec<RuleId> {
+        let (program, mut furthest, mut found) = (self.storage.program, None::<RuleId>, Vec::new());
+        for (_, rules) in &self.lanes {
+            found.extend(rules.iter().filter(|rule| furthest.is_some_and(|earlier| program.drops(earlier, **rule))));
+            furthest = rules.iter().copied().chain(furthest).max_by_key(|rule| program[*rule].extent.end);
+        }
+        found.sort_unstable();
+        found
+    }
+}
+
+fn firing_arm(body: &mut Body, rule: RuleId, guard: Option<TokenStream>, noted: &TokenStream) -> TokenStream {
+    let (storage, model, input) = (body.storage, body.storage.model, &body.storage.names.locals.input);
+    let (rules, variant, source) =
+        (&storage.names.rule_enum, storage.names.rule_variant(rule), &model.source.rules[rule]);
+    let fire = body.where_active(model[rule].source, &mut |body, at| Firing { rule, at }.write(body, false));
+    let (side, mut code) = (side_counter(storage, rule, true), quote!(#fire #noted));
+    if let Some((pattern, written)) = model[rule].pattern().filter(|it| it.binds()).zip(source.pattern.as_ref()) {
+        let held = match (storage.program.binds_in_place[rule], pattern.mutates) {
+            (false, _) => quote!(#input.take()),
+            (true, false) => quote!(*&#input),
+            (true, true) => quote!(*&mut #input),
+        };
+        let pattern = some(&written.binding(Usage { guard: false, firing: true }));
+        code = match &side {
+            None => quote!(if let #pattern = #held { #code }),
+            Some(side) => quote!(match #held { #pattern if { #side -= 1; #side == 0 } => { #code } _ => {} }),
+        };
+    }
+    let (allows, side) = (&source.allows, side.iter());
+    let chosen = some(&quote!(#rules::#variant #((mut #side))*));
+    quote!(#allows #chosen #guard => { #code })
+}
