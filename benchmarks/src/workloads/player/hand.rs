@@ -1,4 +1,4 @@
-//! The player as a `match`. Choosing first and acting afterwards takes fewer instructions than acting in each arm.
+//! The player as a `match` on the state, then on the input, that acts in each arm.
 
 use super::{Action::*, Counts, Input, inputs};
 use crate::variant::{HAND, Variant, replay};
@@ -17,23 +17,42 @@ enum Player {
 impl Player {
     #[inline]
     fn handle(&mut self, input: Input, counts: &mut Counts) {
-        let (action, next) = match (*self, input) {
-            (Self::Empty, Input::OpenClose) => (OpenDrawer, Self::Open),
-            (Self::Empty, Input::CdDetected) => (StoreCdInfo, Self::Stopped),
-            (Self::Open, Input::OpenClose) => (CloseDrawer, Self::Empty),
-            (Self::Stopped, Input::Play) => (StartPlayback, Self::Playing),
-            (Self::Stopped, Input::OpenClose) => (OpenDrawer, Self::Open),
-            (Self::Stopped, Input::Stop) => (StopAgain, Self::Stopped),
-            (Self::Playing, Input::Pause) => (PausePlayback, Self::Paused),
-            (Self::Playing, Input::Stop) => (StopPlayback, Self::Stopped),
-            (Self::Playing, Input::OpenClose) => (StopAndOpen, Self::Open),
-            (Self::Paused, Input::EndPause) => (ResumePlayback, Self::Playing),
-            (Self::Paused, Input::Stop) => (StopPlayback, Self::Stopped),
-            (Self::Paused, Input::OpenClose) => (StopAndOpen, Self::Open),
-            _ => return,
-        };
-        counts.count(action);
-        *self = next;
+        macro_rules! go {
+            ($action:ident, $target:ident) => {{
+                counts.count($action);
+                *self = Self::$target;
+            }};
+        }
+        match *self {
+            Self::Empty => match input {
+                Input::OpenClose => go!(OpenDrawer, Open),
+                Input::CdDetected => go!(StoreCdInfo, Stopped),
+                _ => {}
+            },
+            Self::Open => {
+                if let Input::OpenClose = input {
+                    go!(CloseDrawer, Empty)
+                }
+            }
+            Self::Stopped => match input {
+                Input::Play => go!(StartPlayback, Playing),
+                Input::OpenClose => go!(OpenDrawer, Open),
+                Input::Stop => go!(StopAgain, Stopped),
+                _ => {}
+            },
+            Self::Playing => match input {
+                Input::Pause => go!(PausePlayback, Paused),
+                Input::Stop => go!(StopPlayback, Stopped),
+                Input::OpenClose => go!(StopAndOpen, Open),
+                _ => {}
+            },
+            Self::Paused => match input {
+                Input::EndPause => go!(ResumePlayback, Playing),
+                Input::Stop => go!(StopPlayback, Stopped),
+                Input::OpenClose => go!(StopAndOpen, Open),
+                _ => {}
+            },
+        }
     }
 }
 
