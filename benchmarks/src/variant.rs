@@ -1,6 +1,6 @@
 //! One implementation of a workload, in the form in which it is measured.
 
-use std::hint::black_box;
+use std::{hint::black_box, iter};
 
 pub const HAND: &str = "Hand-written `match`";
 pub const OURS: &str = "fsm-runtime";
@@ -34,6 +34,12 @@ pub trait Trial {
 pub(crate) fn random<I: Copy>(choices: &[I], len: usize) -> Vec<I> {
     let mut rng = fastrand::Rng::with_seed(1);
     (0..len).map(|_| choices[rng.usize(..choices.len())]).collect()
+}
+
+/// Draws `len` inputs, each as often as its weight says.
+pub(crate) fn weighted<I: Copy>(weights: &[(I, usize)], len: usize) -> Vec<I> {
+    let choices: Vec<_> = weights.iter().flat_map(|&(input, weight)| iter::repeat_n(input, weight)).collect();
+    random(&choices, len)
 }
 
 /// A trial of a single machine: `run` starts it, gives it all the inputs and returns the checksum.

@@ -16,7 +16,7 @@ fn all_variants_give_the_same_checksum() {
         let mut seen = HashSet::new();
         // The checksum of bare is only its last state, so it takes many runs to cover its rules.
         let short_runs = if workload.name == "bare" { 2_000 } else { 20 };
-        for len in (0..short_runs).chain([20_000]) {
+        for len in (0..short_runs).chain([50, 100, 200, 500, 20_000]) {
             let expected = checksum(hand, len);
             seen.insert(expected);
             for variant in others {

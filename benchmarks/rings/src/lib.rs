@@ -7,6 +7,8 @@
 //! - `fn step(ring: &mut Ring, input: Input, sum: &mut Sum)`: one input and then, in a timed ring, one tick.
 //!
 //! An untimed ring also has `fn run(inputs: &[Input]) -> u64`, which returns the checksum.
+//!
+//! A [`Tree`] is a hierarchy with the same inputs and hooks.
 
 mod boxed;
 mod by_name;
@@ -16,8 +18,11 @@ mod ours;
 mod ring;
 mod smlang;
 mod statig;
+mod tree;
 
-pub use self::{boxed::boxed, by_name::by_name, hand::hand, ours::ours, ring::Ring, smlang::smlang, statig::statig};
+pub use self::{
+    boxed::boxed, by_name::by_name, hand::hand, ours::ours, ring::Ring, smlang::smlang, statig::statig, tree::Tree,
+};
 
 /// Makes a library crate of an untimed ring's source. As in a game, the machine is private to it.
 pub fn as_crate(source: &str) -> String {

@@ -19,7 +19,7 @@ impl Ring {
         let rules = [(state, state + 1), (state + 5, 7 * state + 3), (state + 11, 13 * state + 5)];
         let rules = rules.map(|(input, target)| {
             let target = target % self.states;
-            write(char::from(b'A' + (input % 16) as u8), if target == state { self.next(state) } else { target })
+            write(input_name(input), if target == state { self.next(state) } else { target })
         });
         rules.join("\n")
     }
@@ -47,6 +47,11 @@ impl Ring {
             sum.0.into()
         }"
     }
+}
+
+/// The name of one of the 16 inputs, counting round and round.
+pub(crate) fn input_name(input: usize) -> char {
+    char::from(b'A' + (input % 16) as u8)
 }
 
 pub(crate) fn enter(state: usize) -> String {

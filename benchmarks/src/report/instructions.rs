@@ -2,6 +2,7 @@
 //!
 //! The profiles stay in the target folder, under `callgrind`, for `callgrind_annotate` to read.
 
+use super::options::selects;
 use super::process::{cargo, output, package_dir, target_dir};
 use super::{Metric, Options, Result, Results};
 use fsm_benchmarks::{Trial, Variant, Workload, variant::RAYON};
@@ -13,6 +14,9 @@ pub const CHILD: &str = "--counted";
 /// Callgrind is slow, and a count does not need as many inputs as a timing.
 const SHRINK: usize = 5;
 
+/// The workloads that are counted in a debug build too.
+const IN_DEBUG: [&str; 4] = ["player", "tree", "heroine", "fighter"];
+
 pub fn measure(options: &Options, results: &mut Results) -> Result {
     // Callgrind would miss the work of other threads, and a crowd's size does not change its count.
     let variants =
@@ -21,7 +25,7 @@ pub fn measure(options: &Options, results: &mut Results) -> Result {
 }
 
 pub fn measure_debug(options: &Options, results: &mut Results) -> Result {
-    let variants = options.variants().filter(|(workload, _)| ["player", "tree"].contains(&workload.name));
+    let variants = options.variants().filter(|(workload, _)| IN_DEBUG.iter().any(|name| selects(name, workload.name)));
     count_all(Metric::DebugInstructions, variants.collect(), results)
 }
 

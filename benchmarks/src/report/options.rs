@@ -70,6 +70,6 @@ fn workload_names() -> impl Iterator<Item = &'static str> {
 }
 
 /// `crowd` selects both `crowd-100k` and `crowd-1m`.
-fn selects(argument: &str, workload: &str) -> bool {
+pub fn selects(argument: &str, workload: &str) -> bool {
     workload == argument || workload.split('-').next() == Some(argument)
 }

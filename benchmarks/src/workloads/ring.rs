@@ -3,7 +3,7 @@
 use crate::variant::{HAND, OURS, STATIG, Variant, random, replay};
 use rings::common::Input;
 
-/// Declares a module with a ring that the build script wrote.
+/// Declares a module with a machine that the build script wrote.
 macro_rules! generated {
     ($module:ident, $file:literal) => {
         mod $module {
@@ -24,6 +24,6 @@ pub const VARIANTS: &[Variant] = &[
     Variant { name: STATIG, size: size_of::<statig::Ring>(), prepare: |len| replay(inputs(len), statig::run) },
 ];
 
-fn inputs(len: usize) -> Vec<Input> {
+pub fn inputs(len: usize) -> Vec<Input> {
     random(&Input::ALL, len)
 }

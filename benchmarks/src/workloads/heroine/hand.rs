@@ -5,6 +5,7 @@
 
 use super::Input;
 use super::world::{MAX_CHARGE, World};
+use crate::workloads::character::define_play;
 use rings::common::Sum;
 use std::time::Duration;
 
@@ -138,6 +139,9 @@ fn duck_on(mut charge: Duration, rest: Duration, world: &mut World) -> Body {
     Body::Ducking { up_kept: false, lock: 0, charge }
 }
 
+define_play!(hero: Heroine, Input, Duration, World, restart if matches!(hero.body, Body::Dead));
+
+/// The same frames as in `play`, all in one loop.
 pub fn run(inputs: &[Input], dt: Duration) -> u64 {
     let mut sum = Sum::default();
     let world = &mut World::new(&mut sum);

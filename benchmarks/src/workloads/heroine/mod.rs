@@ -1,30 +1,28 @@
 //! A game character with regions, data, a lock, an overlay, a timer and kept inputs.
 //!
 //! A frame is one random input and one update of 16 ms. When she dies, she starts afresh.
+//! The frames are inlined into one loop, or each is a real call. An idle frame is only an update, while she stands.
 
 mod hand;
 mod ours;
 mod world;
 
-use crate::variant::{HAND, OURS, Variant, random, replay};
+use super::character::{Idle, hand_and_ours};
+use crate::variant::{Variant, replay, weighted};
 use ours::HeroineInput as Input;
 use std::{hint::black_box, time::Duration};
 
 const FRAME: Duration = Duration::from_millis(16);
 
 // A game does not know the length of its frames at compile time, hence `black_box`.
-pub const VARIANTS: &[Variant] = &[
-    Variant {
-        name: HAND,
-        size: size_of::<hand::Heroine>(),
-        prepare: |len| replay(inputs(len), |inputs| hand::run(inputs, black_box(FRAME))),
-    },
-    Variant {
-        name: OURS,
-        size: size_of::<ours::Heroine>(),
-        prepare: |len| replay(inputs(len), |inputs| ours::run(inputs, black_box(FRAME))),
-    },
-];
+pub const INLINED: &[Variant] =
+    hand_and_ours!(Heroine, |variant, len| replay(inputs(len), |inputs| variant::run(inputs, black_box(FRAME))));
+
+pub const CALLED: &[Variant] =
+    hand_and_ours!(Heroine, |variant, len| replay(inputs(len), |inputs| variant::play(inputs, black_box(FRAME))));
+
+pub const IDLE: &[Variant] =
+    hand_and_ours!(Heroine, |variant, len| Box::new(Idle { inputs: inputs(len), dt: FRAME, idle: variant::idle }));
 
 /// One input in about a thousand is fatal. Jumps are rare, or she would hardly ever be on the ground.
 fn inputs(len: usize) -> Vec<Input> {
@@ -37,7 +35,7 @@ fn inputs(len: usize) -> Vec<Input> {
         (Input::Hit(10), 199),
         (Input::Hit(world::HEALTH), 1),
     ];
-    random(&weights.map(|(input, weight)| vec![input; weight]).concat(), len)
+    weighted(&weights, len)
 }
 
 /// The hand-written heroine must not owe its speed to knowing the frame's length.

@@ -1,6 +1,7 @@
 //! The heroine as a chart.
 
 use super::world::{MAX_CHARGE, World};
+use crate::workloads::character::define_play;
 use rings::common::Sum;
 use std::time::Duration;
 
@@ -69,6 +70,9 @@ impl HeroineHooks for World<'_> {
     }
 }
 
+define_play!(hero: Heroine, HeroineInput, Duration, World, restart if matches!(hero.body_state(), HeroineBodyState::Dead));
+
+/// The same frames as in `play`, all in one loop.
 pub fn run(inputs: &[HeroineInput], dt: Duration) -> u64 {
     let mut sum = Sum::default();
     let world = &mut World::new(&mut sum);
