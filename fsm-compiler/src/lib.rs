@@ -2,6 +2,9 @@
 //!
 //! A game depends on `fsm-runtime`, not on this crate, whose API may change in any release.
 //!
+//! A tool turns on the `span-locations` feature. Without it, and outside a macro, every line is zero
+//! and a rule's text has spaces between its tokens.
+//!
 //! Data flows one way, and a stage imports only those before it: `syntax`, [`model`], [`lower`], `check`.
 //!
 //! ```

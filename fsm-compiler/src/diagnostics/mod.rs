@@ -1,9 +1,11 @@
 //! Errors, warnings and obligations, as data.
 
 mod fact;
+mod position;
 mod words;
 
 pub use fact::{Arms, Binding, Fact, Obligation};
+pub(crate) use position::Position;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 pub(crate) use words::{list, nearest};
@@ -25,9 +27,9 @@ impl Place {
         Self { start: self.start, end: last.into().end }
     }
 
-    /// The line on which it starts.
+    /// The line on which it starts. Zero outside a macro, unless the `span-locations` feature is on.
     pub fn line(self) -> usize {
-        self.start.start().line
+        Position::before(self.start).map_or(0, |position| position.line)
     }
 }
 

@@ -1,8 +1,9 @@
 //! The user's tokens as text, for the chart, the docs and messages.
 
-use proc_macro2::{Delimiter, LineColumn, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
 use super::{Cond, Destination, Response, Rule, Target, Trigger, Verb, plain_name};
+use crate::diagnostics::Position;
 
 /// Spaces the tokens as the user did. Any run of white space becomes one space.
 pub fn one_line(tokens: TokenStream) -> String {
@@ -40,17 +41,17 @@ pub fn one_line(tokens: TokenStream) -> String {
 #[derive(Default)]
 struct Line {
     text: String,
-    end: Option<LineColumn>,
+    end: Option<Position>,
     glued: bool,
 }
 
 impl Line {
     fn add(&mut self, text: &str, span: Span, glued: bool) {
-        if !self.glued && self.end.is_some_and(|end| end != span.start()) {
+        if !self.glued && !self.text.is_empty() && (self.end.is_none() || self.end != Position::before(span)) {
             self.text.push(' ');
         }
         self.text.push_str(text);
-        (self.end, self.glued) = (Some(span.end()), glued);
+        (self.end, self.glued) = (Position::after(span), glued);
     }
 }
 
@@ -124,4 +125,16 @@ impl<S> Cond<S> {
 pub fn tidy(pattern: &str) -> String {
     let slack = [(" :: ", "::"), (" (", "("), (" ,", ","), (" :", ":"), (" ..= ", "..="), ("- ", "-"), (", ..)", ")")];
     slack.into_iter().fold(pattern.to_owned(), |text, (loose, tight)| text.replace(loose, tight))
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn a_rule_keeps_its_line_and_its_spacing() {
+        let chart = "machine M { inputs { Hit(u8) } state A {\n on Hit( n ) if n as u32>f(1,  2)\n && x.y => A; } }";
+        let model = crate::compile(chart.parse().unwrap()).program.unwrap().model;
+        let rule = model.rules.ids().next().unwrap();
+        assert_eq!(model[rule].text.whole(), "on Hit(n) if n as u32>f(1, 2) && x.y => A");
+        assert_eq!(model.source.rules[rule].place.line(), 2);
+    }
 }
