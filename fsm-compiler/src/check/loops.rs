@@ -75,16 +75,25 @@ fn follow(program: &Program, now: &Link, instant: &[RuleId]) -> Option<Link> {
         Change::Go(_) => covered.retain(|state| !model.leaves_behind(change, *state)),
         Change::Replace(_) => {}
     }
-    leaves.iter().find_map(|&at| {
+    for &at in &leaves {
+        // Other regions can only make a rule less certain, so most states need no look at them.
+        if next_rule(program, at, &leaves, &entered, &[]).is_none() {
+            continue;
+        }
         let mut beside = Vec::new();
         if model.lineage(at).any(|state| model.is_region(state)) {
-            beside.extend(instant.iter().filter(|other| model.are_orthogonal(model[**other].source, at)));
+            beside = instant.to_vec();
+            beside.retain(|other| model.are_orthogonal(model[*other].source, at));
         }
         let can_interrupt =
             |other: &RuleId| model[*other].change().is_some_and(|change| model.leaves_behind(change, at));
-        let rule = next_rule(program, at, &leaves, &entered, &beside).filter(|_| !beside.iter().any(can_interrupt))?;
-        Some(Link { rule, at, covered: covered.clone() })
-    })
+        if let Some(rule) = next_rule(program, at, &leaves, &entered, &beside)
+            && !beside.iter().any(can_interrupt)
+        {
+            return Some(Link { rule, at, covered });
+        }
+    }
+    None
 }
 
 /// `beside` are the instant rules of the other regions.

@@ -4,7 +4,7 @@
 //! errs only towards "it can": a warning that rests on it is no false alarm.
 
 use crate::lower::{Credit, Program, Round};
-use crate::model::{Below, Change, Depth, ROOT, RuleId, StateId, Table, Time};
+use crate::model::{Below, Depth, ROOT, RuleId, StateId, Table, Time};
 
 pub struct Possible<'p> {
     program: &'p Program,
@@ -15,36 +15,50 @@ pub struct Possible<'p> {
     pub rules: Table<RuleId, bool>,
     /// The rules of the states that were entered last.
     untried: Vec<RuleId>,
+    /// Whether a rule that can fire names the state's shallow history.
+    is_recalled: Table<StateId, bool>,
     grew: bool,
 }
 
 impl<'p> Possible<'p> {
     pub fn new(program: &'p Program, credit: Credit) -> Self {
         let model = &program.model;
-        let (states, rules) = (model.states.filled(false), model.rules.filled(false));
+        let (states, rules, is_recalled) =
+            (model.states.filled(false), model.rules.filled(false), model.states.filled(false));
         let may_overrun = program.has_steps() && program.may_overrun(&|_| true);
-        let mut possible = Self { program, credit, may_overrun, states, rules, untried: Vec::new(), grew: false };
+        let mut possible =
+            Self { program, credit, may_overrun, states, rules, untried: Vec::new(), is_recalled, grew: false };
         possible.enter(ROOT, &Below::Usual);
-        // The rules that may do more once more states are known.
+        // The rules that may fire once more states are known.
         let mut waiting = Vec::new();
         while std::mem::take(&mut possible.grew) {
             possible.untried.append(&mut waiting);
             while let Some(id) = possible.untried.pop() {
-                let fires = possible.rules[id] || possible.firing_leaves(id).next().is_some();
+                let fires = possible.firing_leaves(id).next().is_some();
                 possible.rules[id] = fires;
-                let scopes = model[id].change().filter(|_| fires).map_or(&[][..], Change::entries);
-                scopes.iter().for_each(|scope| possible.enter_inside(scope.state, &scope.below));
-                let recalls = model[id].transition.iter().flat_map(|it| &it.targets).any(|it| it.history.is_some());
-                waiting.extend((!fires || recalls).then_some(id));
+                if !fires {
+                    waiting.push(id);
+                } else if let Some(change) = model[id].change() {
+                    for scope in change.entries() {
+                        possible.enter_inside(scope.state, &scope.below);
+                    }
+                }
             }
         }
         possible
     }
 
     fn enter(&mut self, state: StateId, below: &Below) {
+        let model = &self.program.model;
         if !std::mem::replace(&mut self.states[state], true) {
-            self.untried.extend(self.program.model[state].rules);
+            for rule in model[state].rules {
+                self.untried.push(rule);
+            }
             self.grew = true;
+            let parent = model.parent(state);
+            if self.is_recalled[parent] && !model[parent].is_parallel && !model.is_overlay(state) {
+                self.enter_inside(state, &Below::Usual);
+            }
         }
         self.enter_inside(state, below);
     }
@@ -54,13 +68,18 @@ impl<'p> Possible<'p> {
         if let Below::History { depth, otherwise } = below {
             self.enter_inside(state, otherwise);
             // History returns to states that are known already, but a shallow one starts them afresh.
-            for entry in model.recalled(state, *depth) {
-                if *depth == Depth::Shallow && self.states[entry.state] {
-                    self.enter(entry.state, &entry.below);
+            // `enter` does the same for those that become known later.
+            if *depth == Depth::Shallow && !std::mem::replace(&mut self.is_recalled[state], true) {
+                for entry in &model.recalled(state, *depth) {
+                    if self.states[entry.state] {
+                        self.enter(entry.state, &entry.below);
+                    }
                 }
             }
         }
-        model.certain(state, below).iter().for_each(|entry| self.enter(entry.state, &entry.below));
+        for entry in model.certain(state, below) {
+            self.enter(entry.state, &entry.below);
+        }
     }
 
     /// The innermost states in which a rule can be chosen.

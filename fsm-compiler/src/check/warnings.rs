@@ -83,13 +83,27 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
             find(Subject::Rule(id), Lint::DeadRule, cause, "mend or remove the rule");
         }
     }
+    let is_taken = taken_inputs(model);
     for id in model.variants.ids() {
-        if !model.rules.values().any(|rule| rule.pattern().is_some_and(|pattern| pattern.mentions(id))) {
+        if !is_taken[id] {
             let cause = format!("no rule takes the input `{}`", model[id].name);
             find(Subject::Input(id), Lint::UnusedInput, cause, "add a rule for it, or remove it");
         }
     }
     findings
+}
+
+/// For each input, whether some pattern names it or has a `_`.
+fn taken_inputs(model: &Model) -> Table<VariantId, bool> {
+    let mut is_taken = model.variants.filled(false);
+    for rule in model.rules.values() {
+        let Some(pattern) = rule.pattern() else { continue };
+        for case in &pattern.cases {
+            let Some(variant) = case.variant else { return model.variants.filled(true) };
+            is_taken[variant] = true;
+        }
+    }
+    is_taken
 }
 
 fn why_dead(program: &Program, id: RuleId, credit: Credit) -> &'static str {
@@ -115,18 +129,41 @@ fn why_dead(program: &Program, id: RuleId, credit: Credit) -> &'static str {
 /// For each innermost state, whether some rule exits it for another or pauses it.
 fn left_states(model: &Model, possible: &Possible) -> Table<StateId, bool> {
     let mut left = model.states.filled(false);
-    for id in model.rules.ids().filter(|id| possible.rules[*id]) {
-        let Some(change) = model[id].change() else { continue };
-        let entered = model.surely_entered(change);
-        let regions = model.lineage(model[id].source).filter(|state| model.is_region(*state));
-        let beside = regions
-            .flat_map(|region| model.leaves(model.parent(region)).filter(move |leaf| !model.contains(region, *leaf)));
-        for leaf in possible.firing_leaves(id).chain(beside).filter(|leaf| model.leaves_behind(change, *leaf)) {
-            left[leaf] |=
-                !entered.contains(&leaf) || matches!(change, Change::Push(_)) || has_nowhere_else_to_go(model, leaf);
+    // For each region, the innermost states of the others that none of its rules has left so far.
+    let mut beside = model.states.filled(None);
+    for id in model.rules.ids() {
+        let Some(change) = model[id].change().filter(|_| possible.rules[id]) else { continue };
+        let mut entered = model.surely_entered(change);
+        entered.sort_unstable();
+        let mut leave = |leaf: StateId| {
+            left[leaf] = left[leaf]
+                || entered.binary_search(&leaf).is_err()
+                || matches!(change, Change::Push(_))
+                || has_nowhere_else_to_go(model, leaf);
+            left[leaf]
+        };
+        for leaf in possible.firing_leaves(id) {
+            if model.leaves_behind(change, leaf) {
+                leave(leaf);
+            }
+        }
+        for region in model.lineage(model[id].source) {
+            if model.is_region(region) && model.leaves_behind(change, region) {
+                beside[region].get_or_insert_with(|| leaves_beside(model, region)).retain(|leaf| !leave(*leaf));
+            }
         }
     }
     left
+}
+
+fn leaves_beside(model: &Model, region: StateId) -> Vec<StateId> {
+    let mut leaves = Vec::new();
+    for leaf in model.leaves(model.parent(region)) {
+        if !model.contains(region, leaf) {
+            leaves.push(leaf);
+        }
+    }
+    leaves
 }
 
 /// Whether a state is the only one of its region or machine, so that a rule to itself is all it can have.

@@ -259,15 +259,17 @@ fn operations(model: &Model, id: RuleId, is_traced: bool) -> Vec<Operation> {
 }
 
 pub(super) fn locks(model: &Model, source: StateId, scopes: &[StateId]) -> Option<Locks> {
-    let has_lock = |state: StateId| model[state].lock.is_some();
     let (mut on_path, mut elsewhere) = (Vec::new(), false);
     for &scope in scopes {
         let innermost = if model.contains(scope, source) { source } else { scope };
-        elsewhere |= model.inside(innermost).any(has_lock);
+        elsewhere |= model[innermost].locks_inside > 0;
         for state in model.between(innermost, scope) {
-            on_path.extend(has_lock(state).then_some(state));
-            let mut other_regions = model.inside(model.parent(state)).filter(|other| !model.contains(state, *other));
-            elsewhere |= model.is_region(state) && other_regions.any(has_lock);
+            let has_lock = model[state].lock.is_some();
+            if has_lock {
+                on_path.push(state);
+            }
+            let own = model[state].locks_inside + usize::from(has_lock);
+            elsewhere |= model.is_region(state) && model[model.parent(state)].locks_inside > own;
         }
     }
     (elsewhere || !on_path.is_empty()).then(|| Locks { scopes: scopes.to_vec(), on_path, elsewhere })

@@ -74,18 +74,26 @@ impl Rivals<'_> {
     /// Whether one that hides the rule is sure to be chosen for that case.
     fn take(&self, judge: &mut Judge, case: &Case) -> bool {
         let (model, order) = (&self.program.model, self.program.order(self.program[self.rule].round));
-        model.lineage(self.leaf).any(|state| {
-            let is_rival = |region: &&StateId| {
-                !model.contains(**region, self.leaf) && order.region_hides(model, **region, self.rule)
-            };
-            self.one_of_its_own_takes(judge, case, state, self.leaf)
-                || (model[state].is_parallel
-                    && model[state]
-                        .children
-                        .iter()
-                        .filter(is_rival)
-                        .any(|region| self.something_in_it_takes(judge, case, *region)))
-        })
+        let is_in_first_pass =
+            || order.rules().next().is_some_and(|first| order.turn_of(first).pass == order.turn_of(self.rule).pass);
+        for state in model.lineage(self.leaf) {
+            if self.one_of_its_own_takes(judge, case, state, self.leaf) {
+                return true;
+            }
+            // Within a pass, regions do not hide each other.
+            if !model[state].is_parallel
+                || (is_in_first_pass() && model.strictly_contains(state, model[self.rule].source))
+            {
+                continue;
+            }
+            for &region in &model[state].children {
+                let is_rival = !model.contains(region, self.leaf) && order.region_hides(model, region, self.rule);
+                if is_rival && self.something_in_it_takes(judge, case, region) {
+                    return true;
+                }
+            }
+        }
+        false
     }
 
     /// Whether one of the state's own rules is sure to, while `active` is active.
@@ -150,17 +158,38 @@ impl Program {
         let Some(change) = model[rule].change() else { return states };
         model.visit_change(change, &mut |state, _| _ = states.insert(state));
         let Change::Pop(overlay) = change else { return states };
-        let owner = model.parent(*overlay);
-        let replaces = |rule: RuleId| matches!(model[rule].change(), Some(Change::Replace(scope)) if model.pushed(scope) == *overlay);
-        let is_replacement = model.rules_within(owner).any(replaces);
-        let may_lie_under = |scope: &Entry| scope.state == owner && (is_replacement || model.pushed(scope) == *overlay);
-        for push in model.rules_within(owner) {
-            if matches!(model[push].change(), Some(Change::Push(scope)) if may_lie_under(scope)) {
-                states.extend(model.inside(owner).filter(|state| model.are_orthogonal(*state, model[push].source)));
-                states.extend(self.live_leaves(push, credit).flat_map(|leaf| model.between(leaf, owner)));
+        let (owner, pushes) = (model.parent(*overlay), &model[*overlay].pushed_by);
+        if pushes.iter().any(|rule| matches!(model[*rule].change(), Some(Change::Replace(_)))) {
+            // It may lie on whatever any overlay covered.
+            for sibling in &model[owner].children {
+                self.add_paused(&model[*sibling].pushed_by, credit, &mut states);
             }
+        } else {
+            self.add_paused(pushes, credit, &mut states);
         }
         states
+    }
+
+    /// Adds the states that the pushes among these rules may pause.
+    fn add_paused(&self, rules: &[RuleId], credit: Credit, paused: &mut BTreeSet<StateId>) {
+        let model = &self.model;
+        for &rule in rules {
+            let Some(Change::Push(Entry { state: owner, .. })) = model[rule].change() else { continue };
+            for region in model.between(model[rule].source, *owner) {
+                if model.is_region(region) {
+                    for state in model.inside(model.parent(region)) {
+                        if !model.contains(region, state) {
+                            paused.insert(state);
+                        }
+                    }
+                }
+            }
+            for leaf in self.live_leaves(rule, credit) {
+                for state in model.between(leaf, *owner) {
+                    paused.insert(state);
+                }
+            }
+        }
     }
 }
 

@@ -50,6 +50,12 @@ pub struct State {
     /// What it must remember for the rules that name its history.
     pub memory: Option<Depth>,
     pub lints: Lints,
+    /// Whether it has overlays among its children.
+    pub(crate) has_stack: bool,
+    /// How many of its descendants have a lock.
+    pub(crate) locks_inside: usize,
+    /// The rules that put it on a stack, by a push or in place of another overlay.
+    pub(crate) pushed_by: Vec<RuleId>,
     /// Whether a rule of it, or its `initial`, was broken and left out.
     pub(crate) lost_a_rule: bool,
     pub(crate) lost_its_initial: bool,

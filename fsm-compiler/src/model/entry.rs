@@ -65,7 +65,10 @@ impl Model {
 
     /// Whether the change exits or pauses `state`, if that is active.
     pub fn leaves_behind(&self, change: &Change, state: StateId) -> bool {
-        self.scopes(change).into_iter().any(|scope| self.strictly_contains(scope, state))
+        match change {
+            Change::Pop(overlay) => self.strictly_contains(self.parent(*overlay), state),
+            _ => change.entries().iter().any(|scope| self.strictly_contains(scope.state, state)),
+        }
     }
 
     /// Whether firing the rule exits `state`, if that is active. A push only pauses it.
@@ -88,8 +91,17 @@ impl Model {
     /// The states that the change is certain to enter, outermost first.
     pub fn surely_entered(&self, change: &Change) -> Vec<StateId> {
         let mut entered = Vec::new();
-        self.visit_change(change, &mut |state, certain| entered.extend(certain.then_some(state)));
+        for scope in change.entries() {
+            self.add_surely_entered(scope, &mut entered);
+        }
         entered
+    }
+
+    fn add_surely_entered(&self, outer: &Entry, entered: &mut Vec<StateId>) {
+        for entry in self.certain(outer.state, &outer.below) {
+            entered.push(entry.state);
+            self.add_surely_entered(entry, entered);
+        }
     }
 
     pub(super) fn usual_start(&self, state: StateId) -> Vec<Entry> {

@@ -111,7 +111,7 @@ impl Model {
 
     /// Whether a state has overlays among its children.
     pub fn has_stack(&self, state: StateId) -> bool {
-        self.overlays(state).next().is_some()
+        self[state].has_stack
     }
 
     /// Whether `owner` may have an overlay on its stack while `source` is active.

@@ -5,7 +5,7 @@ use std::collections::BTreeSet;
 use super::Resolver;
 use super::code::{Role, Site};
 use super::options::Host;
-use crate::model::{Attributes, Ids, ROOT, Response, Rule, RuleSource, RuleText, StateId, Trigger};
+use crate::model::{Attributes, Change, Ids, ROOT, Response, Rule, RuleSource, RuleText, StateId, Trigger};
 use crate::syntax;
 
 /// The runtime ranks kept inputs in 14 bits.
@@ -17,7 +17,11 @@ impl Resolver<'_, '_> {
         for decl in &self.declarations[source].rules {
             match self.rule(source, decl).filter(|(rule, _)| self.has_room_for(rule, decl)) {
                 Some((rule, written)) => {
-                    self.model.rules.push(rule);
+                    let id = self.model.rules.push(rule);
+                    if let Some(Change::Push(scope) | Change::Replace(scope)) = self.model[id].change() {
+                        let overlay = self.model.pushed(scope);
+                        self.model.states[overlay].pushed_by.push(id);
+                    }
                     self.model.source.rules.push(written);
                 }
                 None => (self.model.is_whole, self.model.states[source].lost_a_rule) = (false, true),

@@ -53,6 +53,9 @@ impl<'a> Resolver<'a, '_> {
             stack_limit: None,
             memory: None,
             lints,
+            has_stack: kinds.contains(&Kind::Overlay),
+            locks_inside: 0,
+            pushed_by: Vec::new(),
             lost_a_rule: false,
             lost_its_initial: false,
         });
@@ -61,8 +64,11 @@ impl<'a> Resolver<'a, '_> {
             attributes: Attributes::of(&decl.attrs),
             hooks: Vec::new(),
         });
-        let children = decl.children.iter().zip(kinds).map(|(child, kind)| self.add_state(child, kind, Some(id)));
-        self.model.states[id].children = children.collect();
+        for (index, written) in decl.children.iter().enumerate() {
+            let child = self.add_state(written, kinds[index], Some(id));
+            self.model.states[id].children.push(child);
+            self.model.states[id].locks_inside += self.model[child].locks_inside + usize::from(written.lock.is_some());
+        }
         self.model.states[id].end = self.model.states.next_id();
         id
     }
