@@ -141,14 +141,14 @@ pub mod __private {
     pub use crate::engine::history::Memory;
     pub use crate::engine::inspect::paused;
     pub use crate::engine::kept::Kept;
-    pub use crate::engine::offer::{age_kept, keep, offer_kept, stopped};
+    pub use crate::engine::offer::{age_kept, changed, keep, stopped};
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, started};
     pub use crate::engine::shelf::Shelf;
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
     pub use crate::engine::tried::TriedTimers;
-    pub use crate::engine::update::{poll, polled, update_in_slices};
+    pub use crate::engine::update::{changed_in_update, poll, polled, update_in_slices, update_to_timer};
     pub use crate::probe::{Has, If, Lacks, Pick, binds};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::fired;

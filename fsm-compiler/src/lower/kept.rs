@@ -1,8 +1,10 @@
 //! What can become of the inputs that `defer` items keep.
 
-use super::{Program, Round};
+use std::collections::BTreeMap;
+
+use super::{Program, Round, Test};
 use crate::model::pattern::{Judge, Trust};
-use crate::model::{RuleId, StateId};
+use crate::model::{ROOT, RuleId, StateId, Table};
 
 /// A `defer` item.
 pub struct Keeper {
@@ -21,6 +23,37 @@ pub(super) fn keepers(program: &Program) -> Vec<Keeper> {
         .collect()
 }
 
+pub(super) fn hearers(program: &Program) -> Table<RuleId, bool> {
+    let (model, judge) = (&program.model, &mut Judge::new(&program.model, Trust::Tokens));
+    let mut distinct = BTreeMap::new();
+    for keeper in &program.keepers {
+        distinct.insert(model[keeper.rule].pattern().map(|pattern| &pattern.text), keeper.rule);
+    }
+    let hears = |rule: RuleId| {
+        program[rule].round == Round::Input && distinct.values().any(|item| program.may_share_input(judge, *item, rule))
+    };
+    model.rules.ids().map(hears).collect()
+}
+
+/// The states that hold one on which the answer to a kept input, or its being forgotten, may depend.
+pub(super) fn bearing_states(program: &Program) -> Table<StateId, bool> {
+    let (model, mut bears) = (&program.model, program.model.states.filled(false));
+    let (heeds_locks, can_finish) = (program.locks_hold_kept_inputs(), model.done(ROOT).is_some());
+    for rule in model.rules.ids() {
+        if program.hears_kept[rule] {
+            bears[model[rule].source] = true;
+            program[rule].conds().flat_map(|cond| cond.states()).for_each(|state| bears[state] = true);
+        }
+        // An overrun of timers leaves the offer at a lock's end to the next update, if the timer is still there.
+        bears[model[rule].source] |= heeds_locks && program[rule].round == Round::Timer;
+    }
+    for state in model.ids().rev() {
+        bears[state] |= heeds_locks && model[state].lock.is_some() || can_finish && model.is_final(state);
+        bears[model.parent(state)] |= bears[state];
+    }
+    if program.retries_kept_inputs() { model.states.filled(true) } else { bears }
+}
+
 impl Program {
     /// Whether one input may match both rules. Those of other rounds always do.
     pub(crate) fn may_share_input(&self, judge: &mut Judge, one: RuleId, other: RuleId) -> bool {
@@ -29,6 +62,19 @@ impl Program {
 
     pub(super) fn may_hear_kept_input(&self, judge: &mut Judge, rule: RuleId) -> bool {
         self.keepers.iter().any(|keeper| self.may_share_input(judge, keeper.rule, rule))
+    }
+
+    /// Whether the kept inputs must be offered once a rule has fired. Otherwise they would fare as they last did.
+    pub fn wakes_kept_inputs(&self, rule: RuleId) -> bool {
+        let model = &self.model;
+        model[rule].change().is_some_and(|change| model.scopes(change).iter().any(|scope| self.bears_on_kept[*scope]))
+            && !self.keepers.is_empty()
+    }
+
+    /// Whether the end of a lock may let a rule take a kept input.
+    pub fn locks_hold_kept_inputs(&self) -> bool {
+        let heeds_locks = |rule: RuleId| self[rule].tests.iter().any(|test| matches!(test, Test::Unlocked(_)));
+        self.model.rules.ids().any(|rule| self.hears_kept[rule] && heeds_locks(rule))
     }
 
     /// Whether a `defer` item may be keeping an input between calls while `at` is active. It is not if
@@ -59,8 +105,7 @@ impl Program {
     /// Whether a kept input must be offered after every slice. If no guard looks at it and no call
     /// can stop halfway, its answer changes only with a state or with the end of a lock.
     pub fn retries_kept_inputs(&self) -> bool {
-        let judge = &mut Judge::new(&self.model, Trust::Tokens);
         let mut guarded = self.order(Round::Input).rules().filter(|rule| self.model[*rule].guard.is_some());
-        !self.keepers.is_empty() && (self.has_steps() || guarded.any(|rule| self.may_hear_kept_input(judge, rule)))
+        !self.keepers.is_empty() && (self.has_steps() || guarded.any(|rule| self.hears_kept[rule]))
     }
 }

@@ -39,6 +39,10 @@ pub struct Program {
     pub stack_depths: Table<StateId, usize>,
     /// The `defer` items, in written order.
     pub keepers: Vec<Keeper>,
+    /// Whether each rule may match an input that is kept.
+    pub hears_kept: Table<RuleId, bool>,
+    /// Whether a change inside each state may change what becomes of a kept input.
+    bears_on_kept: Table<StateId, bool>,
     /// Whether a rule of another region may be chosen in the same step as each rule.
     pub is_contested: Table<RuleId, bool>,
     /// Whether each rule must leave the input where it is, as it binds only references or shares it with another region.
@@ -57,6 +61,8 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
         mutes: Table::default(),
         stack_depths: Table::default(),
         keepers: Vec::new(),
+        hears_kept: Table::default(),
+        bears_on_kept: Table::default(),
         is_contested: Table::default(),
         binds_in_place: Table::default(),
         moves: Table::default(),
@@ -67,6 +73,8 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     (program.stack_depths, is_bounded) = stack::depths(&program, sink);
     program.model.is_whole &= is_bounded;
     program.keepers = kept::keepers(&program);
+    program.hears_kept = kept::hearers(&program);
+    program.bears_on_kept = kept::bearing_states(&program);
     program.is_contested = regions::overheard(&program, Passes::Same);
     program.binds_in_place = regions::binds_in_place(&program, sink);
     program.moves = successor::moves(&program, sink);

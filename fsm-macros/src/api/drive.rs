@@ -6,9 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use crate::body::{Body, Helpers};
-use crate::steps::{
-    self, Entered, Table, is_driven, lent_context, round_method, runtime_settles, runtime_takes_inputs,
-};
+use crate::steps::{self, Entered, Inputs, Table, is_driven, lent_context, round_method, runtime_settles};
 use crate::storage::{Slot, Storage};
 
 pub fn methods<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
@@ -33,12 +31,12 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (hidden, input) = (&storage.runtime.hidden, &storage.names.locals.input);
     let (before, code, after) = match Table::new(helpers) {
         Some(Table { transitions, look_up, items }) => (Some(transitions), look_up, Some(items)),
-        None if runtime_settles(storage.program) => {
+        None if storage.runtime_takes_all_inputs() => {
             let context = lent_context(body);
             (None, quote!(#hidden::handle(self, #input, #context)), None)
         }
-        None if runtime_takes_inputs(storage.program) => (None, take_and_keep(body), None),
-        None => (None, steps::input_round(body, false), None),
+
+        None => (None, steps::input_round(body, Inputs::Own), None),
     };
     let (vis, generics, input, context) =
         (storage.vis(), storage.generics(), storage.input_parameter(), body.context_parameter());
@@ -49,23 +47,6 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         #[inline]
         #vis fn handle #generics(&mut self, #input, #context) -> #outcome { #code }
         #after
-    }
-}
-
-/// The body of `handle` where only kept inputs can follow a step.
-fn take_and_keep(body: &mut Body) -> TokenStream {
-    let (storage, hidden, outcome) = (body.storage, &body.storage.runtime.hidden, &body.storage.runtime.outcome);
-    let (input, local, run) =
-        (&storage.names.locals.input, &storage.names.locals.outcome, storage.names.slot(Slot::Run));
-    let (new_run, context, lent, kept) =
-        (new_run(storage), body.context_argument(), lent_context(body), body.path(Slot::Kept));
-    quote! {
-        #new_run
-        match self.__take_input(#input, #context &mut #run) {
-            #outcome::Changed if #kept.any() => #hidden::offer_kept(self, #lent),
-            #outcome::Deferred => #hidden::keep(self, #lent #run),
-            #local => #local,
-        }
     }
 }
 

@@ -24,6 +24,8 @@ pub struct Body<'p> {
     pub has_mutable_context: bool,
     /// Whether states are bound by `&mut`.
     pub binds_mutably: bool,
+    /// Whether it is `update`, and has seen that no timer falls due.
+    pub is_usual_frame: bool,
     /// The slots that are local values, as their states are being entered.
     pub owned: BTreeSet<Slot>,
     used: BTreeSet<Slot>,
@@ -87,6 +89,7 @@ impl<'p> Helpers<'p> {
             is_method: false,
             has_mutable_context: is_mutable,
             binds_mutably: is_mutable,
+            is_usual_frame: false,
             owned,
             used,
             known,

@@ -8,9 +8,9 @@ use fsm_compiler::model::{Cond, Ids, ROOT, RuleId, StateId, Table};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::contest::{Contest, has_inline_guard, label, lane, side_counter};
+use super::contest::{Contest, has_inline_guard, label, lane, only_if_heard, side_counter};
 use super::fire::Firing;
-use super::round::count_step;
+use super::round::{Inputs, count_step};
 use super::tests::{Testing, cond, matches, operand};
 use crate::body::{Body, Layers, Visit};
 use crate::storage::{Slot, Storage, can_be_copied};
@@ -30,6 +30,7 @@ pub struct Choosing<'p> {
     order: &'p Order,
     round: Round,
     mode: Mode,
+    inputs: Inputs,
     /// Whether a rule can be stopped, so that the outcome needs a variable.
     can_block: bool,
     pub contest: Contest<'p>,
@@ -43,17 +44,18 @@ pub struct Choosing<'p> {
 }
 
 impl<'p> Choosing<'p> {
-    pub fn new(storage: &'p Storage<'p>, round: Round, mode: Mode) -> Self {
+    pub fn new(storage: &'p Storage<'p>, round: Round, mode: Mode, inputs: Inputs) -> Self {
         let (program, model, order) = (storage.program, storage.model, storage.program.order(round));
+        let rules = || order.rules().filter(|rule| inputs.may_reach(storage, *rule));
         let can_block = round == Round::Input
             && mode != Mode::Answer
-            && order.rules().any(|rule| program[rule].fires() && !program[rule].tests.is_empty());
+            && rules().any(|rule| program[rule].fires() && !program[rule].tests.is_empty());
         let walks = match program.walks_once(round) {
             true => vec![order.passes()],
             false => order.passes().into_iter().map(|pass| vec![pass]).collect(),
         };
         let mut has_flag = model.states.filled(false);
-        for rule in order.rules().filter(|rule| program.is_contested[*rule]) {
+        for rule in rules().filter(|rule| program.is_contested[*rule]) {
             let mut follows = walks.len() > 1;
             for state in Vec::from_iter(model.lineage(model[rule].source)).into_iter().rev() {
                 follows |= order.turns_in(state).any(|turn| !turn.is_before_inside);
@@ -61,8 +63,8 @@ impl<'p> Choosing<'p> {
                 has_flag[state] |= (is_inside || state == ROOT && walks.len() > 1) && follows;
             }
         }
-        let (contest, breaks) = (Contest::new(storage, round), model.states.filled(Cell::new(false)));
-        Self { storage, order, round, mode, can_block, contest, walks, has_flag, breaks, window: None }
+        let (contest, breaks) = (Contest::new(storage, round, inputs), model.states.filled(Cell::new(false)));
+        Self { storage, order, round, mode, inputs, can_block, contest, walks, has_flag, breaks, window: None }
     }
 
     /// Every pass, after the variables that they share.
@@ -107,7 +109,9 @@ impl<'p> Choosing<'p> {
                 quote!(if #chosen { #leave; })
             });
             let (code, label) = (quote!(#before #inside #hidden #after), label(self.storage, at));
-            if self.breaks[at].take() { quote!(#label: { #code }) } else { code }
+            let code = if self.breaks[at].take() { quote!(#label: { #code }) } else { code };
+            let is_region = model.is_region(at) && self.round == Round::Input && self.mode != Mode::Answer;
+            if is_region && !code.is_empty() { only_if_heard(self.storage, at, self.inputs, code) } else { code }
         };
         Visit { window: self.window, ..Visit::new(Layers::Active, &weigh, &around) }.state(body, ROOT)
     }
@@ -137,8 +141,10 @@ impl<'p> Choosing<'p> {
     }
 
     fn turns(&self, body: &mut Body<'p>, turns: &[&Turn], at: StateId) -> TokenStream {
-        if self.round == Round::Input && !turns.is_empty() {
-            return self.match_input(body, &Vec::from_iter(turns.iter().flat_map(|turn| &turn.rules).copied()), at);
+        if self.round == Round::Input {
+            let mut rules = Vec::from_iter(turns.iter().flat_map(|turn| &turn.rules).copied());
+            rules.retain(|rule| self.inputs.may_reach(self.storage, *rule));
+            return if rules.is_empty() { TokenStream::new() } else { self.match_input(body, &rules, at) };
         }
         turns.iter().map(|turn| self.try_in_order(body, turn, at)).collect()
     }
@@ -160,7 +166,7 @@ impl<'p> Choosing<'p> {
             let mut code = match self.mode {
                 Mode::Fire { bound } if !self.is_noted(rule) => {
                     let (count, fire) =
-                        (count_step(body, self.round), Firing { rule, at }.write_and_return(body, bound));
+                        (count_step(body, self.round), Firing { rule, at }.write_and_return(body, bound, self.inputs));
                     let allows = &storage.model.source.rules[rule].allows;
                     if allows.is_empty() { quote!(#count #fire) } else { quote!(#count #allows { #fire }) }
                 }
@@ -244,7 +250,7 @@ impl<'p> Choosing<'p> {
         if let (Mode::Fire { bound }, true) = (self.mode, fires && !self.is_noted(rule)) {
             let (pattern, fire) = (
                 written.binding(Usage { guard: is_guard_here, firing: true }),
-                Firing { rule, at }.write_and_return(body, bound),
+                Firing { rule, at }.write_and_return(body, bound, self.inputs),
             );
             return quote!(#pattern #(if #tests)* => { #fire });
         }
@@ -278,9 +284,9 @@ impl<'p> Choosing<'p> {
             (Effect::Fire(_), Mode::Answer) => return quote!(return true),
             (_, Mode::Answer) if !is_contested => return quote!(return false),
             (Effect::Keep, _) if !is_contested => {
-                let (run, item, input) =
-                    (body.path(Slot::Run), storage.names.constant(rule), &storage.names.locals.input);
-                return quote!(return #run.defer(Self::#item, #input));
+                let (item, time) = (storage.names.constant(rule), storage.model[rule].time_to_keep());
+                let keep = self.inputs.keep(body, &quote!(Self::#item), time.is_none_or(|it| it.fixed().is_some()));
+                return quote!(return #keep);
             }
             (Effect::Ignore, Mode::Fire { .. }) => {
                 let (runtime, block, refusal) = (&storage.runtime.root, self.block_if_any(stopped), self.refusal());

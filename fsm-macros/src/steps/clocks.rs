@@ -56,12 +56,26 @@ pub fn advance(body: &mut Body, clock: Clock) -> TokenStream {
     if has_methods(body.storage, clock) {
         return quote!(#path.advance(#dt););
     }
-    body.assign(Slot::Clock(clock), &quote!(#path.saturating_sub(#dt)))
+    let cannot_run_out = body.is_usual_frame && body.storage.model.counts_ticks && matches!(clock, Clock::Timer(_));
+    let minus = if cannot_run_out { quote!(wrapping_sub) } else { quote!(saturating_sub) };
+    body.assign(Slot::Clock(clock), &quote!(#path.#minus(#dt)))
 }
 
 pub fn is_due_within_dt(body: &mut Body, clock: Clock) -> TokenStream {
     let (dt, path, place) = (step(body.storage, clock), body.path(Slot::Clock(clock)), body.place(Slot::Clock(clock)));
     if has_methods(body.storage, clock) { quote!(#path.is_due_within(#dt)) } else { quote!(#place <= #dt) }
+}
+
+/// Whether a lock holds, and ends before `dt` does, or perhaps `with_it`.
+pub fn lock_ends(body: &mut Body, lock: Clock, with_it: bool) -> TokenStream {
+    let (dt, path, place) = (step(body.storage, lock), body.path(Slot::Clock(lock)), body.place(Slot::Clock(lock)));
+    let holds = lock_test(body, lock, false);
+    match (has_methods(body.storage, lock), with_it) {
+        (true, true) => quote!(#path.ends_within(#dt)),
+        (true, false) => quote!(#path.ends_before(#dt)),
+        (false, true) => quote!(#place <= #dt && #holds),
+        (false, false) => quote!(#place < #dt && #holds),
+    }
 }
 
 pub fn reading(body: &mut Body, clock: Clock) -> TokenStream {

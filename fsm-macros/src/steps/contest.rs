@@ -3,6 +3,8 @@
 //! Such a rule is only noted when it is chosen, in a variable of its *lane*: the innermost region around
 //! it, where at most one is chosen. When all regions have chosen, the lanes fire in written order.
 
+use std::collections::BTreeSet;
+
 use fsm_compiler::lower::{Effect, Round};
 use fsm_compiler::model::pattern::Usage;
 use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId};
@@ -10,9 +12,9 @@ use proc_macro2::{Ident, Punct, Spacing, TokenStream};
 use quote::{format_ident, quote};
 
 use super::fire::Firing;
-use super::round::{count_step, unless_finished};
+use super::round::{Inputs, count_step, unless_finished};
 use crate::body::{Body, is_inline};
-use crate::storage::{Slot, Storage};
+use crate::storage::Storage;
 use crate::tokens::{none, some};
 
 pub fn lane(model: &Model, state: StateId) -> StateId {
@@ -24,6 +26,22 @@ pub fn label(storage: &Storage, state: StateId) -> TokenStream {
     let (quote, name) =
         (Punct::new('\'', Spacing::Joint), format_ident!("in_{}", storage.names.snake(lane(storage.model, state))));
     quote!(#quote #name)
+}
+
+/// Puts a region's choosing behind a test of the input, if it has no rule for a good part of them.
+pub fn only_if_heard(storage: &Storage, region: StateId, inputs: Inputs, code: TokenStream) -> TokenStream {
+    let (model, mut heard) = (storage.model, BTreeSet::new());
+    for pattern in
+        model.rules_within(region).filter(|it| inputs.may_reach(storage, *it)).filter_map(|it| model[it].pattern())
+    {
+        heard.extend(pattern.cases.iter().map(|case| case.variant));
+    }
+    if model.has_open_inputs || heard.contains(&None) || 3 * heard.len() > 2 * model.variants.ids().len() {
+        return code;
+    }
+    let (patterns, input) =
+        (heard.into_iter().flatten().map(|it| storage.variant_pattern(it)), &storage.names.locals.input);
+    quote!(if let #(#patterns)|* = #input { #code })
 }
 
 /// A guard may pass for only one side of `Pair(x, _) | Pair(_, x)`. Where the pattern is matched again,
@@ -53,6 +71,7 @@ pub fn rule_enum(storage: &Storage) -> Option<TokenStream> {
 pub struct Contest<'p> {
     storage: &'p Storage<'p>,
     round: Round,
+    inputs: Inputs,
     /// Those that fire, by lanes.
     lanes: Vec<(StateId, Vec<RuleId>)>,
     has_defers: bool,
@@ -61,13 +80,15 @@ pub struct Contest<'p> {
 }
 
 impl<'p> Contest<'p> {
-    pub fn new(storage: &'p Storage<'p>, round: Round) -> Self {
+    pub fn new(storage: &'p Storage<'p>, round: Round, inputs: Inputs) -> Self {
         let (program, model) = (storage.program, storage.model);
-        let mut contest = Self { storage, round, lanes: Vec::new(), has_defers: false, has_ignores: false };
-        for rule in program.order(round).rules().filter(|rule| program.is_contested[*rule]) {
+        let mut contest = Self { storage, round, inputs, lanes: Vec::new(), has_defers: false, has_ignores: false };
+        for rule in
+            program.order(round).rules().filter(|rule| program.is_contested[*rule] && inputs.may_reach(storage, *rule))
+        {
             match program[rule].effect {
                 Effect::Keep => contest.has_defers = true,
-                Effect::Ignore => contest.has_ignores = !program.keepers.is_empty(),
+                Effect::Ignore => contest.has_ignores = inputs != Inputs::Own && !program.keepers.is_empty(),
                 Effect::Fire(_) => {
                     let own = lane(model, model[rule].source);
                     let place = contest.lanes.partition_point(|(lane, _)| *lane < own);
@@ -124,15 +145,14 @@ impl<'p> Contest<'p> {
 
     /// Acts on the notes: a rule that fires beats a `defer`, and that an `ignore`, which returns the `refusal`.
     pub fn conclude(&self, body: &mut Body, refusal: &TokenStream) -> TokenStream {
-        let ([fires, defer, ignores], input) = (self.notes(), &self.storage.names.locals.input);
-        let mut code = TokenStream::new();
+        let ([fires, defer, ignores], mut code) = (self.notes(), TokenStream::new());
         if !self.lanes.is_empty() {
             let fire = self.fire(body);
             code.extend(quote!(if #fires { #fire }));
         }
         if self.has_defers {
-            let (run, item) = (body.path(Slot::Run), some(&defer));
-            code.extend(quote!(if let #item = #defer { return #run.defer(#defer, #input); }));
+            let (keep, item) = (self.inputs.keep(body, &quote!(#defer), false), some(&defer));
+            code.extend(quote!(if let #item = #defer { return #keep; }));
         }
         code.extend(self.has_ignores.then(|| quote!(if #ignores { return #refusal; })));
         code
@@ -151,7 +171,14 @@ impl<'p> Contest<'p> {
             code.extend(quote!(let mut #input = #held;));
         }
         code.extend((!always_changes).then(|| quote!(let mut #local = #outcome::Handled;)));
-        let result = if always_changes { quote!(#outcome::Changed) } else { quote!(#local) };
+        let changed = self.inputs.changed(body, &Vec::from_iter(all()));
+        let result = match always_changes {
+            true => changed,
+            false if self.inputs == Inputs::Own && all().any(|rule| program.wakes_kept_inputs(rule)) => {
+                quote!(if #local == #outcome::Changed { #changed } else { #local })
+            }
+            false => quote!(#local),
+        };
 
         let droppable = self.droppable();
         let first_droppable = droppable.iter().map(|rule| program[*rule].extent.first).min();

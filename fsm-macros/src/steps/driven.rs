@@ -1,17 +1,17 @@
 //! The single steps of a machine that the runtime's loops drive: its `impl Steps`.
 
 use fsm_compiler::lower::{Program, Round};
-use fsm_compiler::model::{Amount, Options, Payload};
+use fsm_compiler::model::{Amount, Options};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::round::{round, round_allows};
+use super::round::{Inputs, round, round_allows};
 use super::split::input_round;
 use super::timers::timer_arms;
 use super::trace::tell;
-use super::update::advance_slice;
+use super::update::{advance_slice, polls_in_arms};
 use crate::body::{Body, Helpers, evaluate};
-use crate::storage::Slot;
+use crate::storage::{Slot, Storage};
 use crate::tokens::{Runtime, none, number, option_of, some};
 
 /// Whether every step goes through the runtime: it may be followed by settling, or by a word to `trace`.
@@ -19,14 +19,9 @@ pub fn runtime_settles(program: &Program) -> bool {
     program.is_traced() || program.has_steps()
 }
 
-/// Whether the runtime too takes inputs: raised or kept ones, or all.
-pub fn runtime_takes_inputs(program: &Program) -> bool {
-    program.is_traced() || program.settles()
-}
-
 /// Whether the runtime's loops have anything to do.
 pub fn is_driven(program: &Program) -> bool {
-    !program.order(Round::Timer).is_empty() || runtime_takes_inputs(program)
+    !program.order(Round::Timer).is_empty() || program.is_traced() || program.settles()
 }
 
 /// The context as the runtime takes it, which is `()` if there is none.
@@ -39,11 +34,12 @@ fn needs_run(program: &Program, round: Round) -> bool {
     round == Round::Input || program.raises()
 }
 
-fn has_method(program: &Program, round: Round) -> bool {
+fn has_method(storage: &Storage, round: Round) -> bool {
+    let program = storage.program;
     !program.order(round).is_empty()
         && match round {
-            Round::Input => runtime_takes_inputs(program),
-            Round::Update => is_driven(program),
+            Round::Input => storage.runtime_takes_all_inputs(),
+            Round::Update => is_driven(program) && !polls_in_arms(storage),
             Round::Always | Round::Timer => false,
         }
 }
@@ -52,9 +48,9 @@ fn has_method(program: &Program, round: Round) -> bool {
 pub fn round_method<'p>(helpers: &'p Helpers<'p>, of: Round) -> Option<TokenStream> {
     let (storage, body) = (helpers.storage, &mut helpers.method(true));
     let (name, input, code) = match of {
-        _ if !has_method(storage.program, of) => return None,
-        Round::Input => (quote!(__take_input), Some(storage.input_parameter()), input_round(body, true)),
-        _ => (quote!(__take_update), None, round(body, of, None)),
+        _ if !has_method(storage, of) => return None,
+        Round::Input => (quote!(__take_input), Some(storage.input_parameter()), input_round(body, Inputs::Lent)),
+        _ => (quote!(__take_update), None, round(body, of)),
     };
     let (inline, generics, input) = (storage.eager_inline(), storage.generics(), input.iter());
     let (context, run) = (body.context_parameter(), needs_run(storage.program, of).then(|| storage.run_parameter()));
@@ -73,13 +69,14 @@ pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
     let timers = number(program.order(Round::Timer).rules().count());
     let tried = if program.timers_may_stay_due() { quote!(#hidden::TriedTimers<#timers>) } else { quote!(()) };
     let (context, queue) = (storage.slot_type(Slot::Context), storage.queue_type());
-    let (age, mark) = (&storage.kept.age_type, &storage.kept.mark_type);
+    let (age, ticket) = (&storage.kept.age_type, &storage.kept.ticket_type);
     let max_steps =
         Some(model.options.max_steps).filter(|steps| *steps != Options::DEFAULT_MAX_STEPS).map(number).into_iter();
     let flags = [
         program.has_steps().then(|| quote!(SETTLES)),
         (program.has_steps() || !program.order(Round::Update).is_empty()).then(|| quote!(POLLS)),
         program.retries_kept_inputs().then(|| quote!(RETRIES_KEPT)),
+        model.ids().any(|state| model.is_overlay(state)).then(|| quote!(HAS_STACK)),
         program.is_traced().then(|| quote!(TRACES)),
     ];
     let (flags, of_rounds) = (flags.into_iter().flatten(), round_allows(storage));
@@ -91,7 +88,7 @@ pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
             type Queue = #queue;
             type Tried = #tried;
             type Age = #age;
-            type Mark = #mark;
+            type Ticket = #ticket;
             #(const MAX_STEPS: u32 = #max_steps;)*
             #(const #flags: bool = true;)*
         }
@@ -108,7 +105,7 @@ fn rule_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (input, inputs) = (&storage.names.locals.input, storage.input_type());
     for each in Round::ALL {
         let body = &mut helpers.method(true);
-        let (name, input, code) = if has_method(program, each) {
+        let (name, input, code) = if has_method(storage, each) {
             let (context, run) = (body.context_argument(), needs_run(program, each).then(|| body.path(Slot::Run)));
             match each {
                 Round::Input => (
@@ -118,8 +115,13 @@ fn rule_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
                 ),
                 _ => (quote!(take_update), None, quote!(self.__take_update(#context #run))),
             }
+        } else if each == Round::Input && storage.copies.offers_apart {
+            let parameter = storage.input_parameter();
+            (quote!(take_input), Some(quote!(#parameter,)), input_round(body, Inputs::Kept))
+        } else if each == Round::Update && polls_in_arms(storage) {
+            (quote!(take_update), None, round(body, each))
         } else if each == Round::Always && !program.order(each).is_empty() {
-            (quote!(take_always), None, round(body, each, None))
+            (quote!(take_always), None, round(body, each))
         } else {
             continue;
         };
@@ -167,7 +169,7 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let arms = Some(arms.collect::<TokenStream>()).filter(|arms| !arms.is_empty()).into_iter();
     let (shelf, ty) = (
         some(&quote!(#kept.shelf(Self::__DEFER_ITEMS))),
-        quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Mark>),
+        quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Ticket>),
     );
     let (context, ty, time) = (context(body), option_of(&ty), option_of(&time));
     quote! {
@@ -184,11 +186,10 @@ fn trace_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     if !helpers.storage.program.is_traced() {
         return TokenStream::new();
     }
-    let (code, context, path) = (tell(body, quote!(event)), context(body), &model.source.names.input_path);
+    let (code, context) = (tell(body, quote!(event)), context(body));
     let arms = model.variants.ids().map(|variant| {
-        let (ident, name) = (&model.source.variants[variant].ident, &model[variant].name);
-        let rest = (model[variant].payload != Payload::Nothing).then(|| quote!({ .. }));
-        quote!(#path::#ident #rest => #name,)
+        let (pattern, name) = (helpers.storage.variant_pattern(variant), &model[variant].name);
+        quote!(#pattern => #name,)
     });
     // Two names of the user's enum may be one value.
     let (allow, others) =

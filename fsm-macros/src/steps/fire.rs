@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::enter::{Entered, Entering};
+use super::round::Inputs;
 use super::store::Move;
 use super::sweep::{around, sweep, sweep_known};
 use super::{clocks, trace};
@@ -21,10 +22,11 @@ pub struct Firing {
 }
 
 impl Firing {
-    pub fn write_and_return(self, body: &mut Body, bound: bool) -> TokenStream {
+    pub fn write_and_return(self, body: &mut Body, bound: bool, inputs: Inputs) -> TokenStream {
         let (code, outcome) = (self.write(body, bound), &body.storage.runtime.outcome);
-        let result = if body.storage.program[self.rule].changes() { quote!(Changed) } else { quote!(Handled) };
-        quote!(#code return #outcome::#result;)
+        let changes = body.storage.program[self.rule].changes();
+        let result = if changes { inputs.changed(body, &[self.rule]) } else { quote!(#outcome::Handled) };
+        quote!(#code return #result;)
     }
 
     /// If `at` is `bound`, it and its ancestors are borrowed mutably already.
@@ -98,6 +100,7 @@ impl Firing {
         let is_copied = || {
             let mut around = model.lineage(rule.source);
             !model[rule.source].children.is_empty()
+                || storage.copies.include(storage.program, self.rule)
                 || around.any(|it| model.is_overlay(it) && storage.layout.has_flat_stack(model.parent(it)))
         };
         !rule.firing_code().all(|code| model.source.code[code].is_repeatable)

@@ -23,10 +23,10 @@ mod trace;
 mod update;
 
 pub use contest::rule_enum;
-pub use driven::{is_driven, lent_context, round_method, runtime_settles, runtime_takes_inputs, steps_impl};
+pub use driven::{is_driven, lent_context, round_method, runtime_settles, steps_impl};
 pub use enter::{Entered, enter_machine, machine_data};
 use proc_macro2::TokenStream;
-pub use round::{answer, round_allows};
+pub use round::{Inputs, answer, round_allows};
 pub use split::input_round;
 pub use sweep::exit_machine;
 pub use table::Table;

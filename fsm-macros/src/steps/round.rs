@@ -8,10 +8,12 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::choose::{Choosing, Mode};
+use super::driven::lent_context;
 use super::fire::Firing;
 use super::tests::can_be_bound;
 use crate::body::Body;
 use crate::storage::{Slot, Storage};
+use crate::tokens::Runtime;
 
 /// The attributes of what holds a round. A rule's code may never return, and the rest of the rule is then
 /// unreachable. Hooks are functions of their own, and get none of this.
@@ -23,20 +25,71 @@ pub fn round_allows(storage: &Storage) -> TokenStream {
     quote!(#[allow(unreachable_code #diverging)])
 }
 
-/// The body of a function that takes one step and returns its outcome. Only states in the `window` can be active.
-pub fn round(body: &mut Body, round: Round, window: Option<Ids<StateId>>) -> TokenStream {
+/// Which inputs a round is written for.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Inputs {
+    /// Those of `handle`, which itself keeps them. It offers the kept ones after a change, as `update` does.
+    Own,
+    /// Any that the runtime lends. The round tells it what has become of each.
+    Lent,
+    /// The same, but only kept ones, so that the rules that cannot match them are left out.
+    Kept,
+}
+
+impl Inputs {
+    pub fn may_reach(self, storage: &Storage, rule: RuleId) -> bool {
+        self != Self::Kept || storage.program.hears_kept[rule]
+    }
+
+    /// The outcome of a step whose input a `defer` item keeps. The item may be one of several.
+    pub fn keep(self, body: &mut Body, item: &TokenStream, is_for_fixed_time: bool) -> TokenStream {
+        let (hidden, input) = (&body.storage.runtime.hidden, &body.storage.names.locals.input);
+        if self != Self::Own {
+            let run = body.path(Slot::Run);
+            quote!(#run.defer(#item, #input))
+        } else if is_for_fixed_time {
+            let kept = body.path(Slot::Kept);
+            quote!(#kept.keep(Self::__DEFER_ITEMS, #item, #input))
+        } else {
+            let context = lent_context(body);
+            quote!(#hidden::keep(self, #item, #input, #context))
+        }
+    }
+
+    /// The outcome of a step in which one or more of these rules have changed a state.
+    pub fn changed(self, body: &mut Body, rules: &[RuleId]) -> TokenStream {
+        let (program, Runtime { hidden, outcome, .. }) = (body.storage.program, body.storage.runtime);
+        if self == Self::Own
+            && let Some(rule) = rules.iter().find(|rule| program.wakes_kept_inputs(**rule))
+        {
+            let go_on = if program[*rule].round == Round::Update { quote!(changed_in_update) } else { quote!(changed) };
+            let context = lent_context(body);
+            return quote!(#hidden::#go_on(self, #context));
+        }
+        quote!(#outcome::Changed)
+    }
+}
+
+/// The body of a function that takes one step without an input, and returns its outcome.
+pub fn round(body: &mut Body, round: Round) -> TokenStream {
+    round_in(body, round, Inputs::Lent, None)
+}
+
+/// The same for any round. Only states in the `window` can be active.
+pub fn round_in(body: &mut Body, round: Round, inputs: Inputs, window: Option<Ids<StateId>>) -> TokenStream {
     let (storage, outcome) = (body.storage, &body.storage.runtime.outcome);
     let unless_finished = unless_finished(storage, round, &quote!(#outcome::Ignored)).filter(|_| round == Round::Input);
-    let mut choosing = Choosing::new(storage, round, Mode::Fire { bound: binds_once(storage, round) });
+    let mut choosing = Choosing::new(storage, round, Mode::Fire { bound: binds_once(storage, round) }, inputs);
     choosing.window = window;
     let (notes, passes, refusal) = (choosing.contest.declare(), choosing.write(body), choosing.refusal());
     let (conclusion, input) = (choosing.contest.conclude(body, &refusal), &storage.names.locals.input);
-    let run = (round == Round::Input && !storage.program.keepers.is_empty()).then(|| body.path(Slot::Run)).into_iter();
+    let hands_back = round == Round::Input && inputs != Inputs::Own && !storage.program.keepers.is_empty();
+    let run = hands_back.then(|| body.path(Slot::Run)).into_iter();
     quote!(#unless_finished #notes #passes #conclusion #(#run.hand_back(#input);)* #refusal)
 }
 
 /// Whether the `match` can borrow the states mutably, which it cannot if a rule looks at them afresh.
-fn binds_once(storage: &Storage, round: Round) -> bool {
+pub fn binds_once(storage: &Storage, round: Round) -> bool {
     let (program, model, layout) = (storage.program, storage.model, &storage.layout);
     let can_be_bound_in = |rule: RuleId, at: StateId| {
         can_be_bound(storage, rule, at) && (program.is_contested[rule] || Firing { rule, at }.can_be_bound(storage))
@@ -68,6 +121,6 @@ pub fn count_step(body: &mut Body, round: Round) -> Option<TokenStream> {
 /// The body of `can`.
 pub fn answer(body: &mut Body) -> TokenStream {
     let unless_finished = unless_finished(body.storage, Round::Input, &quote!(false));
-    let passes = Choosing::new(body.storage, Round::Input, Mode::Answer).write(body);
+    let passes = Choosing::new(body.storage, Round::Input, Mode::Answer, Inputs::Lent).write(body);
     quote!(#unless_finished #passes false)
 }

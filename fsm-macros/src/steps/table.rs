@@ -8,7 +8,6 @@ use fsm_compiler::model::{Payload, ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::driven::runtime_takes_inputs;
 use super::round::round;
 use crate::body::Helpers;
 use crate::storage::{Slot, Storage};
@@ -36,7 +35,7 @@ fn suits(storage: &Storage) -> bool {
     };
     let is_idle =
         |state: StateId| [Moment::Enter, Moment::Exit].iter().all(|it| program.routine(state, *it).is_empty());
-    !runtime_takes_inputs(program)
+    !(program.is_traced() || program.settles())
         && storage.layout.fields(ROOT) == [Slot::Inside(ROOT)]
         && storage.layout.is_stored_as_state_enum(ROOT)
         && model.done(ROOT).is_none_or(|_| order.rules_in(ROOT).next().is_none())
@@ -56,7 +55,7 @@ impl Table {
         if !CELLS.contains(&(rows.len() * columns.len())) {
             return None;
         }
-        let (outcome, code) = (&storage.runtime.outcome, round(&mut helpers.method(true), Round::Input, None));
+        let (outcome, code) = (&storage.runtime.outcome, round(&mut helpers.method(true), Round::Input));
         let (input, inputs, path) = (&storage.names.locals.input, storage.input_type(), &model.source.names.input_path);
         let (states, field) = (&model.source.names.states[ROOT].state_enum, storage.names.field(Slot::Inside(ROOT)));
         let (height, width, numbers) = (number(rows.len()), number(columns.len()), (0..rows.len()).map(number));

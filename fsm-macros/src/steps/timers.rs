@@ -7,6 +7,7 @@ use quote::quote;
 
 use super::clocks::reading;
 use super::fire::Firing;
+use super::round::Inputs;
 use super::tests::Testing;
 use crate::body::{Body, Layers, Visit};
 use crate::storage::Storage;
@@ -73,6 +74,6 @@ fn try_timer(body: &mut Body, rule: RuleId, at: StateId) -> TokenStream {
             body.in_state(at, ignored, &mut |body| firing.operations(body, &storage.program[rule].otherwise));
         quote!(#test if !holds { #otherwise return #ignored; })
     });
-    let fire = firing.write_and_return(body, false);
+    let fire = firing.write_and_return(body, false, Inputs::Lent);
     quote!(#unless_held #fire)
 }

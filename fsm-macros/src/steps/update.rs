@@ -9,9 +9,10 @@ use fsm_compiler::model::{ROOT, RuleId, StateId, Table};
 use proc_macro2::TokenStream;
 use quote::quote;
 
-use super::clocks::{counts_nanos, is_due_within_dt, lock_test};
+use super::choose::{Choosing, Mode};
+use super::clocks::{counts_nanos, is_due_within_dt, lock_ends};
 use super::driven::{is_driven, lent_context, runtime_settles};
-use super::round::round;
+use super::round::{Inputs, binds_once, round};
 use super::routine::weight;
 use super::sweep::around;
 use crate::body::{Body, Layers, Visit};
@@ -30,7 +31,9 @@ pub fn update(body: &mut Body) -> TokenStream {
         quote!(#nanos #watch #inside)
     };
     let early = body.binding(false, &mut |body| Visit::new(Layers::Active, &|_| 0, &watch).state(body, ROOT));
-    let (advance, ageing, end) = (advance(body, Some(&frame)), frame.age_all(body), end_of_frame(body));
+    body.is_usual_frame = true;
+    let (advance, ageing) = (advance(body, Some(&frame)), frame.age_all(body));
+    let end = if frame.polls_in_arms { quote!(#outcome::Ignored) } else { end_of_frame(body) };
     let has_work = |state: StateId| {
         !program.routine(state, Moment::Update).is_empty() || !program.order(Round::Update).turns_of([state]).is_empty()
     };
@@ -50,7 +53,8 @@ fn advance(body: &mut Body, frame: Option<&Frame>) -> TokenStream {
     let each = |body: &mut Body, chain: &[StateId], inside| {
         let (watch, ageing) = frame.map(|it| (it.watch(body, chain, false), it.age_in(body, chain[0]))).unzip();
         let (nanos, routines) = (nanos(storage, chain), around(body, chain, inside, Moment::Update));
-        quote!(#nanos #watch #routines #ageing)
+        let polls = frame.filter(|it| it.polls_in_arms).map(|_| poll_in_arm(body, chain[0]));
+        quote!(#nanos #watch #routines #ageing #polls)
     };
     Visit::new(Layers::Active, &|state| weight(storage.program.routine(state, Moment::Update)), &each).state(body, ROOT)
 }
@@ -63,12 +67,28 @@ fn nanos(storage: &Storage, chain: &[StateId]) -> Option<TokenStream> {
     is_needed.then(|| quote!(let #nanos = #hidden::nanos(#dt);))
 }
 
+/// Whether `update` tries the `on update` rules in the arms that move the clocks.
+pub fn polls_in_arms(storage: &Storage) -> bool {
+    storage.copies.may_poll_in_arms && ages_in_states(storage) && binds_once(storage, Round::Update)
+}
+
+/// The `on update` rules of an innermost state and its ancestors.
+fn poll_in_arm(body: &mut Body, state: StateId) -> TokenStream {
+    let (storage, model) = (body.storage, body.storage.model);
+    if !model[state].children.is_empty()
+        || storage.program.order(Round::Update).turns_of(model.lineage(state)).is_empty()
+    {
+        return TokenStream::new();
+    }
+    Choosing::new(storage, Round::Update, Mode::Fire { bound: true }, Inputs::Own).write(body)
+}
+
 /// The `on update` rules, and all that follows them.
 fn end_of_frame(body: &mut Body) -> TokenStream {
     let (storage, program) = (body.storage, body.storage.program);
     let (hidden, outcome) = (&storage.runtime.hidden, &storage.runtime.outcome);
     if !is_driven(program) {
-        return round(body, Round::Update, None);
+        return round(body, Round::Update);
     } else if runtime_settles(program) {
         let context = lent_context(body);
         return quote!(#hidden::poll(self, #context));
@@ -100,11 +120,15 @@ struct Frame<'p> {
     storage: &'p Storage<'p>,
     /// Whether a routine may run before the state's arm is reached, so that its clocks are watched beforehand.
     is_watched_early: Table<StateId, bool>,
+    offers_at_locks: bool,
+    polls_in_arms: bool,
+    /// Whether the runtime is told which timer is due, where only one is. Ticks mostly run out with a frame.
+    names_lone_timer: bool,
 }
 
 impl<'p> Frame<'p> {
     fn new(storage: &'p Storage<'p>) -> Self {
-        let (model, layout) = (storage.model, &storage.layout);
+        let (program, model, layout) = (storage.program, storage.model, &storage.layout);
         let ages = ages_in_states(storage) && storage.program.keepers.iter().any(|keeper| keeper.needs_age);
         let has_routine = |state| !storage.program.routine(state, Moment::Update).is_empty();
         let (mut is_watched_early, mut last_busy) = (model.states.filled(false), None);
@@ -118,28 +142,53 @@ impl<'p> Frame<'p> {
             is_watched_early[state] = is_watched_early[parent] || follows_region || outer.any(has_routine);
             last_busy = Some(state).filter(|state| has_routine(*state)).or(last_busy);
         }
-        Self { storage, is_watched_early }
+        Self {
+            storage,
+            is_watched_early,
+            offers_at_locks: storage.program.locks_hold_kept_inputs(),
+            polls_in_arms: polls_in_arms(storage),
+            names_lone_timer: model.counts_ticks
+                && !program.has_steps()
+                && program.order(Round::Update).is_empty()
+                && !program.timers_may_stay_due(),
+        }
     }
 
     /// Leaves the frame to the runtime if a clock of these states cuts it.
     fn watch(&self, body: &mut Body, chain: &[StateId], is_early: bool) -> TokenStream {
-        let (storage, mut cuts) = (self.storage, Vec::new());
-        for &state in chain.iter().rev().filter(|state| self.is_watched_early[**state] == is_early) {
-            for clock in storage.model.clocks(state) {
-                if let Clock::Timer(_) = clock {
-                    cuts.push(is_due_within_dt(body, clock));
-                } else if !storage.program.keepers.is_empty() {
-                    let (holds, ends) = (lock_test(body, clock, false), is_due_within_dt(body, clock));
-                    let kept = body.path(Slot::Kept);
-                    cuts.push(quote!(#holds && #ends && #kept.any()));
-                }
-            }
-        }
-        if cuts.is_empty() {
+        let storage = self.storage;
+        let watched = chain.iter().rev().filter(|state| self.is_watched_early[**state] == is_early);
+        let mut clocks = Vec::from_iter(watched.flat_map(|state| storage.model.clocks(*state)));
+        clocks.retain(|clock| matches!(clock, Clock::Timer(_)) || !storage.program.keepers.is_empty());
+        if clocks.is_empty() {
             return TokenStream::new();
         }
         let (hidden, dt, context) = (&storage.runtime.hidden, &storage.names.locals.dt, lent_context(body));
-        quote!(if #(#cuts)||* { return #hidden::update_in_slices(self, #dt, #context); })
+        // When the last of all clocks is looked at, it is known to be the only one that can cut the frame.
+        let last = match clocks[..] {
+            [.., last @ Clock::Timer(timer)] if self.names_lone_timer && !is_early => {
+                clocks.pop();
+                let (is_due, left) = (is_due_within_dt(body, last), body.place(Slot::Clock(last)));
+                let (timer, ticks) = (storage.names.constant(timer), storage.names.local("ticks", "left", 0));
+                Some(
+                    quote!(if #is_due { let #ticks = #left; return #hidden::update_to_timer(self, #dt, #context Self::#timer, #ticks); }),
+                )
+            }
+            _ => None,
+        };
+        let cuts = Vec::from_iter(clocks.into_iter().map(|clock| self.cuts(body, clock)));
+        let others = (!cuts.is_empty())
+            .then(|| quote!(if #(#cuts)||* { return #hidden::update_in_slices(self, #dt, #context); }));
+        quote!(#others #last)
+    }
+
+    fn cuts(&self, body: &mut Body, clock: Clock) -> TokenStream {
+        if let Clock::Timer(_) = clock {
+            return is_due_within_dt(body, clock);
+        }
+        // A lock that ends with the frame cuts nothing, and matters only for the offer that follows.
+        let (ends, kept) = (lock_ends(body, clock, self.offers_at_locks), body.path(Slot::Kept));
+        quote!(#ends && #kept.any())
     }
 
     /// Ages the inputs that are the job of an innermost state.
@@ -147,7 +196,7 @@ impl<'p> Frame<'p> {
         let (storage, dt, mut code) = (self.storage, &self.storage.names.locals.dt, TokenStream::new());
         for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| *may_keep) {
             let (kept, item) = (body.path(Slot::Kept), storage.names.constant(item));
-            code.extend(quote!(if #kept.has(Self::#item) { #kept.age(Self::__DEFER_ITEMS, Self::#item, #dt); }));
+            code.extend(quote!(if #kept.any() { #kept.age(Self::__DEFER_ITEMS, Self::#item, #dt); }));
         }
         code
     }

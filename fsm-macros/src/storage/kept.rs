@@ -13,8 +13,8 @@ pub struct KeptRoom {
     pub ty: TokenStream,
     /// The type of the ages, which must be able to exceed every limit.
     pub age_type: TokenStream,
-    /// The type that ranks the items: it has two flags, and must count them all in its other bits.
-    pub mark_type: TokenStream,
+    /// The type that names an item in the line of kept inputs: it has two flags, and must count them all in its other bits.
+    pub ticket_type: TokenStream,
     /// The associated constant `__DEFER_ITEMS`.
     pub table: Option<TokenStream>,
     /// An error for each of the machine's derives that the stored inputs lack.
@@ -54,14 +54,14 @@ impl KeptRoom {
             room = quote!(<#hidden::If<{ #(#holds)&&* }> as #hidden::Pick<#room>>::Picked);
         }
         let age_type = count_type(model, runtime, longest);
-        let mark_type = if rows.len() < 1 << 6 { quote!(u8) } else { quote!(u16) };
+        let ticket_type = if rows.len() < 1 << 6 { quote!(u8) } else { quote!(u16) };
         let [items, ages, limits] = [rows.len(), ages, limits].map(number);
         Self {
-            ty: quote!(#hidden::Kept<#room, #age_type, #mark_type, #items, #ages, #limits>),
+            ty: quote!(#hidden::Kept<#room, #age_type, #ticket_type, #items, #ages, #limits>),
             table: (!rows.is_empty())
                 .then(|| quote!(const __DEFER_ITEMS: &'static [#hidden::Defer<#inputs>; #items] = &[#(#rows),*];)),
             age_type,
-            mark_type,
+            ticket_type,
             checks,
         }
     }

@@ -1,6 +1,7 @@
 //! How a machine is stored: `flatten` and `layout` say where each thing lives, `names` what it is called,
 //! and `types` and `kept` what type it has. `declare` writes the types down, and `patterns` reaches into them.
 
+mod copies;
 mod count;
 mod declare;
 mod derives;

@@ -1,6 +1,6 @@
 //! The patterns and values of the storage's enums.
 
-use fsm_compiler::model::{ROOT, StateId};
+use fsm_compiler::model::{Payload, ROOT, StateId, VariantId};
 use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::quote;
 
@@ -9,6 +9,12 @@ use super::types::Storage;
 use crate::tokens::{none, some};
 
 impl Storage<'_> {
+    /// Matches every input of one variant.
+    pub fn variant_pattern(&self, variant: VariantId) -> TokenStream {
+        let (path, ident) = (&self.model.source.names.input_path, &self.model.source.variants[variant].ident);
+        let rest = (self.model[variant].payload != Payload::Nothing).then(|| quote!({ .. }));
+        quote!(#path::#ident #rest)
+    }
     /// Matches a variant, and binds some of its fields.
     pub fn pattern(&self, variant: &Variant, bound: &[Slot]) -> TokenStream {
         let (node, name) = (self.names.node(variant.node), self.names.variant(variant));

@@ -5,7 +5,9 @@ use fsm_compiler::model::{Model, ROOT, StateId, Time};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
+use super::copies::Copies;
 use super::count::count_type;
+
 use super::kept::KeptRoom;
 use super::layout::{Layout, Slot};
 use super::names::Names;
@@ -19,19 +21,30 @@ pub struct Storage<'p> {
     pub layout: Layout<'p>,
     pub names: Names<'p>,
     pub kept: KeptRoom,
+    pub copies: Copies,
 }
 
 impl<'p> Storage<'p> {
     pub fn new(program: &'p Program, runtime: &'p Runtime) -> Self {
         let (model, layout) = (&program.model, Layout::new(program));
-        Self {
+        let mut storage = Self {
             program,
             model,
             runtime,
             names: Names::new(model, &layout),
             layout,
             kept: KeptRoom::new(program, runtime),
+            copies: Copies::default(),
+        };
+        if storage.is_small() {
+            storage.copies = Copies::new(program, &storage.layout);
         }
+        storage
+    }
+
+    /// Whether `handle` leaves every input to the runtime, which calls back for each step.
+    pub fn runtime_takes_all_inputs(&self) -> bool {
+        (self.program.is_traced() || self.program.settles()) && !self.copies.offers_apart
     }
 
     /// Past this size, inlining eagerly costs more code and build time than it saves.

@@ -117,6 +117,22 @@ macro_rules! nanos_in {
                 self.0 as u64 <= nanos
             }
 
+            /// Whether a lock that holds is over after this time.
+            #[inline(always)]
+            pub fn ends_within(self, nanos: u64) -> bool {
+                if (self.0 as u64).wrapping_sub(1) < nanos {
+                    rarely();
+                    return true;
+                }
+                false
+            }
+
+            /// The same, with time to spare.
+            #[inline(always)]
+            pub fn ends_before(self, nanos: u64) -> bool {
+                (self.0 as u64) < nanos && self.0 != 0
+            }
+
             #[inline(always)]
             pub fn is_zero(self) -> bool {
                 self.0 == 0

@@ -1,62 +1,69 @@
-//! What one look at a machine's clocks tells an update: which timer is due, and where to cut next.
+//! What a look at a machine's clocks tells an update: where to cut next, and which timer is due.
 
-use super::clock::{Reading, SPENT, WAITING, Watch};
+use super::clock::{Reading, WAITING, Watch};
 use super::tried::{Attempt, Tried};
 use crate::Machine;
 
-pub(super) struct Deadlines {
-    /// The time to the nearest deadline. After a stall, a timer that is at zero has none.
-    pub timer: u128,
-    /// The time to the nearest end of a lock.
-    pub lock: u128,
-    /// The first timer in firing order that is due, or else [`NONE`](Self::NONE).
-    pub due: usize,
-    /// Whether that one has been waiting.
-    pub has_waited: bool,
+/// Finds the length of the next slice.
+pub(super) struct Cut {
+    /// It begins as the rest of the update.
+    pub slice: u128,
+    pub at_locks: bool,
+    /// After a stall, a timer that is at zero has no deadline.
+    pub stalled: bool,
 }
 
-impl Deadlines {
-    pub const NONE: usize = usize::MAX;
-
-    /// A timer that waits is tried once a slice, and after a stall so is any other.
+impl<Id> Watch<Id> for Cut {
     #[inline(always)]
-    pub fn of<M: Machine, T: Tried>(machine: &M, tried: &T, stalled: bool) -> Self {
-        let found = Self { timer: SPENT, lock: SPENT, due: Self::NONE, has_waited: false };
-        let mut look = Look { machine, tried, stalled, found };
-        machine.visit_clocks(&mut look);
-        look.found
+    fn timer(&mut self, _: Option<Id>, _: usize, reading: Reading, paused: bool) {
+        if !paused && reading < self.slice && !(self.stalled && reading == 0) {
+            self.slice = reading;
+        }
+    }
+
+    #[inline(always)]
+    fn lock(&mut self, reading: Reading, paused: bool) {
+        if !paused && self.at_locks && reading != 0 && reading < self.slice {
+            self.slice = reading;
+        }
     }
 }
 
-struct Look<'a, M, T> {
+/// Finds the first timer in firing order that is due. One that waits is tried once a slice, and after
+/// a stall so is any other.
+pub(super) struct Due<'a, M, T> {
     machine: &'a M,
     tried: &'a T,
     stalled: bool,
-    found: Deadlines,
+    timer: usize,
+    has_waited: bool,
 }
 
-impl<M: Machine, T: Tried> Watch<M::StateId> for Look<'_, M, T> {
-    #[inline]
+/// The timer that is found if none is due.
+pub(super) const NO_TIMER: usize = usize::MAX;
+
+impl<'a, M: Machine, T: Tried> Due<'a, M, T> {
+    /// Returns the timer, and whether it has been waiting.
+    #[inline(always)]
+    pub fn find(machine: &'a M, tried: &'a T, stalled: bool) -> (usize, bool) {
+        let mut due = Self { machine, tried, stalled, timer: NO_TIMER, has_waited: false };
+        machine.visit_clocks(&mut due);
+        (due.timer, due.has_waited)
+    }
+}
+
+impl<M: Machine, T: Tried> Watch<M::StateId> for Due<'_, M, T> {
+    #[inline(always)]
     fn timer(&mut self, _: Option<M::StateId>, timer: usize, reading: Reading, paused: bool) {
-        if paused {
+        if paused || timer >= self.timer {
             return;
         }
-        let (has_waited, stalled) = (T::IS_NEEDED && reading == WAITING, T::IS_NEEDED && self.stalled);
-        if reading < self.found.timer && !(stalled && reading == 0) {
-            self.found.timer = reading;
-        }
-        if (reading == 0 || has_waited)
-            && timer < self.found.due
-            && (!(has_waited || stalled) || self.tried.lacks(Attempt::at(self.machine, timer)))
-        {
-            (self.found.due, self.found.has_waited) = (timer, has_waited);
-        }
-    }
-
-    #[inline]
-    fn lock(&mut self, reading: Reading, paused: bool) {
-        if !paused && reading != 0 && reading < self.found.lock {
-            self.found.lock = reading;
+        if T::IS_NEEDED && (reading == WAITING || self.stalled && reading == 0) {
+            if self.tried.lacks(Attempt::at(self.machine, timer)) {
+                (self.timer, self.has_waited) = (timer, reading == WAITING);
+            }
+        } else if reading == 0 {
+            (self.timer, self.has_waited) = (timer, false);
         }
     }
 }

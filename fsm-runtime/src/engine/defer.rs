@@ -1,7 +1,7 @@
 //! What the chart says of one `defer` item.
 
-use super::clock::Count;
-use super::mark::EXITED;
+use super::age::Age;
+use super::ticket::EXITED;
 
 /// Where one `defer` item has its parts in a machine's `Kept`.
 pub struct Defer<I> {
@@ -39,12 +39,13 @@ pub(crate) struct Stamp {
 impl<I> Defer<I> {
     /// Adds to the age of the input that it keeps. Returns whether that is now too old.
     #[inline(always)]
-    pub(super) fn grow_older<A: Count>(&self, ages: &mut [A], limits: &[A], units: u128) -> bool {
-        let age = match self.age {
-            Some(at) if at < ages.len() => &mut ages[at],
-            _ => return false,
-        };
-        *age = A::from_units(age.units() + units);
+    pub(super) fn grow_older<A: Age>(&self, ages: &mut [A], limits: &[A], dt: A::Time) -> bool {
+        let Some(at) = self.age else { return false };
+        if at >= ages.len() {
+            return false;
+        }
+        let age = ages[at].plus(dt);
+        ages[at] = age;
         match self.limit {
             Limit::Exit => false,
             Limit::Fixed(limit) => age.units() > limit,
@@ -53,13 +54,13 @@ impl<I> Defer<I> {
     }
 
     #[inline]
-    pub(super) fn stamp<A: Count>(&self, mark: u16, ages: &[A], limits: &[A]) -> Stamp {
+    pub(super) fn stamp<A: Age>(&self, ticket: usize, ages: &[A], limits: &[A]) -> Stamp {
         let limit = match self.limit {
             Limit::Exit => None,
             Limit::Fixed(units) => Some(units),
             Limit::At(at) => limits.get(at).map(|limit| limit.units()),
         };
         let age = self.age.and_then(|at| ages.get(at)).map_or(0, |age| age.units());
-        Stamp { age, limit, exited: mark & EXITED != 0 }
+        Stamp { age, limit, exited: ticket & EXITED != 0 }
     }
 }

@@ -3,12 +3,13 @@
 //! Each item keeps at most one input, and has room only for what cannot be known from the chart:
 //! `defer Jump;` needs neither the input nor an age.
 
-use super::clock::Count;
-use super::defer::Defer;
-use super::mark::{EXITED, Mark};
-use super::shelf::Shelf;
+use super::age::Age;
 #[cfg(feature = "serde")]
-use super::{defer::Stamp, defer::Store, mark::RANK};
+use super::defer::Stamp;
+use super::defer::{Defer, Store};
+use super::shelf::Shelf;
+use super::ticket::{self, EXITED, FLAGS, Ticket};
+use crate::Outcome;
 
 /// The room for some inputs: an array, or `()`, which unlike an empty array has no alignment.
 pub trait Room<I> {
@@ -49,13 +50,13 @@ impl<I> Room<I> for () {
 /// A machine's kept inputs. Unused places are blank, so equal situations compare and hash equal.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 pub struct Kept<R, A, K, const ITEMS: usize, const AGES: usize, const LIMITS: usize> {
-    marks: [K; ITEMS],
+    line: [K; ITEMS],
     inputs: R,
     ages: [A; AGES],
     limits: [A; LIMITS],
 }
 
-impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>
+impl<R, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: usize>
     Kept<R, A, K, ITEMS, AGES, LIMITS>
 {
     #[inline(always)]
@@ -63,46 +64,95 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
     where
         R: Room<I>,
     {
-        let (inputs, zero) = (R::EMPTY, A::from_units(0));
-        Self { marks: [K::from_bits(0); ITEMS], inputs, ages: [zero; AGES], limits: [zero; LIMITS] }
+        Self { line: [K::NONE; ITEMS], inputs: R::EMPTY, ages: [A::ZERO; AGES], limits: [A::ZERO; LIMITS] }
     }
 
     /// Whether any item keeps an input.
     #[inline(always)]
     pub fn any(&self) -> bool {
-        let (mut any, mut marks) = (0, &self.marks as &[K]);
-        while let [mark, rest @ ..] = marks {
-            (any, marks) = (any | mark.bits(), rest);
-        }
-        any != 0
+        self.line[0].bits() != 0
     }
 
-    #[inline(always)]
-    pub fn has(&self, item: usize) -> bool {
-        item < ITEMS && self.marks[item].bits() != 0
+    /// Keeps an input as the newest of all, in an item whose `for` is no expression.
+    #[inline]
+    pub fn keep<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize, input: I) -> Outcome
+    where
+        R: Room<I>,
+    {
+        let (first, own) = (self.line[0].bits(), ticket::of_item(item));
+        if ITEMS > 1 && first != 0 && (first & !FLAGS != own || self.line[1].bits() != 0) {
+            self.keep_behind_others(items, item, input);
+            return Outcome::Deferred;
+        }
+        self.line[0] = K::from_bits(own);
+        self.ages = const { [A::ZERO; AGES] };
+        if item < ITEMS
+            && let Store::At(at) = items[item].input
+            && let Some(place) = self.inputs.places_mut().get_mut(at)
+        {
+            *place = Some(input);
+        }
+        Outcome::Deferred
+    }
+
+    #[cold]
+    #[inline(never)]
+    fn keep_behind_others<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize, input: I)
+    where
+        R: Room<I>,
+    {
+        self.shelf(items).keep_anew(item, input, None);
     }
 
     /// Notes that the state of an item without `for` has been exited.
     #[inline(always)]
     pub fn note_exit(&mut self, item: usize) {
-        if self.has(item) {
-            self.marks[item] = K::from_bits(self.marks[item].bits() | EXITED);
+        if self.line[0].bits() != 0 {
+            let place = self.place_of(item);
+            if place < ITEMS {
+                self.line[place] = K::from_bits(self.line[place].bits() | EXITED);
+            }
         }
     }
 
-    /// Lets `dt` pass for the input that an item keeps, and forgets it if it is then too old.
+    /// Where an item stands in a line that is not empty; past its end if the item keeps nothing.
     #[inline(always)]
-    pub fn age<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize, dt: impl Count)
+    fn place_of(&self, item: usize) -> usize {
+        if ITEMS == 1 || self.line[0].bits() & !FLAGS == ticket::of_item(item) {
+            return 0;
+        } else if self.line[1].bits() == 0 {
+            return ITEMS;
+        }
+        let place = ticket::place_in(&self.line, item);
+        if place < ITEMS && self.line[place].bits() != 0 { place } else { ITEMS }
+    }
+
+    /// Lets `dt` pass for the input that an item may keep, and forgets it if it is then too old.
+    /// Some item must keep an input.
+    #[inline(always)]
+    pub fn age<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize, dt: A::Time)
     where
         R: Room<I>,
     {
-        if item < ITEMS && items[item].grow_older(&mut self.ages, &self.limits, dt.units()) {
+        if self.place_of(item) < ITEMS && item < ITEMS && items[item].grow_older(&mut self.ages, &self.limits, dt) {
             self.forget(items, item);
         }
     }
 
     #[inline]
     pub fn forget<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize)
+    where
+        R: Room<I>,
+    {
+        if self.line[0].bits() & !FLAGS == ticket::of_item(item) && (ITEMS == 1 || self.line[1].bits() == 0) {
+            *self = Self::empty(items);
+        } else {
+            self.forget_among_others(items, item);
+        }
+    }
+
+    #[cold]
+    fn forget_among_others<I>(&mut self, items: &[Defer<I>; ITEMS], item: usize)
     where
         R: Room<I>,
     {
@@ -114,8 +164,8 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
     where
         R: Room<I>,
     {
-        let Self { marks, inputs, ages, limits } = self;
-        Shelf { items, marks, inputs: inputs.places_mut(), ages, limits }
+        let Self { line, inputs, ages, limits } = self;
+        Shelf { items, line, inputs: inputs.places_mut(), ages, limits }
     }
 
     /// Shows what each item keeps, oldest first.
@@ -124,9 +174,10 @@ impl<R, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: 
     where
         R: Room<I>,
     {
-        let all = items.iter().zip(self.marks.map(K::bits)).enumerate();
-        for (item, (defer, mark)) in (1..).map_while(|rank| all.clone().find(|(_, (_, mark))| mark / RANK == rank)) {
-            let stamp = defer.stamp(mark, &self.ages, &self.limits);
+        for bits in self.line.map(K::bits) {
+            let item = ticket::item_of(bits);
+            let Some(defer) = items.get(item) else { break };
+            let stamp = defer.stamp(bits, &self.ages, &self.limits);
             match defer.input {
                 Store::Unit(make) => see(item, &make(), stamp),
                 Store::At(at) => {

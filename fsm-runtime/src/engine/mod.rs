@@ -1,5 +1,6 @@
 //! The parts of a running machine that generated code builds on. Users never name them.
 
+pub mod age;
 mod budget;
 pub mod clock;
 mod deadlines;
@@ -7,12 +8,12 @@ pub mod defer;
 pub mod history;
 pub mod inspect;
 pub mod kept;
-pub mod mark;
 pub mod offer;
 pub mod run;
 pub mod settle;
 pub mod shelf;
 pub mod stack;
 pub mod steps;
+pub mod ticket;
 pub mod tried;
 pub mod update;

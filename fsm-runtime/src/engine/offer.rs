@@ -1,31 +1,42 @@
 //! Offering kept inputs again, and forgetting them.
 
 use super::clock::Count;
-use super::defer::Stamp;
+
 use super::run::Run;
 use super::settle::Call;
 use super::shelf::Shelf;
 use super::steps::Steps;
 use crate::{Outcome, Trace, Why};
 
-/// Keeps the input for which a step of `run` has chosen a `defer`.
-#[inline(always)]
-pub fn keep<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C, run: Run<M::Input, M::Queue>) -> Outcome {
-    Call { machine, context, run, offering: false }.keep();
+/// Keeps an input from outside in a `defer` item.
+#[inline]
+pub fn keep<M: Steps<C>, C: ?Sized>(machine: &mut M, item: usize, input: M::Input, context: &mut C) -> Outcome {
+    Call::new(machine, context, Run::NEW).keep(item, input);
     Outcome::Deferred
 }
 
-/// Offers the kept inputs after a change of state, in a machine where nothing else can follow.
-#[inline(never)]
-pub fn offer_kept<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
-    Call { machine, context, run: Run::NEW, offering: false }.offer_each();
+/// Ends a step that has changed a state, in a machine where only an offer of the kept inputs can follow.
+#[inline(always)]
+pub fn changed<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
+    if machine.keeps_inputs() {
+        offer_apart(machine, context, 0);
+    }
     Outcome::Changed
+}
+
+/// Offers the kept inputs where the queue is empty. Returns the steps that are then left too.
+#[cold]
+#[inline(never)]
+fn offer_apart<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C, steps_left: u32) -> (Outcome, u32) {
+    let mut call = Call { machine, context, run: Run::NEW, offering: true };
+    call.run.steps_left = steps_left;
+    (call.offer_each(), call.run.steps_left)
 }
 
 /// Lets `dt` pass for every kept input.
 #[inline]
 pub fn age_kept<M: Steps<C>, C: ?Sized>(machine: &mut M, dt: M::Time, context: &mut C) {
-    Call::new(machine, context, Run::NEW).age_kept(dt.units());
+    Call::new(machine, context, Run::NEW).age_kept(dt);
 }
 
 /// Tells `trace` of the kept inputs that are lost with a machine whose states have just been exited.
@@ -35,7 +46,7 @@ pub fn stopped<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) {
 
 impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     #[inline(always)]
-    fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age, M::Mark>) -> T) -> Option<T> {
+    fn on_shelf<T>(&mut self, action: impl FnOnce(&mut Shelf<'_, M::Input, M::Age, M::Ticket>) -> T) -> Option<T> {
         self.machine.kept().as_mut().map(action)
     }
 
@@ -44,17 +55,14 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
         self.machine.keeps_inputs()
     }
 
-    /// Keeps the input of the last step, whose outcome was `Deferred`.
     #[inline(always)]
-    pub fn keep(&mut self) {
-        let item = self.run.keeper as usize;
-        let stamp = Stamp { age: 0, limit: self.limit_of(item), exited: false };
+    pub fn keep(&mut self, item: usize, input: M::Input) {
+        let limit = self.limit_of(item);
         if M::TRACES {
             self.forget(item);
         }
-        if let (Some(input), Some(shelf)) = (self.run.unused.take(), &mut self.machine.kept()) {
-            shelf.forget(item);
-            shelf.keep(item, input, stamp);
+        if let Some(shelf) = &mut self.machine.kept() {
+            shelf.keep_anew(item, input, limit);
             if self.offering {
                 shelf.skip_this_lap(item);
             }
@@ -66,10 +74,13 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
         self.machine.time_to_keep(item, self.context).map(Count::units)
     }
 
-    /// Adds `units` to the age of each kept input, and forgets those that are now too old.
+    /// Adds `dt` to the age of each kept input, and forgets those that are now too old.
     #[inline(always)]
-    pub fn age_kept(&mut self, units: u128) {
-        if self.keeps_inputs() && self.machine.kept().is_some_and(|mut shelf| shelf.grow_older(units)) {
+    pub fn age_kept(&mut self, dt: M::Time) {
+        if self.keeps_inputs()
+            && let Some(shelf) = &mut self.machine.kept()
+            && shelf.grow_older(dt)
+        {
             self.aside(|call| call.forget_stale());
         }
     }
@@ -109,13 +120,15 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     /// Offers each kept input, oldest first, and begins again after each change of state.
     #[inline(always)]
     pub fn offer_kept(&mut self) -> Outcome {
-        self.aside(|call| call.offer_each())
+        let outcome;
+        (outcome, self.run.steps_left) = offer_apart(self.machine, self.context, self.run.steps_left);
+        outcome
     }
 
     #[inline(always)]
     fn offer_each(&mut self) -> Outcome {
         let mut outcome = Outcome::Ignored;
-        self.offering = true;
+
         while !outcome.is_overrun() {
             if self.machine.is_finished() {
                 self.forget_all();
@@ -151,9 +164,9 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
                 }
             }
             (Some(input), Outcome::Deferred) => self.pass_on(item, self.run.keeper as usize, input, name),
-            (Some(input), _) => match self.on_shelf(|shelf| shelf.stamp(item)).flatten() {
-                Some(stamp) if stamp.exited => self.drop_lent(item, name, Why::Forgotten),
-                _ => _ = self.on_shelf(|shelf| shelf.give_back(item, input)),
+            (Some(input), _) => match &mut self.machine.kept() {
+                Some(shelf) if !shelf.has_exited(item) => shelf.give_back(item, input),
+                _ => self.drop_lent(item, name, Why::Forgotten),
             },
         }
         outcome

@@ -117,11 +117,10 @@ impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
             self.run.why = self.machine.is_finished().then_some(Why::Finished);
         }
         let outcome = self.machine.take_input(input, self.context, &mut self.run);
-        if let Outcome::Deferred = outcome {
+        if let (Some(input), Outcome::Deferred) = (self.run.unused.take(), outcome) {
             self.run.why = Some(Why::Deferred);
-            self.keep();
+            self.keep(self.run.keeper as usize, input);
         }
-        self.run.unused = None;
         if M::TRACES && !outcome.fired() {
             let why = self.run.why.unwrap_or(Why::NoRule);
             self.machine.trace(Trace::NotTaken { input: name, why }, self.context);

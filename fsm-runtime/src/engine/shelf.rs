@@ -1,48 +1,54 @@
-//! Keeping, ageing, lending and forgetting inputs.
+//! Keeping, ageing, lending and forgetting inputs, however many are kept.
 
-use super::clock::Count;
+use super::age::Age;
 use super::defer::{Defer, Limit, Stamp, Store};
-use super::mark::{EXITED, Mark, OFFERED, RANK};
+use super::ticket::{self, EXITED, FLAGS, OFFERED, Ticket};
 
 /// A [`Kept`](super::kept::Kept) and its items, lent without their sizes.
 pub struct Shelf<'a, I, A, K> {
     pub(super) items: &'a [Defer<I>],
-    pub(super) marks: &'a mut [K],
+    pub(super) line: &'a mut [K],
     pub(super) inputs: &'a mut [Option<I>],
     pub(super) ages: &'a mut [A],
     pub(super) limits: &'a mut [A],
 }
 
-impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
+impl<I, A: Age, K: Ticket> Shelf<'_, I, A, K> {
+    /// The ticket at a place in the line; zero past its end.
     #[inline(always)]
-    fn mark(&self, item: usize) -> u16 {
-        if item < self.marks.len() { self.marks[item].bits() } else { 0 }
+    fn ticket(&self, place: usize) -> usize {
+        if place < self.line.len() { self.line[place].bits() } else { 0 }
     }
 
     #[inline(always)]
-    fn set_mark(&mut self, item: usize, mark: u16) {
-        if item < self.marks.len() {
-            self.marks[item] = K::from_bits(mark);
+    fn set_ticket(&mut self, place: usize, bits: usize) {
+        if place < self.line.len() {
+            self.line[place] = K::from_bits(bits);
         }
     }
 
-    /// A mark without its flags.
-    #[inline(always)]
-    fn rank(&self, item: usize) -> u16 {
-        self.mark(item) & !(EXITED | OFFERED)
+    /// The item's place in the line, or else the line's end.
+    #[inline]
+    fn place_of(&self, item: usize) -> usize {
+        ticket::place_in(self.line, item)
     }
 
     /// `None` if the item keeps nothing.
     #[inline]
     pub(crate) fn stamp(&self, item: usize) -> Option<Stamp> {
-        let mark = Some(self.mark(item)).filter(|mark| *mark != 0)?;
-        Some(self.items.get(item)?.stamp(mark, self.ages, self.limits))
+        match self.ticket(self.place_of(item)) {
+            0 => None,
+            bits => Some(self.items.get(item)?.stamp(bits, self.ages, self.limits)),
+        }
     }
 
-    /// Stores all that an item has room for but its mark.
+    /// Stores all that an item has room for.
     #[inline(always)]
-    fn fill(&mut self, item: usize, input: Option<I>, age: u128, limit: Option<u128>) {
-        let Some(defer) = self.items.get(item) else { return };
+    fn fill(&mut self, item: usize, input: Option<I>, age: A, limit: A) {
+        if item >= self.items.len() {
+            return;
+        }
+        let defer = &self.items[item];
         if let Store::At(at) = defer.input
             && at < self.inputs.len()
         {
@@ -51,104 +57,108 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
         if let Some(at) = defer.age
             && at < self.ages.len()
         {
-            self.ages[at] = A::from_units(age);
+            self.ages[at] = age;
         }
         if let Limit::At(at) = defer.limit
             && at < self.limits.len()
         {
-            self.limits[at] = A::from_units(limit.unwrap_or(0));
+            self.limits[at] = limit;
         }
     }
 
     /// Keeps an input as the newest of all, in an item that keeps nothing.
-    #[inline(always)]
+    #[inline]
     pub(crate) fn keep(&mut self, item: usize, input: I, stamp: Stamp) {
-        let (mut rank, mut marks) = (RANK, &*self.marks);
-        while let [mark, rest @ ..] = marks {
-            if mark.bits() != 0 {
-                rank += RANK;
-            }
-            marks = rest;
-        }
-        self.set_mark(item, if stamp.exited { rank | EXITED } else { rank });
-        self.fill(item, Some(input), stamp.age, stamp.limit);
+        self.set_ticket(self.place_of(item), ticket::of_item(item) | if stamp.exited { EXITED } else { 0 });
+        self.fill(item, Some(input), A::from_units(stamp.age), A::from_units(stamp.limit.unwrap_or(0)));
     }
 
-    /// Whether `item` keeps a newer input than `other` does.
+    /// Keeps an input that has just come, in place of any that the item has.
+    #[inline]
+    pub(crate) fn keep_anew(&mut self, item: usize, input: I, limit: Option<u128>) {
+        self.forget(item);
+        self.keep(item, input, Stamp { age: 0, limit, exited: false });
+    }
+
+    /// Whether `item` keeps a newer input than `other`, which keeps one.
     #[inline]
     pub(crate) fn is_newer(&self, item: usize, other: usize) -> bool {
-        self.rank(item) > self.rank(other)
+        let place = self.place_of(item);
+        self.ticket(place) != 0 && place > self.place_of(other)
     }
 
     /// Moves a lent input, with its age, to an item that keeps nothing.
     pub(crate) fn pass_on(&mut self, from: usize, to: usize, input: I, limit: Option<u128>) {
         let age = self.stamp(from).map_or(0, |stamp| stamp.age);
-        self.set_mark(to, self.rank(from) | OFFERED);
-        self.fill(to, Some(input), age, limit);
-        self.set_mark(from, 0);
-        self.fill(from, None, 0, None);
+        self.set_ticket(self.place_of(from), ticket::of_item(to) | OFFERED);
+        self.fill(to, Some(input), A::from_units(age), A::from_units(limit.unwrap_or(0)));
+        self.fill(from, None, A::ZERO, A::ZERO);
     }
 
     /// Lets the item keep its lent input as before, in a state that is active again.
     #[inline]
     pub(crate) fn keep_on(&mut self, item: usize, input: I) {
-        self.set_mark(item, self.rank(item) | OFFERED);
+        self.set_ticket(self.place_of(item), ticket::of_item(item) | OFFERED);
         self.give_back(item, input);
+    }
+
+    /// Whether the state of an item that keeps an input has been exited.
+    #[inline]
+    pub(crate) fn has_exited(&self, item: usize) -> bool {
+        self.ticket(self.place_of(item)) & EXITED != 0
     }
 
     /// Takes the input out for an offer. The item still counts as keeping it.
     #[inline(always)]
     pub(crate) fn lend(&mut self, item: usize) -> Option<I> {
-        match self.items.get(item) {
-            Some(Defer { input: Store::Unit(make), .. }) => Some(make()),
-            Some(Defer { input: Store::At(at), .. }) => self.inputs.get_mut(*at)?.take(),
-            None => None,
+        if item >= self.items.len() {
+            return None;
+        }
+        match self.items[item].input {
+            Store::Unit(make) => Some(make()),
+            Store::At(at) => self.inputs.get_mut(at)?.take(),
         }
     }
 
     #[inline]
     pub(crate) fn give_back(&mut self, item: usize, input: I) {
-        if let Some(Defer { input: Store::At(at), .. }) = self.items.get(item)
-            && let Some(place) = self.inputs.get_mut(*at)
+        if item < self.items.len()
+            && let Store::At(at) = self.items[item].input
+            && at < self.inputs.len()
         {
-            *place = Some(input);
+            self.inputs[at] = Some(input);
         }
     }
 
-    #[inline(always)]
+    #[inline]
     pub(crate) fn forget(&mut self, item: usize) {
-        let rank = self.rank(item);
-        if rank == 0 {
-            return;
-        }
-        self.set_mark(item, 0);
-        self.fill(item, None, 0, None);
-        let mut marks = &mut *self.marks;
-        while let [mark, rest @ ..] = marks {
-            if mark.bits() > rank {
-                *mark = K::from_bits(mark.bits() - RANK);
-            }
-            marks = rest;
+        let mut place = ticket::place_in(self.line, item);
+        self.fill(item, None, A::ZERO, A::ZERO);
+        while self.ticket(place) != 0 {
+            let next = place.wrapping_add(1);
+            self.set_ticket(place, self.ticket(next));
+            place = next;
         }
     }
 
     /// The item with the oldest input.
     #[inline]
     pub(crate) fn oldest(&self) -> Option<usize> {
-        self.marks.iter().position(|mark| mark.bits() / RANK == 1)
+        Some(self.ticket(0)).filter(|bits| *bits != 0).map(ticket::item_of)
     }
 
     /// Returns whether an input is now too old.
-    #[inline]
-    pub(crate) fn grow_older(&mut self, units: u128) -> bool {
-        let (mut any_stale, mut item) = (false, 0);
-        while item < self.items.len() {
-            if self.mark(item) != 0 {
-                any_stale |= self.items[item].grow_older(self.ages, self.limits, units);
+    #[inline(always)]
+    pub(crate) fn grow_older(&mut self, dt: A::Time) -> bool {
+        let (mut any_stale, mut place) = (false, 0);
+        loop {
+            let item = ticket::item_of(self.ticket(place));
+            if item >= self.items.len() {
+                return any_stale;
             }
-            item += 1;
+            any_stale |= self.items[item].grow_older(self.ages, self.limits, dt);
+            place = place.wrapping_add(1);
         }
-        any_stale
     }
 
     /// An item whose input is older than its limit.
@@ -161,25 +171,32 @@ impl<I, A: Count, K: Mark> Shelf<'_, I, A, K> {
     /// Lends the oldest input that this lap has not offered, which now counts as offered.
     #[inline(always)]
     pub(crate) fn lend_next(&mut self) -> Option<(usize, I)> {
-        let (mut oldest, mut its_mark, mut item) = (usize::MAX, u16::MAX, 0);
-        while item < self.marks.len() {
-            let mark = self.marks[item].bits();
-            if mark != 0 && mark & OFFERED == 0 && mark < its_mark {
-                (oldest, its_mark) = (item, mark);
+        let mut place = 0;
+        loop {
+            let bits = self.ticket(place);
+            if bits & OFFERED != 0 {
+                place = place.wrapping_add(1);
+                continue;
             }
-            item += 1;
+            let item = ticket::item_of(bits & !FLAGS);
+            let Some(input) = self.lend(item) else { return None };
+            self.set_ticket(place, bits | OFFERED);
+            return Some((item, input));
         }
-        self.set_mark(oldest, its_mark | OFFERED);
-        self.lend(oldest).map(|input| (oldest, input))
     }
 
     #[inline]
     pub(crate) fn skip_this_lap(&mut self, item: usize) {
-        self.set_mark(item, self.mark(item) | OFFERED);
+        let place = self.place_of(item);
+        self.set_ticket(place, self.ticket(place) | OFFERED);
     }
 
     #[inline]
     pub(crate) fn end_lap(&mut self) {
-        self.marks.iter_mut().for_each(|mark| *mark = K::from_bits(mark.bits() & !OFFERED));
+        let mut place = 0;
+        while let bits @ 1.. = self.ticket(place) {
+            self.set_ticket(place, bits & !OFFERED);
+            place = place.wrapping_add(1);
+        }
     }
 }

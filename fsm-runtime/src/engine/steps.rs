@@ -1,10 +1,10 @@
 //! The single steps that generated code offers to the runtime's loops.
 
-use super::clock::Count;
+use super::age::Age;
 use super::kept::Room;
-use super::mark::Mark;
 use super::run::Run;
 use super::shelf::Shelf;
+use super::ticket::Ticket;
 use super::tried::Tried;
 use crate::{Machine, Outcome, Trace};
 
@@ -15,8 +15,8 @@ pub trait Steps<C: ?Sized>: Machine {
     type Queue: Room<Self::Input>;
     type Tried: Tried;
     /// The type in which the ages of kept inputs are stored.
-    type Age: Count;
-    type Mark: Mark;
+    type Age: Age<Time = Self::Time>;
+    type Ticket: Ticket;
 
     const MAX_STEPS: u32 = 256;
 
@@ -28,6 +28,9 @@ pub trait Steps<C: ?Sized>: Machine {
 
     /// Whether the end of an update has anything to do: `on update` rules, or settling.
     const POLLS: bool = false;
+
+    /// Whether states can be paused.
+    const HAS_STACK: bool = false;
 
     /// Whether [`trace`](Self::trace) does anything.
     const TRACES: bool = false;
@@ -66,7 +69,7 @@ pub trait Steps<C: ?Sized>: Machine {
     }
 
     #[inline(always)]
-    fn kept(&mut self) -> Option<Shelf<'_, Self::Input, Self::Age, Self::Mark>> {
+    fn kept(&mut self) -> Option<Shelf<'_, Self::Input, Self::Age, Self::Ticket>> {
         None
     }
 

@@ -4,7 +4,7 @@
 
 use super::budget::Budget;
 use super::clock::Count;
-use super::deadlines::Deadlines;
+use super::deadlines::{Cut, Due, NO_TIMER};
 use super::run::Run;
 use super::settle::Call;
 use super::steps::Steps;
@@ -20,6 +20,26 @@ pub fn update_in_slices<M: Steps<C>, C: ?Sized>(machine: &mut M, dt: M::Time, co
     call.end(outcome)
 }
 
+/// The same where the only such clock is a `timer` with some ticks `left`, which mostly run out with the frame.
+/// The machine must have no `on update` rules, and no timer that can stay due.
+#[cold]
+#[inline(never)]
+pub fn update_to_timer<M, C>(machine: &mut M, dt: u32, context: &mut C, timer: usize, left: u32) -> Outcome
+where
+    M: Steps<C, Time = u32>,
+    C: ?Sized,
+{
+    if left < dt {
+        return update_in_slices(machine, dt, context);
+    }
+    let mut call = Call::new(machine, context, Run::NEW);
+    call.machine.advance(dt, call.context);
+    call.age_kept(dt);
+    let step = call.machine.fire_timer(timer, call.context, &mut call.run);
+    let outcome = call.end_only_slice(step);
+    call.end(outcome)
+}
+
 /// The rest of an update of one slice, whose clocks have moved: the `on update` rules, and all that follows.
 #[inline(always)]
 pub fn poll<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
@@ -29,7 +49,13 @@ pub fn poll<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome
     call.end(outcome)
 }
 
-/// The same where nothing settles, after the `on update` rules have had this `step`.
+/// The rest of such an update where nothing settles, and an `on update` rule has started no timer that is due.
+#[inline(always)]
+pub fn changed_in_update<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C) -> Outcome {
+    if machine.keeps_inputs() { polled(machine, Outcome::Changed, context) } else { Outcome::Changed }
+}
+
+/// The rest of such an update where nothing settles, after the `on update` rules have had this `step`.
 #[cold]
 #[inline(never)]
 pub fn polled<M: Steps<C>, C: ?Sized>(machine: &mut M, step: Outcome, context: &mut C) -> Outcome {
@@ -41,23 +67,22 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     fn update_in_slices(&mut self, dt: M::Time) -> Outcome {
         let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), Budget::FULL);
         loop {
-            let next = Deadlines::of(self.machine, &M::Tried::NONE, budget.has_stalled());
-            let mut slice = if next.timer < rest { next.timer } else { rest };
-            if next.lock < slice && self.keeps_inputs() {
-                slice = next.lock;
-            }
-            rest -= slice;
-            if M::Tried::IS_NEEDED && slice > 0 {
+            let stalled = M::Tried::IS_NEEDED && budget.has_stalled();
+            let mut cut = Cut { slice: rest, at_locks: self.keeps_inputs(), stalled };
+            self.machine.visit_clocks(&mut cut);
+            rest = rest.wrapping_sub(cut.slice);
+            if M::Tried::IS_NEEDED && cut.slice > 0 {
                 budget.note_time_moved();
             }
             self.run.steps_left = M::MAX_STEPS;
-            self.machine.advance(Count::from_units(slice), self.context);
+            let slice = Count::from_units(cut.slice);
+            self.machine.advance(slice, self.context);
             self.age_kept(slice);
             if M::POLLS && rest == 0 {
                 let step = self.machine.take_update(self.context, &mut self.run);
                 outcome = outcome.and(self.conclude(step));
             }
-            let (left, stalled) = (budget.left(), budget.has_stalled());
+            let left = budget.left();
             if !outcome.is_overrun() {
                 outcome = outcome.and(self.end_slice(&mut budget));
             }
@@ -70,16 +95,18 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
         }
     }
 
-    /// No timer is due in this slice, unless a rule starts one at zero or uncovers one.
+    /// No more timers are due in this slice, unless a rule starts one at zero or uncovers one.
     #[inline(always)]
     fn end_only_slice(&mut self, step: Outcome) -> Outcome {
         let outcome = self.conclude(step);
         match outcome {
-            Outcome::Changed if self.has_due_timer() => outcome.and(self.aside(|call| {
-                let mut budget = Budget::FULL;
-                let outcome = call.end_slice(&mut budget);
-                budget.judge(outcome)
-            })),
+            Outcome::Changed if (M::Tried::IS_NEEDED || M::HAS_STACK) && self.has_due_timer() => {
+                outcome.and(self.aside(|call| {
+                    let mut budget = Budget::FULL;
+                    let outcome = call.end_slice(&mut budget);
+                    budget.judge(outcome)
+                }))
+            }
             Outcome::Overrun => outcome,
             _ if M::RETRIES_KEPT && self.keeps_inputs() => outcome.and(self.offer_kept()),
             _ => outcome,
@@ -88,7 +115,7 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
 
     #[inline]
     fn has_due_timer(&self) -> bool {
-        Deadlines::of(self.machine, &M::Tried::NONE, false).due != Deadlines::NONE
+        Due::find(self.machine, &M::Tried::NONE, false).0 != NO_TIMER
     }
 
     /// Fires the timers that are due, and then offers the kept inputs.
@@ -96,8 +123,8 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     fn end_slice(&mut self, budget: &mut Budget) -> Outcome {
         let (mut outcome, mut tried) = (Outcome::Ignored, M::Tried::NONE);
         while !self.machine.is_finished() {
-            let Deadlines { due, has_waited, .. } = Deadlines::of(self.machine, &tried, budget.has_stalled());
-            if due == Deadlines::NONE {
+            let (due, has_waited) = Due::find(self.machine, &tried, budget.has_stalled());
+            if due == NO_TIMER {
                 break;
             } else if budget.left() == 0 {
                 if M::Tried::IS_NEEDED && budget.refill_for_stall() {

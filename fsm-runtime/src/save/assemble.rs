@@ -9,12 +9,13 @@ use serde::de::{DeserializeOwned, Error};
 use super::format::{Clock, Name};
 use super::read::{Clocks, Id, List, Load, Record, SavedInput, SavedState};
 use crate::chart::Kind;
+use crate::engine::age::Age;
 use crate::engine::clock::{Count, Timer};
 use crate::engine::defer::{Defer, Limit, Stamp};
 use crate::engine::history::Memory;
 use crate::engine::kept::{Kept, Room};
-use crate::engine::mark::Mark;
 use crate::engine::stack::Stack;
+use crate::engine::ticket::Ticket;
 use crate::{Chart, Machine, StateId};
 
 /// A save that has been read, and the type of its errors.
@@ -237,7 +238,7 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
     }
 
     /// `accepts` says whether an item's pattern matches an input.
-    pub fn kept<R: Room<L::Input>, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
+    pub fn kept<R: Room<L::Input>, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
         &mut self,
         items: &[Defer<L::Input>; ITEMS],
         accepts: impl Fn(usize, &L::Input) -> bool,

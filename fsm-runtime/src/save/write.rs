@@ -6,11 +6,12 @@ use serde::ser::{SerializeMap, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
 use super::format::{Clock, ClockName, KeptInput, Name, Version};
+use crate::engine::age::Age;
 use crate::engine::clock::{Count, Reading};
 use crate::engine::defer::Defer;
 use crate::engine::history::Memory;
 use crate::engine::kept::{Kept, Room};
-use crate::engine::mark::Mark;
+use crate::engine::ticket::Ticket;
 use crate::{Machine, StateId, Time};
 
 /// Implemented by a machine that derives `Serialize`.
@@ -119,7 +120,7 @@ impl<'a, O: Output, M: Store> Sink<'a, O, M> {
         }
     }
 
-    pub fn kept<R: Room<M::Input>, A: Count, K: Mark, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
+    pub fn kept<R: Room<M::Input>, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
         &mut self,
         kept: &Kept<R, A, K, ITEMS, AGES, LIMITS>,
         items: &[Defer<M::Input>; ITEMS],

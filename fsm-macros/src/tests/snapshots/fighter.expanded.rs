@@ -26,23 +26,6 @@ impl Fighter {
     /// Takes an input, and settles.
     #[inline]
     pub fn handle(&mut self, input: FighterInput) -> ::fsm_runtime::Outcome {
-        let mut run = <::fsm_runtime::__private::Run<FighterInput>>::NEW;
-        match self.__take_input(input, &mut run) {
-            ::fsm_runtime::Outcome::Changed if self.__kept.any() => {
-                ::fsm_runtime::__private::offer_kept(self, &mut ())
-            }
-            ::fsm_runtime::Outcome::Deferred => {
-                ::fsm_runtime::__private::keep(self, &mut (), run)
-            }
-            outcome => outcome,
-        }
-    }
-    #[inline(always)]
-    fn __take_input(
-        &mut self,
-        input: FighterInput,
-        run: &mut ::fsm_runtime::__private::Run<FighterInput>,
-    ) -> ::fsm_runtime::Outcome {
         let mut rule_in_body = ::core::option::Option::None;
         let mut rule_in_mood = ::core::option::Option::None;
         let mut any_fires = false;
@@ -58,7 +41,7 @@ impl Fighter {
                                 punching_lock: 6,
                                 punching_after: 12,
                             };
-                            return ::fsm_runtime::Outcome::Changed;
+                            return ::fsm_runtime::__private::changed(self, &mut ());
                         }
                         FighterInput::Hurt => {
                             rule_in_body = ::core::option::Option::Some(
@@ -74,7 +57,13 @@ impl Fighter {
                 __Fighter_InBody::Punching { .. } => {
                     match input {
                         FighterInput::Punch => {
-                            return run.defer(Self::__PUNCHING_DEFER_PUNCH, input);
+                            return self
+                                .__kept
+                                .keep(
+                                    Self::__DEFER_ITEMS,
+                                    Self::__PUNCHING_DEFER_PUNCH,
+                                    input,
+                                );
                         }
                         _ => {}
                     }
@@ -82,21 +71,23 @@ impl Fighter {
                 _ => {}
             }
         }
-        'in_mood: {
-            match &mut self.__in_mood {
-                __Fighter_InMood::Calm => {
-                    match input {
-                        FighterInput::Hurt => {
-                            rule_in_mood = ::core::option::Option::Some(
-                                __Fighter_Rule::CalmRule1,
-                            );
-                            any_fires = true;
-                            break 'in_mood;
+        if let FighterInput::Hurt = input {
+            'in_mood: {
+                match &mut self.__in_mood {
+                    __Fighter_InMood::Calm => {
+                        match input {
+                            FighterInput::Hurt => {
+                                rule_in_mood = ::core::option::Option::Some(
+                                    __Fighter_Rule::CalmRule1,
+                                );
+                                any_fires = true;
+                                break 'in_mood;
+                            }
+                            _ => {}
                         }
-                        _ => {}
                     }
+                    _ => {}
                 }
-                _ => {}
             }
         }
         if any_fires {
@@ -116,9 +107,8 @@ impl Fighter {
                 }
                 _ => {}
             }
-            return ::fsm_runtime::Outcome::Changed;
+            return ::fsm_runtime::__private::changed(self, &mut ());
         }
-        run.hand_back(input);
         outcome
     }
     /// Moves time on by `dt`.
@@ -134,40 +124,62 @@ impl Fighter {
         }
         match &mut self.__in_body {
             __Fighter_InBody::Ready => {
-                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                if self.__kept.any() {
                     self.__kept
                         .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::Punching { punching_lock, punching_after } => {
-                if *punching_lock != 0 && *punching_lock <= dt && self.__kept.any()
-                    || *punching_after <= dt
-                {
+                if *punching_lock < dt && *punching_lock != 0 && self.__kept.any() {
                     return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
                 }
+                if *punching_after <= dt {
+                    let ticks_left = *punching_after;
+                    return ::fsm_runtime::__private::update_to_timer(
+                        self,
+                        dt,
+                        &mut (),
+                        Self::__PUNCHING_AFTER,
+                        ticks_left,
+                    );
+                }
                 *punching_lock = punching_lock.saturating_sub(dt);
-                *punching_after = punching_after.saturating_sub(dt);
-                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                *punching_after = punching_after.wrapping_sub(dt);
+                if self.__kept.any() {
                     self.__kept
                         .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::ReelingOverReady { reeling_after } => {
                 if *reeling_after <= dt {
-                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                    let ticks_left = *reeling_after;
+                    return ::fsm_runtime::__private::update_to_timer(
+                        self,
+                        dt,
+                        &mut (),
+                        Self::__REELING_AFTER,
+                        ticks_left,
+                    );
                 }
-                *reeling_after = reeling_after.saturating_sub(dt);
-                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                *reeling_after = reeling_after.wrapping_sub(dt);
+                if self.__kept.any() {
                     self.__kept
                         .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::ReelingOverPunching { reeling_after, .. } => {
                 if *reeling_after <= dt {
-                    return ::fsm_runtime::__private::update_in_slices(self, dt, &mut ());
+                    let ticks_left = *reeling_after;
+                    return ::fsm_runtime::__private::update_to_timer(
+                        self,
+                        dt,
+                        &mut (),
+                        Self::__REELING_AFTER,
+                        ticks_left,
+                    );
                 }
-                *reeling_after = reeling_after.saturating_sub(dt);
-                if self.__kept.has(Self::__PUNCHING_DEFER_PUNCH) {
+                *reeling_after = reeling_after.wrapping_sub(dt);
+                if self.__kept.any() {
                     self.__kept
                         .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
@@ -175,7 +187,7 @@ impl Fighter {
         }
         match &mut self.__in_mood {
             __Fighter_InMood::Angry { angry_after } => {
-                *angry_after = angry_after.saturating_sub(dt);
+                *angry_after = angry_after.wrapping_sub(dt);
             }
             _ => {}
         }
@@ -437,7 +449,37 @@ impl ::fsm_runtime::__private::Steps<()> for Fighter {
         _: &mut (),
         run: &mut ::fsm_runtime::__private::Run<FighterInput>,
     ) -> ::fsm_runtime::Outcome {
-        self.__take_input(input, run)
+        let mut outcome = ::fsm_runtime::Outcome::Ignored;
+        if let FighterInput::Punch = input {
+            match &mut self.__in_body {
+                __Fighter_InBody::Ready => {
+                    match input {
+                        FighterInput::Punch if ::core::matches!(
+                            self.__in_mood, __Fighter_InMood::Calm
+                        ) => {
+                            self.__in_body = __Fighter_InBody::Punching {
+                                punching_lock: 6,
+                                punching_after: 12,
+                            };
+                            return ::fsm_runtime::Outcome::Changed;
+                        }
+                        FighterInput::Punch => outcome = ::fsm_runtime::Outcome::Blocked,
+                        _ => {}
+                    }
+                }
+                __Fighter_InBody::Punching { .. } => {
+                    match input {
+                        FighterInput::Punch => {
+                            return run.defer(Self::__PUNCHING_DEFER_PUNCH, input);
+                        }
+                        _ => {}
+                    }
+                }
+                _ => {}
+            }
+        }
+        run.hand_back(input);
+        outcome
     }
     #[inline(always)]
     fn keeps_inputs(&self) -> bool {
@@ -447,14 +489,15 @@ impl ::fsm_runtime::__private::Steps<()> for Fighter {
     fn kept(
         &mut self,
     ) -> ::core::option::Option<
-        ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Mark>,
+        ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Ticket>,
     > {
         ::core::option::Option::Some(self.__kept.shelf(Self::__DEFER_ITEMS))
     }
     type Queue = ();
     type Tried = ();
     type Age = u32;
-    type Mark = u8;
+    type Ticket = u8;
+    const HAS_STACK: bool = true;
 }
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td>region <code>Body</code></td><td></td></tr><tr><td>&emsp;<code>Ready</code></td><td><code>on Punch in Calm =&gt; Punching</code><br><code>on Hurt =&gt; push Reeling</code></td></tr><tr><td>&emsp;<code>Punching</code></td><td><code>lock 6</code><br><code>defer Punch for 4</code><br><code>after 12 =&gt; Ready</code></td></tr><tr><td>&emsp;overlay <code>Reeling</code></td><td><code>after 20 =&gt; pop</code></td></tr><tr><td>region <code>Mood</code></td><td></td></tr><tr><td>&emsp;<code>Calm</code></td><td><code>on Hurt =&gt; Angry</code></td></tr><tr><td>&emsp;<code>Angry</code></td><td><code>after 300 =&gt; Calm</code></td></tr></table>

@@ -294,7 +294,7 @@ impl ::fsm_runtime::__private::Steps<World<'_>> for Guard {
     type Queue = ();
     type Tried = ();
     type Age = ::fsm_runtime::__private::Nanos<u32>;
-    type Mark = u8;
+    type Ticket = u8;
 }
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Awake</code></td><td><code>on Hit =&gt; Stunned</code></td></tr><tr><td>&emsp;<code>Patrol</code></td><td><code>on See(at) =&gt; Chase</code></td></tr><tr><td>&emsp;<code>Chase</code></td><td><code>on Lose =&gt; Patrol</code></td></tr><tr><td><code>Stunned</code></td><td><code>after 2s =&gt; history Awake</code></td></tr></table>
