@@ -8,11 +8,12 @@
 //!
 //! An untimed ring also has `fn run(inputs: &[Input]) -> u64`, which returns the checksum.
 //!
-//! A [`Tree`] is a hierarchy with the same inputs and hooks.
+//! A [`Tree`] is a hierarchy with the same inputs and hooks, and a [`Feature`] makes charts for the build alone.
 
 mod boxed;
 mod by_name;
 pub mod common;
+mod growth;
 mod hand;
 mod ours;
 mod ring;
@@ -21,7 +22,8 @@ mod statig;
 mod tree;
 
 pub use self::{
-    boxed::boxed, by_name::by_name, hand::hand, ours::ours, ring::Ring, smlang::smlang, statig::statig, tree::Tree,
+    boxed::boxed, by_name::by_name, growth::Feature, hand::hand, ours::ours, ring::Ring, smlang::smlang,
+    statig::statig, tree::Tree,
 };
 
 /// Makes a library crate of an untimed ring's source. As in a game, the machine is private to it.

@@ -8,7 +8,12 @@ pub fn ours(ring: Ring) -> String {
         let time = ring.if_timed(format!("update(_dt) {{ {update} }} after {} => S{};", delay(i), ring.next(i)));
         format!("state S{i} {{ enter {{ {enter} }} exit {{ {exit} }} {rules} {time} }}")
     });
-    let (clock, tick, run) = (ring.if_timed("clock: ticks;"), ring.if_timed("ring.update(1, sum);"), ring.run());
+    machine(&states, ring.timed) + ring.run()
+}
+
+/// A machine of these states, with `start` and `step`. If it `ticks`, each step ends with one.
+pub(crate) fn machine(states: &str, ticks: bool) -> String {
+    let (clock, tick) = if ticks { ("clock: ticks;", "ring.update(1, sum);") } else { ("", "") };
     format!(
         "fsm_runtime::state_machine! {{
             pub machine Ring {{
@@ -21,6 +26,6 @@ pub fn ours(ring: Ring) -> String {
         pub fn start(sum: &mut Sum) -> Ring {{ Ring::start(sum) }}
         #[inline]
         pub fn step(ring: &mut Ring, input: Input, sum: &mut Sum) {{ ring.handle(input, sum); {tick} }}
-        {run}"
+        "
     )
 }

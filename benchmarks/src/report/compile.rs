@@ -5,27 +5,36 @@ use super::{Metric, Options, Result, Results};
 use fsm_benchmarks::variant::{HAND, OURS, STATIG};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
-use rings::Ring;
+use rings::{Feature, Ring};
 use std::{fs, path::PathBuf};
 
 pub const RINGS: [(&str, usize); 2] = [("ring-200", 200), ("ring-2000", 2000)];
 pub const COLD: &str = "cold";
+pub const GROWTH: [(&str, Feature); 5] = [
+    ("growth-plain", Feature::Plain),
+    ("growth-history", Feature::History),
+    ("growth-timers", Feature::Timers),
+    ("growth-overlays", Feature::Overlays),
+    ("growth-defer", Feature::Defer),
+];
+/// The variants of each of those, with their states.
+pub const SIZES: [(&str, usize); 2] = [("150 states", 150), ("1,500 states", 1500)];
 const ROUNDS: usize = 3;
 
 pub fn measure(options: &Options, results: &mut Results) -> Result {
-    let runtime = package_dir().join("../fsm-runtime");
     let mut packages = vec![
         Package::new(HAND, "hand", "", rings::hand)?,
-        Package::new(OURS, "ours", &format!("fsm-runtime = {{ path = {runtime:?} }}"), rings::ours)?,
+        Package::ours()?,
         Package::new(STATIG, "statig", r#"statig = "0.4.1""#, rings::statig)?,
     ];
     packages.retain(|package| options.has_variant(package.variant));
 
     for _ in 0..options.rounds.unwrap_or(ROUNDS) {
         for (workload, states) in RINGS.into_iter().filter(|(name, _)| options.has_workload(name)) {
-            for (metric, command, profile) in [(Metric::Check, "check", "dev"), (Metric::Release, "build", "release")] {
+            for (metric, build) in [(Metric::Check, CHECK), (Metric::Release, RELEASE)] {
                 for package in &packages {
-                    results.record(metric, workload, package.variant, package.time_ring(states, command, profile)?);
+                    let source = (package.source)(Ring { states, timed: false });
+                    results.record(metric, workload, package.variant, package.time(&source, build)?);
                 }
             }
         }
@@ -38,6 +47,27 @@ pub fn measure(options: &Options, results: &mut Results) -> Result {
     }
     Ok(())
 }
+
+pub fn measure_growth(options: &Options, results: &mut Results) -> Result {
+    let package = Package::ours()?;
+    for _ in 0..options.rounds.unwrap_or(ROUNDS) {
+        for (workload, feature) in GROWTH.into_iter().filter(|(name, _)| options.has_workload(name)) {
+            for (metric, build) in [(Metric::CheckGrowth, CHECK), (Metric::ReleaseGrowth, RELEASE)] {
+                for (size, states) in SIZES {
+                    results.record(metric, workload, size, package.time(&feature.chart(states), build)?);
+                }
+            }
+        }
+    }
+    results.print(Metric::CheckGrowth);
+    results.print(Metric::ReleaseGrowth);
+    Ok(())
+}
+
+/// A command of cargo, and its profile.
+type Build = (&'static str, &'static str);
+const CHECK: Build = ("check", "dev");
+const RELEASE: Build = ("build", "release");
 
 struct Package {
     variant: &'static str,
@@ -56,19 +86,25 @@ impl Package {
         Ok(Self { variant, dir, source })
     }
 
+    fn ours() -> Result<Self> {
+        let runtime = package_dir().join("../fsm-runtime");
+        Self::new(OURS, "ours", &format!("fsm-runtime = {{ path = {runtime:?} }}"), rings::ours)
+    }
+
     /// Compiles a ring from scratch, with the dependencies built beforehand.
-    fn time_ring(&self, states: usize, command: &str, profile: &str) -> Result<f64> {
+    fn time(&self, source: &str, (command, profile): Build) -> Result<f64> {
         self.write("")?;
         self.cargo(&[command, "--profile", profile], "target")?;
         self.cargo(&["clean", "--package", "ring", "--profile", profile], "target")?;
-        self.write(&rings::as_crate(&(self.source)(Ring { states, timed: false })))?;
+        self.write(&rings::as_crate(source))?;
         self.cargo(&[command, "--profile", profile], "target")
     }
 
-    /// Builds an empty crate, and so its dependencies.
+    /// Builds an empty crate, and so its dependencies. Cargo builds those from a registry without
+    /// incremental data, so this library, which it gets by a path, is told to do without it too.
     fn time_cold_build(&self) -> Result<f64> {
         self.write("")?;
-        let seconds = self.cargo(&["build"], "cold");
+        let seconds = self.cargo(&["build", "--config", "build.incremental=false"], "cold");
         fs::remove_dir_all(self.dir.join("cold"))?;
         seconds
     }

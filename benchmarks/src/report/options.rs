@@ -9,13 +9,16 @@ usage: cargo run --release -- [SECTION..] [WORKLOAD..] [--no-peers] [--rounds N]
 
 Without a section or a workload, all are measured. Counting instructions needs valgrind.
 
-sections:    size, instructions, debug (instructions in a debug build), time, compile
-workloads:   player, bare, tree, heroine, crowd (or crowd-100k, crowd-1m),
-             ring (or ring-200, ring-2000), cold (the build of the dependencies)
+sections:    size, instructions, debug (instructions in a debug build), time, compile,
+             growth (the builds of 150 and 1,500 states)
+workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
+             fighter (and fighter-idle), crowd (or crowd-100k, crowd-1m), ring (or ring-200, ring-2000),
+             cold (the build of the dependencies),
+             growth-plain, growth-history, growth-timers, growth-overlays, growth-defer
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
 
-const SECTIONS: [&str; 5] = ["size", "instructions", "debug", "time", "compile"];
+const SECTIONS: [&str; 6] = ["size", "instructions", "debug", "time", "compile", "growth"];
 
 #[derive(Default)]
 pub struct Options {
@@ -66,7 +69,8 @@ impl Options {
 }
 
 fn workload_names() -> impl Iterator<Item = &'static str> {
-    WORKLOADS.iter().map(|workload| workload.name).chain(compile::RINGS.map(|(name, _)| name)).chain([compile::COLD])
+    let builds = compile::RINGS.map(|(name, _)| name).into_iter().chain(compile::GROWTH.map(|(name, _)| name));
+    WORKLOADS.iter().map(|workload| workload.name).chain(builds).chain([compile::COLD])
 }
 
 /// `crowd` selects both `crowd-100k` and `crowd-1m`.

@@ -1,5 +1,6 @@
 //! The figures measured so far, and their tables.
 
+use super::compile::SIZES;
 use fsm_benchmarks::variant::HAND;
 
 #[derive(Clone, Copy, PartialEq)]
@@ -11,6 +12,8 @@ pub enum Metric {
     Check,
     Release,
     ColdBuild,
+    CheckGrowth,
+    ReleaseGrowth,
 }
 
 impl Metric {
@@ -20,17 +23,17 @@ impl Metric {
             Self::Instructions => "Instructions an input",
             Self::DebugInstructions => "Instructions an input, debug build",
             Self::Time => "Time",
-            Self::Check => "CPU seconds, `cargo check`",
-            Self::Release => "CPU seconds, release build",
+            Self::Check | Self::CheckGrowth => "CPU seconds, `cargo check`",
+            Self::Release | Self::ReleaseGrowth => "CPU seconds, release build",
             Self::ColdBuild => "CPU seconds, build of the dependencies",
         }
     }
 
-    fn cell(self, value: f64, hand: Option<f64>) -> String {
-        match (self, hand) {
+    fn cell(self, value: f64, base: Option<f64>) -> String {
+        match (self, base) {
             (Self::Size, _) => format!("{value}"),
-            (Self::Time, Some(hand)) => format!("{:.2}×", value / hand),
-            (_, Some(hand)) => format!("{value:.2} ({:.2}×)", value / hand),
+            (Self::Time, Some(base)) => format!("{:.2}×", value / base),
+            (_, Some(base)) => format!("{value:.2} ({:.2}×)", value / base),
             (_, None) => format!("{value:.2}"),
         }
     }
@@ -61,8 +64,10 @@ impl Results {
         figures.map(|figure| figure.value).reduce(f64::min)
     }
 
-    /// Prints a row for each variant and a column for each workload, with ratios to the hand-written variant.
+    /// Prints a row for each variant and a column for each workload, with ratios to the hand-written
+    /// variant, or to the smaller chart.
     pub fn print(&self, metric: Metric) {
+        let base = if matches!(metric, Metric::CheckGrowth | Metric::ReleaseGrowth) { SIZES[0].0 } else { HAND };
         let workloads = distinct(self.of(metric).map(|figure| figure.workload));
         if workloads.is_empty() {
             return;
@@ -71,7 +76,7 @@ impl Results {
         println!("|---|{}", "--:|".repeat(workloads.len()));
         for variant in distinct(self.of(metric).map(|figure| figure.variant)) {
             let cells = workloads.iter().map(|workload| match self.get(metric, workload, variant) {
-                Some(value) => metric.cell(value, self.get(metric, workload, HAND)),
+                Some(value) => metric.cell(value, self.get(metric, workload, base)),
                 None => String::new(),
             });
             println!("| {variant} | {} |", cells.collect::<Vec<_>>().join(" | "));

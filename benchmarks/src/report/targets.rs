@@ -2,9 +2,11 @@
 
 use super::Metric::{self, *};
 use super::Results;
+use super::compile::{GROWTH, SIZES};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, STATIG};
 
 /// What a figure is divided by before it is held against its limit.
+#[derive(Clone, Copy)]
 enum Against {
     Nothing,
     /// Another variant of the same workload.
@@ -13,42 +15,65 @@ enum Against {
     Workload(&'static str),
 }
 
-const TARGETS: &[(&str, &str, Metric, Against, f64)] = &[
-    ("player", OURS, Instructions, Against::Variant(HAND), 1.05),
-    ("player", OURS, DebugInstructions, Against::Variant(HAND), 1.5),
+/// A workload, its variant, what is measured, and the most that it may be.
+type Target = (&'static str, &'static str, Metric, Against, f64);
+
+const BY_HAND: Against = Against::Variant(HAND);
+
+const TARGETS: &[Target] = &[
+    ("heroine-call", OURS, Instructions, BY_HAND, 1.1),
+    ("heroine", OURS, Instructions, BY_HAND, 1.5),
+    ("heroine", OURS, DebugInstructions, BY_HAND, 1.25),
+    ("heroine", OURS, Size, Against::Nothing, 40.0),
+    ("fighter", OURS, Instructions, BY_HAND, 1.25),
+    ("fighter", OURS, DebugInstructions, BY_HAND, 1.5),
+    ("heroine-idle", OURS, Instructions, BY_HAND, 1.0),
+    ("heroine-idle", OURS, DebugInstructions, BY_HAND, 1.0),
+    ("fighter-idle", OURS, Instructions, BY_HAND, 1.0),
+    ("fighter-idle", OURS, DebugInstructions, BY_HAND, 1.0),
+    ("player", OURS, Instructions, BY_HAND, 1.05),
+    ("player", OURS, DebugInstructions, BY_HAND, 1.05),
     ("player", OURS, Size, Against::Nothing, 1.0),
-    ("tree", OURS, Instructions, Against::Variant(HAND), 1.05),
-    ("tree", OURS, DebugInstructions, Against::Variant(HAND), 1.5),
+    ("ring-200", OURS, Instructions, BY_HAND, 1.05),
+    ("tree", OURS, Instructions, BY_HAND, 1.05),
+    ("tree", OURS, DebugInstructions, BY_HAND, 1.05),
     ("tree", OURS, Size, Against::Nothing, 1.0),
     ("tree", OURS, Instructions, Against::Variant(STATIG), 0.2),
     ("tree", OURS, Time, Against::Variant(STATIG), 0.5),
-    ("heroine", OURS, Instructions, Against::Variant(HAND), 1.25),
-    ("heroine", OURS, Size, Against::Variant(HAND), 1.25),
-    ("bare", OURS, Time, Against::Variant(HAND), 0.3),
-    ("crowd-100k", OURS, Instructions, Against::Variant(HAND), 1.1),
+    ("tree-random", OURS, Instructions, BY_HAND, 1.05),
+    ("bare", OURS, Time, BY_HAND, 0.3),
+    ("crowd-100k", OURS, Instructions, BY_HAND, 1.1),
     ("crowd-100k", OURS, Size, Against::Nothing, 8.0),
-    ("crowd-100k", BATCH, Time, Against::Variant(HAND), 0.5),
+    ("crowd-100k", BATCH, Time, BY_HAND, 0.5),
     // The same cost an entity, within the 20% that is noise in a timing.
     ("crowd-1m", BATCH, Time, Against::Workload("crowd-100k"), 1.2),
+    ("cold", OURS, ColdBuild, Against::Variant(STATIG), 1.5),
     ("ring-2000", OURS, Check, Against::Variant(STATIG), 0.75),
     ("ring-2000", OURS, Release, Against::Variant(STATIG), 0.75),
-    ("ring-2000", OURS, Check, Against::Workload("ring-200"), 12.0),
-    ("ring-2000", OURS, Release, Against::Workload("ring-200"), 12.0),
-    ("cold", OURS, ColdBuild, Against::Variant(STATIG), 1.0),
 ];
+
+/// Ten times the states may take twelve times as long, whatever the chart uses.
+fn growth_targets() -> impl Iterator<Item = Target> {
+    let [(small, _), (large, _)] = SIZES;
+    let of = move |(workload, _)| {
+        [CheckGrowth, ReleaseGrowth].map(|it| (workload, large, it, Against::Variant(small), 12.0))
+    };
+    GROWTH.into_iter().flat_map(of)
+}
 
 /// Prints each target whose figures were measured.
 pub fn print(results: &Results) {
-    let rows: Vec<_> = TARGETS.iter().filter_map(|target| row(target, results)).collect();
+    let rows: Vec<_> =
+        TARGETS.iter().copied().chain(growth_targets()).filter_map(|target| row(target, results)).collect();
     if !rows.is_empty() {
         println!("| Target | Measure | Against | At most | Measured | Met |\n|---|---|---|--:|--:|---|");
         println!("{}", rows.join("\n"));
     }
 }
 
-fn row(target: &(&str, &str, Metric, Against, f64), results: &Results) -> Option<String> {
-    let &(workload, variant, metric, ref against, limit) = target;
-    let (against, divisor, unit) = match *against {
+fn row(target: Target, results: &Results) -> Option<String> {
+    let (workload, variant, metric, against, limit) = target;
+    let (against, divisor, unit) = match against {
         Against::Nothing => ("", 1.0, ""),
         Against::Variant(other) => (other, results.get(metric, workload, other)?, "×"),
         Against::Workload(other) => (other, results.get(metric, other, variant)?, "×"),

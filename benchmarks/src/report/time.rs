@@ -5,6 +5,7 @@
 
 use super::{Metric, Options, Result, Results};
 use std::time::Instant;
+use sysinfo::{CpuRefreshKind, RefreshKind, System};
 
 const ROUNDS: usize = 40;
 
@@ -20,6 +21,11 @@ pub fn measure(options: &Options, results: &mut Results) -> Result {
             let inputs = trial.run();
             results.record(Metric::Time, workload.name, variant.name, start.elapsed().as_secs_f64() / inputs as f64);
         }
+    }
+    if !trials.is_empty() {
+        // Above all a batch's time depends on the processor, as it is won from mispredicted jumps.
+        let system = System::new_with_specifics(RefreshKind::nothing().with_cpu(CpuRefreshKind::nothing()))?;
+        println!("Timed on: {}\n", system.cpus().first().map_or("an unknown processor", |cpu| cpu.brand()));
     }
     results.print(Metric::Time);
     Ok(())
