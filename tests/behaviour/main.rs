@@ -8,6 +8,7 @@ mod constants;
 mod contexts;
 mod crowds;
 mod data;
+mod frames;
 mod limits;
 mod patterns;
 mod regions;

@@ -3,8 +3,8 @@
 mod foreign_macro;
 mod fragments;
 mod names;
+mod packages;
 mod places;
 mod quiet;
-mod strict_crate;
 #[path = "../support/mod.rs"]
 mod support;

@@ -1,6 +1,6 @@
 //! What can become of the inputs that `defer` items keep.
 
-use std::collections::BTreeMap;
+use std::collections::HashSet;
 
 use super::{Program, Round, Test};
 use crate::model::pattern::{Judge, Trust};
@@ -25,12 +25,10 @@ pub(super) fn keepers(program: &Program) -> Vec<Keeper> {
 
 pub(super) fn hearers(program: &Program) -> Table<RuleId, bool> {
     let (model, judge) = (&program.model, &mut Judge::new(&program.model, Trust::Tokens));
-    let mut distinct = BTreeMap::new();
-    for keeper in &program.keepers {
-        distinct.insert(model[keeper.rule].pattern().map(|pattern| &pattern.text), keeper.rule);
-    }
+    let (mut distinct, mut seen) = (Vec::from_iter(program.keepers.iter().map(|keeper| keeper.rule)), HashSet::new());
+    distinct.retain(|item| seen.insert(model[*item].pattern().map(|pattern| pattern.text.clone()).unwrap_or_default()));
     let hears = |rule: RuleId| {
-        program[rule].round == Round::Input && distinct.values().any(|item| program.may_share_input(judge, *item, rule))
+        program[rule].round == Round::Input && distinct.iter().any(|item| program.may_share_input(judge, *item, rule))
     };
     model.rules.ids().map(hears).collect()
 }

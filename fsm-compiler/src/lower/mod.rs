@@ -35,6 +35,7 @@ pub struct Program {
     candidates: Table<RuleId, Candidate>,
     routines: Table<StateId, routine::Routines>,
     mutes: Table<RuleId, Vec<flow::MuteIn>>,
+    raises: bool,
     /// How many overlays may cover each state's children.
     pub stack_depths: Table<StateId, usize>,
     /// The `defer` items, in written order.
@@ -54,11 +55,13 @@ pub struct Program {
 pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     let is_traced = model[ROOT].hook(HookKind::Trace).is_some();
     let has_locks = model.states.values().any(|state| state.lock.is_some());
+    let raises = model.all_raises().next().is_some();
     let mut program = Program {
         orders: Round::ALL.map(|round| Order::new(&model, round)),
         candidates: model.rules.ids().map(|rule| Candidate::new(&model, rule, is_traced, has_locks)).collect(),
         routines: model.states.ids().map(|state| routine::routines(&model, state, is_traced)).collect(),
         mutes: Table::default(),
+        raises,
         stack_depths: Table::default(),
         keepers: Vec::new(),
         hears_kept: Table::default(),

@@ -9,7 +9,7 @@ const MAX_COUNTED: usize = 1024;
 impl Program {
     /// Whether any rule or hook raises an input.
     pub fn raises(&self) -> bool {
-        self.model.all_raises().next().is_some()
+        self.raises
     }
 
     /// Whether settling has anything to count: `always` rules, or raised inputs.

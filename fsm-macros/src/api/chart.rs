@@ -25,12 +25,22 @@ pub fn chart(storage: &Storage) -> TokenStream {
     } else {
         quote!([#(#rows),*])
     };
-    let rules = model.rules.ids().map(|rule| rule_row(storage, rule));
+    let rows: Vec<_> = model.rules.ids().map(|rule| rule_row(storage, rule)).collect();
+    let rules = if !storage.is_small() && rows.iter().all(|row| row.is_go && row.more.is_empty()) {
+        let rows = rows.iter().map(|row| &row.arguments);
+        quote!(Rule::plain([#((#rows)),*]))
+    } else {
+        let rows = rows.iter().map(|Row { is_go, arguments, more }| match is_go {
+            true => quote!(Rule::go(#arguments) #more),
+            false => quote!(Rule::new(#arguments) #more),
+        });
+        quote!([#(#rows),*])
+    };
     let in_doubt = storage.program.bindings_in_doubt();
     let mut value = quote! {{
         use #runtime::chart::*;
         let states = &#states;
-        let rules = &[#(#rules),*];
+        let rules = &#rules;
         &Chart::new(#name, states, rules) #(.starting_at(#initial))*
     }};
     if !in_doubt.is_empty() {
@@ -75,15 +85,25 @@ fn target(target: &Target, index: &dyn ToTokens) -> TokenStream {
     }
 }
 
-fn rule_row(storage: &Storage, id: RuleId) -> TokenStream {
+/// How one rule is written down.
+struct Row {
+    /// Whether the arguments are those of `Rule::go`, or else of `Rule::new`.
+    is_go: bool,
+    arguments: TokenStream,
+    /// The calls that follow.
+    more: TokenStream,
+}
+
+fn rule_row(storage: &Storage, id: RuleId) -> Row {
     let (program, rule, written) = (storage.program, &storage.model[id], &storage.model.source.rules[id]);
     let (verb, targets) = rule.transition.as_ref().map_or((None, &[][..]), |it| (Some(it.verb), &it.targets));
     let indices: Vec<_> =
         targets.iter().zip(&written.target_names).map(|(it, name)| target_index(storage, it.state, name)).collect();
     let source = if rule.source == ROOT { quote!(Rule::MACHINE) } else { index(rule.source).into_token_stream() };
     let (line, trigger) = (number(written.head.line()), &rule.text.trigger);
-    let mut row = if let (Some(Verb::Go), [Target { history: None, .. }]) = (verb, targets) {
-        quote!(Rule::go(#line, #source, #trigger, #(#indices)*))
+    let is_go = matches!((verb, targets), (Some(Verb::Go), [Target { history: None, .. }]));
+    let arguments = if is_go {
+        quote!(#line, #source, #trigger, #(#indices)*)
     } else {
         let effect = match (&program[id].effect, verb) {
             (Effect::Ignore, _) => quote!(Ignore),
@@ -95,20 +115,20 @@ fn rule_row(storage: &Storage, id: RuleId) -> TokenStream {
             (_, Some(Verb::Pop)) => quote!(Pop),
         };
         let targets = targets.iter().zip(&indices).map(|(each, index)| target(each, index));
-        quote!(Rule::new(#line, #source, #trigger, Effect::#effect, &[#(#targets),*]))
+        quote!(#line, #source, #trigger, Effect::#effect, &[#(#targets),*])
     };
-    row.extend(rule.text.cond.as_ref().map(|text| quote!(.when_in(#text))));
-    row.extend(rule.text.guard.as_ref().map(|text| quote!(.when(#text))));
+    let mut more = TokenStream::from_iter(rule.text.cond.as_ref().map(|text| quote!(.when_in(#text))));
+    more.extend(rule.text.guard.as_ref().map(|text| quote!(.when(#text))));
     let elses = targets.iter().filter_map(|each| Some((target(each, &index(each.state)), index(each.otherwise?))));
     let (histories, elses): (Vec<_>, Vec<_>) = elses.unzip();
-    row.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
+    more.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
     if verb.is_some() {
         let is_unnamed = |state: &StateId| targets.iter().all(|target| target.state != *state);
         let also = list(&|credit| program.brings_about(id, credit).into_iter().filter(is_unnamed).collect());
-        row.extend(also.map(|also| quote!(.also_entering(#also))));
-        row.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
+        more.extend(also.map(|also| quote!(.also_entering(#also))));
+        more.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
     }
-    row
+    Row { is_go, arguments, more }
 }
 
 /// Some states, which may depend on whether the names in patterns bind. `None` if there are none.

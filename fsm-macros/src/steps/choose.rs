@@ -28,9 +28,9 @@ pub enum Mode {
 pub struct Choosing<'p> {
     storage: &'p Storage<'p>,
     order: &'p Order,
-    round: Round,
+    pub round: Round,
     mode: Mode,
-    inputs: Inputs,
+    pub inputs: Inputs,
     /// Whether a rule can be stopped, so that the outcome needs a variable.
     can_block: bool,
     pub contest: Contest<'p>,

@@ -3,8 +3,6 @@
 //! Such a rule is only noted when it is chosen, in a variable of its *lane*: the innermost region around
 //! it, where at most one is chosen. When all regions have chosen, the lanes fire in written order.
 
-use std::collections::BTreeSet;
-
 use fsm_compiler::lower::{Effect, Round};
 use fsm_compiler::model::pattern::Usage;
 use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId};
@@ -30,12 +28,15 @@ pub fn label(storage: &Storage, state: StateId) -> TokenStream {
 
 /// Puts a region's choosing behind a test of the input, if it has no rule for a good part of them.
 pub fn only_if_heard(storage: &Storage, region: StateId, inputs: Inputs, code: TokenStream) -> TokenStream {
-    let (model, mut heard) = (storage.model, BTreeSet::new());
-    for pattern in
-        model.rules_within(region).filter(|it| inputs.may_reach(storage, *it)).filter_map(|it| model[it].pattern())
-    {
-        heard.extend(pattern.cases.iter().map(|case| case.variant));
+    let (model, mut heard) = (storage.model, Vec::new());
+    for rule in model.rules_within(region).filter(|rule| inputs.may_reach(storage, *rule)) {
+        let cases = model[rule].pattern().map_or(&[][..], |pattern| &pattern.cases);
+        // A rule's own `allow` may be what lets it name a deprecated input.
+        let is_free = model.source.rules[rule].allows.is_empty();
+        heard.extend(cases.iter().map(|case| case.variant.filter(|_| is_free)));
     }
+    heard.sort_unstable();
+    heard.dedup();
     if model.has_open_inputs || heard.contains(&None) || 3 * heard.len() > 2 * model.variants.ids().len() {
         return code;
     }
@@ -139,7 +140,8 @@ impl<'p> Contest<'p> {
                 let item = some(&quote!(Self::#item));
                 quote!(#defer = #defer.or(#item);)
             }
-            Effect::Ignore => self.has_ignores.then(|| quote!(#ignores = true;)).unwrap_or_default(),
+            Effect::Ignore if self.has_ignores => quote!(#ignores = true;),
+            Effect::Ignore => TokenStream::new(),
         }
     }
 

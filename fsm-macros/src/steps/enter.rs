@@ -25,7 +25,7 @@ pub struct Entered {
 
 impl Entered {
     fn append(&mut self, other: Self) {
-        self.code.extend(other.code);
+        self.code.extend([other.code]);
         self.parts.extend(other.parts);
         self.unbuilt = self.unbuilt.or(other.unbuilt);
     }

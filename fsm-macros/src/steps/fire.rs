@@ -89,7 +89,7 @@ impl Firing {
                 let inline = storage.model[self.rule].firing_code().filter(|_| !self.is_apart(storage));
                 code.extend(lend(body, &Vec::from_iter(inline), false));
             }
-            code.extend(self.operation(body, operation, &mut last));
+            code.extend([self.operation(body, operation, &mut last)]);
         }
         quote!(#code #last)
     }

@@ -40,7 +40,5 @@ use crate::storage::Storage;
 
 /// The machine's private constants.
 pub fn constants(storage: &Storage) -> TokenStream {
-    [timers::timer_names(storage), storage.kept_table(), trace::traced_rules(storage).unwrap_or_default()]
-        .into_iter()
-        .collect()
+    [timers::timer_names(storage), storage.kept_table(), trace::traced_rules(storage)].into_iter().collect()
 }

@@ -3,7 +3,7 @@
 //! A rule fires on the spot, as in a hand-written `match`, unless another region may choose with it.
 
 use fsm_compiler::lower::Round;
-use fsm_compiler::model::{Ids, ROOT, RuleId, StateId};
+use fsm_compiler::model::{ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -72,15 +72,16 @@ impl Inputs {
 
 /// The body of a function that takes one step without an input, and returns its outcome.
 pub fn round(body: &mut Body, round: Round) -> TokenStream {
-    round_in(body, round, Inputs::Lent, None)
+    let bound = binds_once(body.storage, round);
+    round_in(body, &Choosing::new(body.storage, round, Mode::Fire { bound }, Inputs::Lent))
 }
 
-/// The same for any round. Only states in the `window` can be active.
-pub fn round_in(body: &mut Body, round: Round, inputs: Inputs, window: Option<Ids<StateId>>) -> TokenStream {
-    let (storage, outcome) = (body.storage, &body.storage.runtime.outcome);
+/// The same for any choosing.
+pub fn round_in<'p>(body: &mut Body<'p>, choosing: &Choosing<'p>) -> TokenStream {
+    let (storage, outcome, round, inputs) =
+        (body.storage, &body.storage.runtime.outcome, choosing.round, choosing.inputs);
     let unless_finished = unless_finished(storage, round, &quote!(#outcome::Ignored)).filter(|_| round == Round::Input);
-    let mut choosing = Choosing::new(storage, round, Mode::Fire { bound: binds_once(storage, round) }, inputs);
-    choosing.window = window;
+
     let (notes, passes, refusal) = (choosing.contest.declare(), choosing.write(body), choosing.refusal());
     let (conclusion, input) = (choosing.contest.conclude(body, &refusal), &storage.names.locals.input);
     let hands_back = round == Round::Input && inputs != Inputs::Own && !storage.program.keepers.is_empty();

@@ -8,7 +8,8 @@ use fsm_compiler::model::{Ids, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::round::{Inputs, round_allows, round_in};
+use super::choose::{Choosing, Mode};
+use super::round::{Inputs, binds_once, round_allows, round_in};
 use crate::body::Body;
 use crate::storage::{Slot, Storage, can_be_copied};
 use crate::tokens::number;
@@ -37,8 +38,10 @@ fn parts(storage: &Storage) -> Vec<Ids<StateId>> {
 /// The body of the function that takes an input: the round itself, or a jump to one of its parts.
 pub fn input_round(body: &mut Body, inputs: Inputs) -> TokenStream {
     let (storage, helpers, parts) = (body.storage, body.helpers, parts(body.storage));
+    let mut choosing =
+        Choosing::new(storage, Round::Input, Mode::Fire { bound: binds_once(storage, Round::Input) }, inputs);
     if parts.is_empty() {
-        return round_in(body, Round::Input, inputs, None);
+        return round_in(body, &choosing);
     }
     let (generics, outcome, input) = (storage.generics(), &storage.runtime.outcome, storage.input_parameter());
     let (run, run_argument) = (inputs != Inputs::Own).then(|| (storage.run_parameter(), body.path(Slot::Run))).unzip();
@@ -47,7 +50,8 @@ pub fn input_round(body: &mut Body, inputs: Inputs) -> TokenStream {
     let allows = round_allows(storage);
     let arms = parts.into_iter().enumerate().map(|(index, window)| {
         let (name, part) = (helpers.name(&format!("handle_in_part_{index}")), &mut helpers.method(true));
-        let (code, context) = (round_in(part, Round::Input, inputs, Some(window)), part.context_parameter());
+        choosing.window = Some(window);
+        let (code, context) = (round_in(part, &choosing), part.context_parameter());
         helpers.add(quote!(#allows fn #name #generics(&mut self, #input, #context #run) -> #outcome { #code }));
         let pattern = if index == last { quote!(_) } else { number(index).into_token_stream() };
         quote!(#pattern => self.#name(#input_argument, #context_argument #run_argument),)

@@ -2,26 +2,28 @@
 
 use fsm_compiler::lower::Moment;
 use fsm_compiler::model::{HookKind, Id, ROOT, RuleId, StateId};
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
 use crate::body::{Body, Helper, HelperKey, hook};
 use crate::storage::Storage;
 use crate::tokens::{Runtime, none, number, some};
 
-/// The constant `__TRACED_RULES`: the event of each rule, in the order of the chart's.
-pub fn traced_rules(storage: &Storage) -> Option<TokenStream> {
+/// A constant for the event of each rule that fires.
+pub fn traced_rules(storage: &Storage) -> TokenStream {
     let (model, Runtime { root, hidden, .. }, ids) = (storage.model, storage.runtime, storage.id_type());
-    let events = model.rules.ids().map(|id| {
-        let source = if model[id].source == ROOT { none() } else { some(&storage.id(model[id].source)) };
-        let (text, line) = (model[id].text.whole(), number(model.source.rules[id].head.line()));
-        quote!(#hidden::fired(#source, #text, #line))
-    });
-    let count = number(events.len());
-    storage
-        .program
-        .is_traced()
-        .then(|| quote!(const __TRACED_RULES: &'static [#root::Trace<#ids>; #count] = &[#(#events),*];))
+    let mut constants = TokenStream::new();
+    for rule in model.rules.ids().filter(|rule| storage.program.is_traced() && storage.program[*rule].fires()) {
+        let source = if model[rule].source == ROOT { none() } else { some(&storage.id(model[rule].source)) };
+        let (name, text) = (event_name(storage, rule), model[rule].text.whole());
+        let line = number(model.source.rules[rule].head.line());
+        constants.extend([quote!(const #name: #root::Trace<#ids> = #hidden::fired(#source, #text, #line);)]);
+    }
+    constants
+}
+
+fn event_name(storage: &Storage, rule: RuleId) -> Ident {
+    storage.names.local("__FIRED", &storage.names.rule(rule).to_uppercase(), rule.index())
 }
 
 pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
@@ -29,8 +31,8 @@ pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
 }
 
 pub fn report_rule(body: &mut Body, rule: RuleId) -> TokenStream {
-    let index = number(rule.index());
-    tell(body, quote!(Self::__TRACED_RULES[#index]))
+    let event = event_name(body.storage, rule);
+    tell(body, quote!(Self::#event))
 }
 
 pub fn report_state(body: &mut Body, state: StateId, moment: Moment) -> TokenStream {

@@ -3,7 +3,7 @@
 use fsm_compiler::lower::Program;
 use fsm_compiler::model::Amount;
 use proc_macro2::TokenStream;
-use quote::quote;
+use quote::{format_ident, quote};
 
 use super::count::count_type;
 use super::derives::{STANDARD, unshown_on_inputs};
@@ -27,11 +27,19 @@ impl KeptRoom {
         let (inputs, path) = (&names.input_type, &names.input_path);
         let (mut stored, mut ages, mut limits, mut longest) = (0, 0, 0, Some(0_u64));
         let next = |count: &mut usize| number(std::mem::replace(count, *count + 1));
-        let mut rows = Vec::new();
+        // rustc is slow to check many closures, so the items of one variant share theirs.
+        let (mut rows, mut makers, mut is_made) = (Vec::new(), TokenStream::new(), model.variants.filled(false));
         for keeper in &program.keepers {
             let rule = &model[keeper.rule];
             let input = match rule.pattern().and_then(|pattern| pattern.unit) {
-                Some(variant) => [&model.source.variants[variant].ident].map(|it| quote!(Unit(|| #path::#it))),
+                Some(variant) => {
+                    let (ident, maker) =
+                        (&model.source.variants[variant].ident, format_ident!("__make_{}", model[variant].name));
+                    if !std::mem::replace(&mut is_made[variant], true) {
+                        makers.extend(quote!(let #maker: fn() -> #inputs = || #path::#ident;));
+                    }
+                    [quote!(Unit(#maker))]
+                }
                 None => [next(&mut stored)].map(|at| quote!(At(#at))),
             };
             let age = if keeper.needs_age { some(&next(&mut ages)) } else { none() };
@@ -58,8 +66,9 @@ impl KeptRoom {
         let [items, ages, limits] = [rows.len(), ages, limits].map(number);
         Self {
             ty: quote!(#hidden::Kept<#room, #age_type, #ticket_type, #items, #ages, #limits>),
-            table: (!rows.is_empty())
-                .then(|| quote!(const __DEFER_ITEMS: &'static [#hidden::Defer<#inputs>; #items] = &[#(#rows),*];)),
+            table: (!rows.is_empty()).then(
+                || quote!(const __DEFER_ITEMS: &'static [#hidden::Defer<#inputs>; #items] = { #makers &[#(#rows),*] };),
+            ),
             age_type,
             ticket_type,
             checks,

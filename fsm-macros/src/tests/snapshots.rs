@@ -55,6 +55,31 @@ fn the_state_enum_comes_first_and_the_match_soon_after() {
 }
 
 #[test]
+fn a_character_reads_as_its_enums_then_handle_then_update() {
+    let fighter = snapshot("fighter");
+    let line_of = |text| fighter.lines().position(|line| line.contains(text)).unwrap();
+    let order = ["pub enum FighterBodyState", "pub fn handle", "InBody::Ready =>", "pub fn update", "::Steps<"];
+    assert!(order.map(line_of).is_sorted());
+    assert!(line_of("InBody::Ready =>") < 45);
+}
+
+#[test]
+fn a_chart_with_too_many_configurations_is_nested() {
+    let chart = |option: &str, covered: usize, overlays: usize| {
+        let pushes: String = (0..overlays).map(|n| format!("on Open({n}) => push O{n};")).collect();
+        let states: String =
+            (0..covered).map(|n| format!("state S{n} {{ on Go => S{}; }}", (n + 1) % covered)).collect();
+        let overlays: String =
+            (0..overlays).map(|n| format!("overlay O{n} {{ on Go => pop; ignore Open(_); }}")).collect();
+        expansion_of(&format!("{option} machine M {{ inputs {{ Go, Open(u8) }} {pushes} {states} {overlays} }}"))
+    };
+    let is_flat = |expansion: String| expansion.contains("O0OverS1") && !expansion.contains("::Stack<");
+    assert!(is_flat(chart("", 3, 2)));
+    assert!(!is_flat(chart("", 12, 12)));
+    assert!(!is_flat(chart("#[fsm(nested)]", 3, 2)));
+}
+
+#[test]
 fn an_expansion_grows_with_the_rules_and_not_with_their_product() {
     let regions = |count: usize| {
         let region = |n| format!("region R{n} {{ state A{n} {{ on Go => B{n}; }} state B{n} {{ on Go => A{n}; }} }}");

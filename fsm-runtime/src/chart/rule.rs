@@ -147,6 +147,18 @@ impl Rule {
         Self { only_target: Some(target), ..Self::new(line, source, trigger, Effect::Go, &[]) }
     }
 
+    /// The rules of a machine that has only such, each as the arguments of [`go`](Self::go). rustc checks
+    /// these much faster than calls.
+    pub const fn plain<const N: usize>(rows: [(u32, u16, &'static str, u16); N]) -> [Self; N] {
+        let (mut rules, mut index) = ([const { Self::go(0, 0, "", 0) }; N], 0);
+        while index < N {
+            let (rule, (line, source, trigger, target)) = (&mut rules[index], rows[index]);
+            (rule.line, rule.source, rule.trigger, rule.only_target) = (line, source, trigger, Some(target));
+            index += 1;
+        }
+        rules
+    }
+
     pub const fn when_in(mut self, condition: &'static str) -> Self {
         self.condition = Some(condition);
         self

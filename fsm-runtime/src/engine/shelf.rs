@@ -2,7 +2,7 @@
 
 use super::age::Age;
 use super::defer::{Defer, Limit, Stamp, Store};
-use super::ticket::{self, EXITED, FLAGS, OFFERED, Ticket};
+use super::ticket::{self, EXITED, OFFERED, Ticket};
 
 /// A [`Kept`](super::kept::Kept) and its items, lent without their sizes.
 pub struct Shelf<'a, I, A, K> {
@@ -178,8 +178,8 @@ impl<I, A: Age, K: Ticket> Shelf<'_, I, A, K> {
                 place = place.wrapping_add(1);
                 continue;
             }
-            let item = ticket::item_of(bits & !FLAGS);
-            let Some(input) = self.lend(item) else { return None };
+            let item = ticket::item_of(bits);
+            let input = self.lend(item)?;
             self.set_ticket(place, bits | OFFERED);
             return Some((item, input));
         }

@@ -1,6 +1,7 @@
 //! What becomes of a save after its chart has changed.
 
-use fsm_runtime::Machine;
+use fsm_runtime::{Machine, state_machine};
+use serde::{Deserialize, Serialize};
 
 use super::{assert_refused, reload};
 
@@ -160,4 +161,37 @@ fn a_state_that_became_an_overlay_or_stopped_being_one() {
     new.handle(NewInput::Go);
     assert_refused(reload::<New>(&old), "cannot be active together");
     assert_refused(reload::<Old>(&new), "covers nothing");
+}
+
+#[test]
+fn a_kept_input_that_the_new_chart_would_have_taken_at_once_is_forgotten() {
+    state_machine! {
+        #[derive(Serialize)]
+        machine Old {
+            clock: ticks;
+            #[derive(Serialize)]
+            inputs { Jump, Land }
+            state Falling { defer Jump for 9; on Land => Stunned; }
+            state Stunned { on Land => Standing; }
+            state Standing { on Jump => Falling; }
+        }
+    }
+    state_machine! {
+        #[derive(Serialize, Deserialize)]
+        machine New {
+            clock: ticks;
+            #[derive(Serialize, Deserialize)]
+            inputs { Jump, Land }
+            state Falling { defer Jump for 9; on Land => Stunned; }
+            state Stunned { on Land => Standing; ignore Jump; }
+            state Standing { on Jump => Falling; }
+        }
+    }
+    let mut old = Old::start();
+    old.handle(OldInput::Jump);
+    old.handle(OldInput::Land);
+    let mut new: New = reload(&old).unwrap();
+    old.handle(OldInput::Land);
+    new.handle(NewInput::Land);
+    assert_eq!((old.state(), new.state()), (OldState::Falling, NewState::Standing));
 }

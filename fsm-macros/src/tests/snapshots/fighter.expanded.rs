@@ -363,13 +363,16 @@ impl Fighter {
     const __REELING_AFTER: usize = 1;
     const __ANGRY_AFTER: usize = 2;
     const __PUNCHING_DEFER_PUNCH: usize = 0;
-    const __DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = &[
-        ::fsm_runtime::__private::Defer {
-            input: ::fsm_runtime::__private::Store::Unit(|| FighterInput::Punch),
-            age: ::core::option::Option::Some(0),
-            limit: ::fsm_runtime::__private::Limit::Fixed(4),
-        },
-    ];
+    const __DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = {
+        let __make_Punch: fn() -> FighterInput = || FighterInput::Punch;
+        &[
+            ::fsm_runtime::__private::Defer {
+                input: ::fsm_runtime::__private::Store::Unit(__make_Punch),
+                age: ::core::option::Option::Some(0),
+                limit: ::fsm_runtime::__private::Limit::Fixed(4),
+            },
+        ]
+    };
     #[inline]
     fn __enter_regions_of_fighter() -> (__Fighter_InBody, __Fighter_InMood) {
         (__Fighter_InBody::Ready, __Fighter_InMood::Calm)
