@@ -6,6 +6,8 @@
 
 mod api;
 mod body;
+mod part;
+mod relay;
 mod report;
 mod save;
 mod steps;
@@ -18,23 +20,33 @@ use body::Helpers;
 use fsm_compiler::lower::Program;
 use proc_macro2::TokenStream;
 use quote::quote;
+use relay::Call;
 use storage::Storage;
 use tokens::Runtime;
 
-/// Takes the runtime crate's name, and then a machine. `fsm_runtime::state_machine!` passes both.
+/// Takes the runtime crate's name, and then a chart. `fsm_runtime::state_machine!` passes both.
 #[doc(hidden)]
 #[proc_macro]
 pub fn state_machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
     let mut tokens = TokenStream::from(input).into_iter();
-    let runtime = tokens.next().into_iter().collect();
-    expand(runtime, tokens.collect()).into()
+    let runtime = Runtime::new(tokens.next().into_iter().collect());
+    expand(&runtime, Call::read(tokens.collect())).into()
 }
 
 /// A machine with mistakes still gets its code, so that the rest of the user's crate resolves.
-fn expand(runtime: TokenStream, chart: TokenStream) -> TokenStream {
-    let (runtime, compiled) = (&Runtime::new(runtime), fsm_compiler::compile(chart));
-    let (errors, remarks) = report::report(&compiled, runtime);
-    let code = compiled.program.as_ref().map(|program| items(program, runtime));
+fn expand(runtime: &Runtime, call: Call) -> TokenStream {
+    if let Some(question) = call.next_question(runtime) {
+        return question;
+    }
+    let compiled = match fsm_compiler::compile(call.chart.clone(), &call.given) {
+        Ok(compiled) => compiled,
+        Err(needs) => return call.ask(needs, runtime),
+    };
+    let code = match &compiled.part {
+        Some(declared) if !call.is_preview => Some(part::declaration(declared, &call, runtime)),
+        _ => compiled.program.as_ref().map(|program| items(program, runtime)),
+    };
+    let (errors, remarks) = if call.is_preview { Default::default() } else { report::report(&compiled, runtime) };
     quote!(#errors #code #remarks)
 }
 
@@ -45,24 +57,25 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
     body::declare_hooks_and_defaults(helpers);
     let (methods, steps) = (api::methods(helpers), steps::steps_impl(helpers));
     let (traits, save) = (api::trait_impls(helpers), save::impls(helpers));
-    let (machine, allows, constants) = (storage.machine(), storage.allows(), steps::constants(storage));
+    let (own, allows, constants) = (storage.own_impl(), storage.allows(), steps::constants(storage));
     let (state_enums, inputs, chart) = (api::state_enums(storage), api::input_enum(storage), api::chart(storage));
     let (types, rule_enum) =
         (storage::declarations(storage, api::machine_docs(&program.model)), steps::rule_enum(storage));
     let (hooks, ids, typestate) = (api::hooks_trait(storage), api::state_ids(storage), api::typestate(storage));
-    let (helpers, of_rounds) = (helpers.take(), steps::round_allows(storage));
-    let private =
-        (!helpers.is_empty() || !constants.is_empty()).then(|| quote!(#allows impl #machine { #constants #helpers }));
+    let (helpers, of_rounds, of_parts) =
+        (helpers.take(), steps::round_allows(storage), &program.model.source.part_items);
+    let private = (!helpers.is_empty() || !constants.is_empty()).then(|| quote!(#allows #own { #constants #helpers }));
     quote! {
         #state_enums
         #inputs
         #allows
         #of_rounds
         #[allow(dead_code)]
-        impl #machine { #methods #chart }
+        #own { #methods #chart }
         #private
         #steps
         #types
+        #of_parts
         #rule_enum
         #hooks
         #ids

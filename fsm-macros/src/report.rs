@@ -4,7 +4,7 @@ use std::slice;
 
 use fsm_compiler::Compiled;
 use fsm_compiler::diagnostics::{Arms, Binding, Diagnostic, Fact, Obligation, Place, Severity};
-use fsm_compiler::model::{Model, ROOT};
+use fsm_compiler::model::{Further, Model, Parameters, ROOT};
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{quote, quote_spanned};
 
@@ -13,7 +13,7 @@ use crate::tokens::{Runtime, none, number, some};
 /// Writes the questions about a machine's patterns.
 pub struct Questions<'r> {
     runtime: &'r Runtime,
-    inputs: TokenStream,
+    model: &'r Model,
     /// A question repeats patterns from anywhere in the chart, and so needs what any of them is allowed.
     allows: TokenStream,
 }
@@ -38,15 +38,22 @@ pub fn report(compiled: &Compiled, runtime: &Runtime) -> (TokenStream, TokenStre
 }
 
 impl<'r> Questions<'r> {
-    pub fn new(model: &Model, runtime: &'r Runtime) -> Self {
+    pub fn new(model: &'r Model, runtime: &'r Runtime) -> Self {
         let (of_machine, of_rules) = (&model.source.states[ROOT].attributes.allows, model.allows_of(model.rules.ids()));
-        Self { runtime, inputs: model.source.names.input_type.clone(), allows: quote!(#of_machine #of_rules) }
+        Self { runtime, model, allows: quote!(#of_machine #of_rules) }
     }
 
     /// A constant expression: whether each of the names is a binding.
     pub fn all_bind(&self, bindings: &[Binding]) -> TokenStream {
-        let (Self { runtime: Runtime { hidden, .. }, inputs, allows }, none) = (self, none());
+        let (Self { runtime: Runtime { hidden, .. }, model, allows }, none) = (self, none());
+        let inputs = &model.source.names.input_type;
         let each = bindings.iter().map(|Binding { name, pattern }| {
+            if model.source.generics.named_in(inputs) != Parameters::NONE {
+                let closure = some(&quote!(|| { let _borrowed = &#name; }));
+                let probe = quote!(|| { let any = loop {}; match any { #name => #closure, _ => #none } });
+                let probe = quote!(#allows #[allow(unreachable_code, unreachable_patterns)] let probe = #probe;);
+                return quote!(#hidden::binds_alone(&{ #probe probe }));
+            }
             let closure = some(&quote!(move || #name));
             let arm = quote!(#allows #[allow(non_shorthand_field_patterns)] #pattern => #closure);
             quote!(#hidden::binds(&|input: &'static #inputs| match input { #arm, _ => #none }))
@@ -64,7 +71,7 @@ impl<'r> Questions<'r> {
             Fact::Passes(rows) => (&rows[..], quote!(deny)),
             Fact::Covered(row) => (slice::from_ref(row), quote!(expect)),
         };
-        let (Self { inputs, allows, .. }, span) = (self, rows.first().map_or(place.start, |row| row.span));
+        let (Self { model, allows, .. }, span) = (self, rows.first().map_or(place.start, |row| row.span));
         let lint = quote_spanned!(span=> #[#level(unreachable_patterns, reason = #message)]);
         let matching = if let [Arms { earlier, last, .. }] = rows {
             quote!(match *input { #(#earlier => {})* #lint #last => {} _ => {} })
@@ -76,12 +83,15 @@ impl<'r> Questions<'r> {
             let last = quote_spanned!(span=> (#(#sides)|*,));
             quote!(match ((0, *input),) { #(#earlier => {})* #lint #last => {} _ => {} })
         };
+        let (generics, inputs) = (&model.source.generics, &model.source.names.lent_input_type);
+        let (parameters, bounds) =
+            (generics.declaration(Parameters::ALL, &Further::default()), generics.where_clause(Parameters::ALL, &[]));
         // After `return`, a name may bind by value what lies behind a reference.
         quote! {
             #allows
             #[allow(unused, non_shorthand_field_patterns, clippy::all, clippy::pedantic)]
             #[deny(unfulfilled_lint_expectations)]
-            const _: fn(&#inputs) = |input| { return; #matching };
+            const _: () = { fn __confirm #parameters(input: &#inputs) #bounds { return; #matching } };
         }
     }
 }

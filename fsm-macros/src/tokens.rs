@@ -1,6 +1,6 @@
 //! Small pieces of Rust that all of the expansion uses.
 
-use fsm_compiler::model::Attributes;
+use fsm_compiler::model::{Attributes, Payload};
 use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -51,4 +51,17 @@ pub fn tuple(parts: &[TokenStream]) -> TokenStream {
 /// The user's doc comments, or else `summary`.
 pub fn docs_or(attributes: &Attributes, summary: &str) -> TokenStream {
     if attributes.docs.is_empty() { quote!(#[doc = #summary]) } else { attributes.docs.clone() }
+}
+
+pub fn in_brackets(payload: Payload, fields: Vec<TokenStream>) -> TokenStream {
+    match payload {
+        Payload::Nothing => TokenStream::new(),
+        Payload::Positional => quote!((#(#fields),*)),
+        Payload::Named => quote!({ #(#fields),* }),
+    }
+}
+
+/// Generic arguments as an expression has them.
+pub fn turbofish(arguments: TokenStream) -> TokenStream {
+    if arguments.is_empty() { arguments } else { quote!(::#arguments) }
 }

@@ -48,7 +48,7 @@ pub use lazy::Lazy;
 pub use log::Log;
 pub use machine::{Drive, Machine, Start, Time};
 pub use outcome::Outcome;
-pub use state_id::{StateId, UnknownState};
+pub use state_id::{StateEnum, StateId, UnknownState};
 pub use trace::{Trace, Why};
 
 /// Declares a state machine, and generates its types beside the call.
@@ -143,13 +143,13 @@ pub mod __private {
     pub use crate::engine::kept::Kept;
     pub use crate::engine::offer::{age_kept, changed, keep, stopped};
     pub use crate::engine::run::Run;
-    pub use crate::engine::settle::{handle, started};
+    pub use crate::engine::settle::{handle, handle_borrowed, started};
     pub use crate::engine::shelf::Shelf;
     pub use crate::engine::stack::Stack;
     pub use crate::engine::steps::Steps;
     pub use crate::engine::tried::TriedTimers;
     pub use crate::engine::update::{changed_in_update, poll, polled, update_in_slices, update_to_timer};
-    pub use crate::probe::{Has, If, Lacks, Pick, binds};
+    pub use crate::probe::{Has, If, Lacks, Pick, Showing, binds, binds_alone};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::fired;
 

@@ -28,7 +28,7 @@ impl Time for u32 {
 /// they may gain items. A machine also has each method as its own, so code that knows the machine's
 /// type needs no import.
 pub trait Machine: Sized {
-    /// The input enum.
+    /// The input enum. If that borrows, this has `'static`, and only the machine's own methods take less.
     type Input;
     /// The enum of all states and regions.
     type StateId: StateId;

@@ -10,6 +10,19 @@ pub const fn binds<Input: 'static, Closure>(_probe: &impl FnOnce(&'static Input)
     size_of::<Closure>() > 0
 }
 
+/// The same where the inputs are generic, so that no constant can name their type. The probe matches
+/// the bare name against a value of any type, and returns a closure that borrows it.
+pub const fn binds_alone<Closure>(_probe: &impl FnOnce() -> Option<Closure>) -> bool {
+    size_of::<Closure>() > 0
+}
+
+/// Just `T`. In a field's type it shows a derive the types in `Shown`, on which that must put its bounds too.
+pub type Showing<T, Shown> = <PhantomData<Shown> as Pick<T>>::Picked;
+
+impl<T, Shown> Pick<T> for PhantomData<Shown> {
+    type Picked = T;
+}
+
 /// Has a constant for each trait, which says whether `T` implements it. [`Lacks`] must be in scope.
 pub struct Has<T>(PhantomData<T>);
 

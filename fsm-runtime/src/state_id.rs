@@ -12,7 +12,7 @@ pub trait StateId: Copy + Ord + Hash + Debug + Display + FromStr<Err = UnknownSt
     #[doc(hidden)]
     const NAMES: &'static [&'static str];
 
-    /// The name, as written.
+    /// The variant's name.
     fn name(self) -> &'static str {
         Self::NAMES.get(self.index()).copied().unwrap_or_default()
     }
@@ -21,6 +21,27 @@ pub trait StateId: Copy + Ord + Hash + Debug + Display + FromStr<Err = UnknownSt
     fn index(self) -> usize {
         Self::ALL.partition_point(|other| *other < self)
     }
+}
+
+/// Any of the enums of states of a machine that has `#[fsm(derive_states(…))]`, for menus and consoles.
+///
+/// ```
+/// use fsm_runtime::{StateEnum, state_machine};
+///
+/// state_machine! {
+///     #[fsm(derive_states())]
+///     machine Lamp { inputs { Flip } state Off { on Flip => On; } state On { on Flip => Off; } }
+/// }
+///
+/// let names: Vec<_> = LampState::ALL.iter().map(|state| state.name()).collect();
+/// assert_eq!(names, ["Off", "On"]);
+/// ```
+pub trait StateEnum: Copy + Ord + Hash + Debug + 'static {
+    /// Every variant, in written order.
+    const ALL: &'static [Self];
+
+    /// The variant's name.
+    fn name(self) -> &'static str;
 }
 
 /// The error of parsing a name that no state has. It displays the names that would parse.

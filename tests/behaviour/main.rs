@@ -12,6 +12,7 @@ mod frames;
 mod limits;
 mod patterns;
 mod regions;
+mod reuse;
 mod saves;
 mod scopes;
 mod snapshots;

@@ -73,7 +73,7 @@ fn fewest_provisos(
 
 fn refutation(model: &Model, claim: &Statement, path: &str) -> (String, &'static str) {
     const GUARDS: &str = "change a rule on that path; an `if` guard counts as going either way, so say it with `in`";
-    let name = |state: &StateId| &model[*state].name;
+    let name = |state: &StateId| &model[*state].path;
     match claim {
         Statement::Never(cond) => (
             format!("this claim fails: `{}` holds after\n{path}", cond.text_with(&|state| name(state).clone())),

@@ -7,7 +7,7 @@
 
 use std::collections::BTreeMap;
 
-use crate::diagnostics::{Diagnostics, list};
+use crate::diagnostics::{Diagnostics, Place, list};
 use crate::model::{Below, FieldId, Model, ROOT, RuleId, StateId, Target};
 
 pub fn check(model: &Model, sink: &mut Diagnostics) {
@@ -17,10 +17,11 @@ pub fn check(model: &Model, sink: &mut Diagnostics) {
     // A start that could not be read enters other states than the user meant.
     if model.is_parsed_whole && !model.states.values().any(|state| state.lost_its_initial) {
         model.visit_entered(ROOT, &Below::Usual, &mut |state, _| {
-            for name in required(model, state).map(|field| &model.source.fields[field].ident) {
+            for field in required(model, state) {
+                let (name, place) = (&model[field].name, model.source.fields[field].place);
                 let cause =
-                    format!("the machine starts in `{}`, and nothing gives `{name}` a value", model[state].name);
-                sink.error(name, cause, format!("add a default, as in `{name}: … = …`, or start in another state"));
+                    format!("the machine starts in `{}`, and nothing gives `{name}` a value", model[state].path);
+                sink.error(place, cause, format!("add a default, as in `{name}: … = …`, or start in another state"));
             }
         });
     }
@@ -44,7 +45,7 @@ fn check_rule(model: &Model, rule: RuleId, sink: &mut Diagnostics) {
         let is_related = |target: &Target| model.contains(target.state, state) || model.contains(state, target.state);
         let blamed = transition.targets.iter().position(is_related).unwrap_or(0);
         let (target, name, fields) =
-            (&model.source.rules[rule].target_names[blamed], &model[state].name, list(&missing));
+            (&model[transition.targets[blamed].state].path, &model[state].path, list(&missing));
         let cause = match certain {
             true => format!("entering `{name}` needs a value for {fields}"),
             false => format!("this history may enter `{name}`, and has no value for {fields}"),
@@ -53,6 +54,10 @@ fn check_rule(model: &Model, rule: RuleId, sink: &mut Diagnostics) {
             None if certain => format!("write `{target}({}: …)`, or give the field a default", missing.join(": …, ")),
             _ => "give the field a default: history starts data afresh".to_owned(),
         };
-        sink.error(target, cause, help);
+        sink.error(
+            Place::from(&model.source.rules[rule].target_names[blamed]).within(model[rule].mark.origin),
+            cause,
+            help,
+        );
     }
 }

@@ -16,8 +16,8 @@ pub fn check(program: &Program, sink: &mut Diagnostics) {
         }
         let patterns: Vec<_> = missing.iter().map(|variant| variant.catch_all_text()).collect();
         let cause =
-            format!("`{}` says nothing about {}", model[leaf].name, list(missing.iter().map(|variant| &variant.name)));
+            format!("`{}` says nothing about {}", model[leaf].path, list(missing.iter().map(|variant| &variant.name)));
         let help = format!("the machine is `exhaustive`: add a rule, or `ignore {};`", patterns.join(" | "));
-        sink.error(&model.source.states[leaf].ident, cause, help);
+        sink.error(model.place_of(leaf), cause, help);
     }
 }

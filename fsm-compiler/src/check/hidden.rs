@@ -23,7 +23,10 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> Hidden {
     for state in model.states.values() {
         let mut earlier = Vec::new();
         for rule in state.rules {
-            let rivals: Vec<_> = earlier.iter().copied().filter(|other| beats(program, *other, rule)).collect();
+            // A user may hide a part's rule on purpose.
+            let is_rival =
+                |other: &RuleId| model[*other].mark.origin == model[rule].mark.origin && beats(program, *other, rule);
+            let rivals: Vec<_> = earlier.iter().copied().filter(is_rival).collect();
             earlier.push(rule);
             let provisos = Judge::prove(model, &|judge| hider(program, judge, rule, &rivals).is_some());
             let Some(only_if) = provisos.and_then(|provisos| model.questions(&provisos)) else { continue };

@@ -35,7 +35,7 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> bool {
         if matches!(rule.trigger, Trigger::Every(_))
             && !(program[id].is_unconditional() && model.exits(id, rule.source))
         {
-            let cause = format!("`{}` would beat without end in `{}`", rule.text.trigger, model[rule.source].name);
+            let cause = format!("`{}` would beat without end in `{}`", rule.text.trigger, model[rule.source].path);
             let help = "give it a period above zero; code for every update goes in an `update` hook";
             sink.error(model.source.rules[id].head, cause, help);
             reported.insert(id);
@@ -51,7 +51,7 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> bool {
         let Some(first) = cycle.first().filter(|first| !reported.contains(&first.rule)) else { continue };
         reported.extend(cycle.iter().map(|link| link.rule));
         let names: Vec<_> =
-            cycle.iter().chain([first]).map(|link| model[model[link.rule].source].name.as_str()).collect();
+            cycle.iter().chain([first]).map(|link| model[model[link.rule].source].path.as_str()).collect();
         let cause = format!("these rules fire each other without end: {}", names.join(" → "));
         sink.error(model.source.rules[first.rule].place, cause, "give one of them a condition, or a time above zero");
     }

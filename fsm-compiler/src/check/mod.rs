@@ -25,3 +25,10 @@ pub fn run(program: &Program, sink: &mut Diagnostics) {
         claims::check(program, sink);
     }
 }
+
+/// Those that need no machine.
+pub fn run_on_a_part(program: &Program, sink: &mut Diagnostics) {
+    hidden::check(program, sink);
+    data::check(&program.model, sink);
+    loops::check(program, sink);
+}

@@ -1,9 +1,9 @@
 //! The four warnings.
 
-use std::collections::BTreeMap;
+use std::collections::{BTreeMap, HashMap};
 
 use super::possible::Possible;
-use crate::diagnostics::{Diagnostic, Diagnostics, Place, Severity};
+use crate::diagnostics::{Diagnostic, Diagnostics, Origin, Place, Severity};
 use crate::lower::{Credit, Effect, Program, Round, Test};
 use crate::model::{Change, Level, Lint, Model, ROOT, RuleId, StateId, Table, VariantId};
 
@@ -38,7 +38,7 @@ pub fn check(program: &Program, hidden: &[RuleId], sink: &mut Diagnostics) {
 /// `None` if it is allowed.
 fn diagnostic(model: &Model, subject: Subject, Finding { lint, cause, fix }: &Finding) -> Option<Diagnostic> {
     let (lints, place) = match subject {
-        Subject::State(state) => (model[state].lints, Place::from(&model.source.states[state].ident)),
+        Subject::State(state) => (model[state].lints, model.place_of(state)),
         Subject::Rule(rule) => (model[rule].lints, model.source.rules[rule].head),
         Subject::Input(input) => (model[input].lints, Place::from(&model.source.variants[input].ident)),
     };
@@ -63,7 +63,7 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
         |subject, lint, cause, fix: &str| _ = findings.insert(subject, Finding { lint, cause, fix: fix.to_owned() });
     let left = left_states(model, &possible);
     for id in model.ids() {
-        let (name, subject) = (&model[id].name, Subject::State(id));
+        let (name, subject) = (&model[id].path, Subject::State(id));
         let should_be_left = model[id].children.is_empty() && !model.is_final(id) && !model.is_region(id);
         if !possible.states[id] && possible.states[model.parent(id)] {
             find(
@@ -73,12 +73,16 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
                 "add a rule that leads to it",
             );
         } else if possible.states[id] && should_be_left && !left[id] {
-            let fix = format!("add a rule that does, or declare `final {name}`");
+            let fix = format!("add a rule that does, or declare `final {}`", name.rsplit(':').next().unwrap_or(name));
             find(subject, Lint::DeadEnd, format!("no rule ever leaves the state `{name}`"), &fix);
         }
     }
     for id in model.rules.ids() {
-        if !possible.rules[id] && possible.states[model[id].source] && !matches!(program[id].effect, Effect::Ignore) {
+        if !possible.rules[id]
+            && possible.states[model[id].source]
+            && !matches!(program[id].effect, Effect::Ignore)
+            && !is_overridden(program, id)
+        {
             let cause = format!("`{}` can never fire: {}", model[id].text.when(), why_dead(program, id, credit));
             find(Subject::Rule(id), Lint::DeadRule, cause, "mend or remove the rule");
         }
@@ -90,7 +94,47 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
             find(Subject::Input(id), Lint::UnusedInput, cause, "add a rule for it, or remove it");
         }
     }
+    keep_those_of_every_use(model, &mut findings);
     findings
+}
+
+/// Whether a user of the part that has the rule has one of its own for the same occasion.
+fn is_overridden(program: &Program, rule: RuleId) -> bool {
+    let (model, this) = (&program.model, &program.model[rule]);
+    let is_for_the_same_input = |other: RuleId| match (this.pattern(), model[other].pattern()) {
+        (Some(own), Some(other)) => own.cases.iter().any(|case| case.variant.is_none_or(|it| other.mentions(it))),
+        _ => true,
+    };
+    let mut near =
+        model.lineage(this.source).skip(1).flat_map(|outer| model[outer].rules).chain(model.rules_within(this.source));
+    this.mark.origin != Origin::CHART
+        && near.any(|other| {
+            !model.is_within(model[other].mark.origin, this.mark.origin)
+                && program[other].round == program[rule].round
+                && is_for_the_same_input(other)
+        })
+}
+
+/// What is said of a part's state or rule must hold for every use of the part, and is then said once.
+fn keep_those_of_every_use(model: &Model, findings: &mut BTreeMap<Subject, Finding>) {
+    let written = |subject: &Subject, finding: &Finding| {
+        let mark = match *subject {
+            Subject::State(state) => model[state].mark,
+            Subject::Rule(rule) => model[rule].mark,
+            Subject::Input(_) => return None,
+        };
+        Some((model.uses[mark.origin.nth_use()?].id, mark.nth, finding.lint.name()))
+    };
+    let (mut uses, mut found) = (HashMap::<u64, usize>::new(), HashMap::<_, usize>::new());
+    model.uses.iter().for_each(|each| *uses.entry(each.id).or_default() += 1);
+    for (subject, finding) in
+        findings.iter().filter(|(subject, finding)| diagnostic(model, **subject, finding).is_some())
+    {
+        written(subject, finding).into_iter().for_each(|item| *found.entry(item).or_default() += 1);
+    }
+    findings.retain(|subject, finding| {
+        written(subject, finding).is_none_or(|item| found.remove(&item) == Some(uses[&item.0]))
+    });
 }
 
 /// For each input, whether some pattern names it or has a `_`.

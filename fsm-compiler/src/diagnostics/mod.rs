@@ -1,10 +1,14 @@
 //! Errors, warnings and obligations, as data.
 
 mod fact;
+mod origin;
 mod position;
 mod words;
 
 pub use fact::{Arms, Binding, Fact, Obligation};
+pub use origin::Origin;
+use origin::Origins;
+pub(crate) use origin::Usage;
 pub(crate) use position::Position;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
@@ -20,11 +24,17 @@ pub struct Place {
     pub start: Span,
     /// The last token.
     pub end: Span,
+    /// Whose text they are.
+    pub origin: Origin,
 }
 
 impl Place {
     pub(crate) fn to(self, last: impl Into<Place>) -> Self {
-        Self { start: self.start, end: last.into().end }
+        Self { end: last.into().end, ..self }
+    }
+
+    pub(crate) fn within(self, origin: Origin) -> Self {
+        Self { origin, ..self }
     }
 
     /// The line on which it starts. Zero outside a macro, unless the `span-locations` feature is on.
@@ -35,7 +45,7 @@ impl Place {
 
 impl From<Span> for Place {
     fn from(span: Span) -> Self {
-        Self { start: span, end: span }
+        Self { start: span, end: span, origin: Origin::CHART }
     }
 }
 
@@ -77,7 +87,7 @@ impl Diagnostic {
 
     /// A `compile_error!` that underlines the place.
     pub fn to_compile_error(&self) -> TokenStream {
-        let (Place { start, end }, message) = (self.place, self.message());
+        let (Place { start, end, .. }, message) = (self.place, self.message());
         let mut argument = Group::new(Delimiter::Brace, quote_spanned!(end=> #message));
         argument.set_span(end);
         quote_spanned!(start=> ::core::compile_error! #argument)
@@ -105,6 +115,11 @@ pub(crate) struct Diagnostics {
     /// Warnings, and the errors that depend on rustc's answers. These never crowd a sure error out.
     others: Vec<Diagnostic>,
     obligations: Vec<Obligation>,
+    origins: Origins,
+    /// Whose text is being read. A place that is made from a bare token is in it.
+    pub reading: Origin,
+    /// The sure errors, also those that are not shown.
+    error_count: usize,
 }
 
 impl Diagnostics {
@@ -112,18 +127,34 @@ impl Diagnostics {
     pub fn error(&mut self, place: impl Into<Place>, cause: impl Into<String>, help: impl Into<String>) -> Reported {
         let (place, cause, help) = (place.into(), cause.into(), help.into());
         self.report(Diagnostic { severity: Severity::Error, place, cause, help, only_if: Vec::new() });
-        Reported(self.errors.last().map(Diagnostic::to_compile_error).unwrap_or_default())
+        // With none, it is an error of a part, which has been shown at the part.
+        Reported(self.errors.last().map_or_else(|| quote::quote!(loop {}), Diagnostic::to_compile_error))
     }
 
-    pub fn report(&mut self, diagnostic: Diagnostic) {
+    pub fn add_origin(&mut self, usage: Usage) -> Origin {
+        self.origins.add(usage)
+    }
+
+    pub fn report(&mut self, mut diagnostic: Diagnostic) {
         let is_sure_error = diagnostic.severity == Severity::Error && diagnostic.only_if.is_empty();
+        self.error_count += usize::from(is_sure_error);
+        if diagnostic.place.origin == Origin::CHART {
+            diagnostic.place.origin = self.reading;
+        }
+        if diagnostic.place.origin != Origin::CHART {
+            diagnostic.help.push_str(&format!("\nnote: the part has this on line {}", diagnostic.place.line()));
+        }
+        if !self.origins.blame(&mut diagnostic.place, &mut diagnostic.cause) {
+            return;
+        }
         let list = if is_sure_error { &mut self.errors } else { &mut self.others };
         if list.len() < MAX_MESSAGES || (diagnostic.severity == Severity::Error && !is_sure_error) {
             list.push(diagnostic);
         }
     }
 
-    pub fn oblige(&mut self, obligation: Obligation) {
+    pub fn oblige(&mut self, mut obligation: Obligation) {
+        self.origins.blame(&mut obligation.place, &mut obligation.message);
         self.obligations.push(obligation);
     }
 
@@ -143,7 +174,7 @@ impl Diagnostics {
     }
 
     pub fn error_count(&self) -> usize {
-        self.errors.len()
+        self.error_count
     }
 
     pub fn finish(mut self) -> (Vec<Diagnostic>, Vec<Obligation>) {

@@ -12,7 +12,9 @@ pub fn list<T: AsRef<str>>(names: impl IntoIterator<Item = T>) -> String {
 /// The known name that is few enough slips away to be the one that was meant.
 pub fn nearest<'a>(name: &str, known: impl Iterator<Item = &'a str>) -> Option<&'a str> {
     const COMPARED: usize = 64;
-    let letters = |name: &str| name.chars().filter(|c| *c != '_').flat_map(char::to_lowercase).take(COMPARED).collect();
+    let letters = |name: &str| {
+        name.chars().filter(|c| !matches!(c, '_' | ':')).flat_map(char::to_lowercase).take(COMPARED).collect()
+    };
     let typed: Vec<char> = letters(name);
     let allowed = typed.len().div_ceil(3);
     let slips_to = |other: Vec<char>| {

@@ -53,7 +53,7 @@ pub struct Program {
 }
 
 pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
-    let is_traced = model[ROOT].hook(HookKind::Trace).is_some();
+    let is_traced = model[ROOT].hooks_of(HookKind::Trace).next().is_some();
     let has_locks = model.states.values().any(|state| state.lock.is_some());
     let raises = model.all_raises().next().is_some();
     let mut program = Program {
@@ -95,7 +95,7 @@ impl Program {
     }
 
     pub fn is_traced(&self) -> bool {
-        self.model[ROOT].hook(HookKind::Trace).is_some()
+        self.model[ROOT].hooks_of(HookKind::Trace).next().is_some()
     }
 
     /// Whether, once `first` is chosen, `other` is not tried.

@@ -56,8 +56,8 @@ pub enum Duty {
     Release(RuleId),
     /// Tells `trace`.
     Report,
-    /// Runs the state's hook for this moment.
-    Hook,
+    /// Runs the hook at this place among the state's.
+    Hook(usize),
     Raise(Raise),
     /// Sets a clock to its full time.
     Arm(Clock),
@@ -84,8 +84,10 @@ pub(super) fn routines(model: &Model, state: StateId, is_traced: bool) -> Routin
         if is_traced && state != ROOT && moment != Moment::Update {
             duties.push(Duty::Report);
         }
-        if let Some(hook) = this.hook(moment.hook()) {
-            duties.extend((hook.is_bare || hook.body.is_some()).then_some(Duty::Hook));
+        // A part's hook runs inside its user's.
+        for nth in moment.arrange(this.hooks_of(moment.hook()).collect()) {
+            let hook = &this.hooks[nth];
+            duties.extend((hook.is_bare || hook.body.is_some()).then_some(Duty::Hook(nth)));
             duties.extend(hook.raises.iter().cloned().map(Duty::Raise));
         }
         if moment == Moment::Enter {

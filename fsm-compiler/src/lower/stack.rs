@@ -32,7 +32,7 @@ pub(super) fn depths(program: &Program, sink: &mut Diagnostics) -> (Table<StateI
 
 /// Takes no more for granted than it needs to find any bound: spare room on a stack does no harm.
 fn confirmed_depth(program: &Program, owner: StateId, sink: &mut Diagnostics) -> Option<usize> {
-    let (model, name) = (&program.model, &program.model[owner].name);
+    let (model, name) = (&program.model, &program.model[owner].path);
     let bound = |credit| depth(program, owner, credit).map(|depth| (depth, credit));
     let found = bound(Credit::Nothing).or_else(|_| bound(Credit::Bindings)).or_else(|_| bound(Credit::Habits));
     match found {

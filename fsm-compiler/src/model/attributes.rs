@@ -1,10 +1,10 @@
 //! An item's attributes, sorted by where they must go.
 
 use proc_macro2::{TokenStream, TokenTree};
-use quote::{ToTokens, quote};
+use quote::ToTokens;
 
 use crate::diagnostics::Place;
-use crate::syntax::{Attr, MAX_DEPTH, split_at_commas};
+use crate::syntax::{Attr, split_at_commas};
 
 /// All but `#[fsm]`.
 #[derive(Default)]
@@ -30,44 +30,37 @@ pub struct Derive {
     pub name: String,
     pub path: TokenStream,
     pub place: Place,
-    /// The predicate of the `cfg_attr` that it stands in.
-    pub only_if: Option<TokenStream>,
+}
+
+impl Derive {
+    /// The `path` is not empty.
+    pub(super) fn new(path: Vec<TokenTree>) -> Self {
+        let (first, last) = (&path[0], &path[path.len() - 1]);
+        let (name, place) = (last.to_string(), Place::from(first.span()).to(last.span()));
+        Self { name, path: path.into_iter().collect(), place }
+    }
 }
 
 impl Attributes {
     pub(super) fn of(attrs: &[Attr]) -> Self {
         let mut sorted = Self::default();
-        for attr in attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "fsm" | "cfg")) {
+        for attr in attrs.iter().filter(|attr| attr.name != "fsm") {
             attr.to_tokens(&mut sorted.all);
             if attr.is_doc() {
                 attr.to_tokens(&mut sorted.docs);
                 sorted.doc_lines.extend(attr.doc_text());
             } else {
-                sorted.add(&attr.name, attr.arguments.clone().unwrap_or_default(), attr.to_token_stream(), &[]);
+                sorted.add(attr);
             }
         }
         sorted
     }
 
-    /// `predicates` are those of the `cfg_attr`s around the attribute.
-    fn add(&mut self, name: &str, arguments: TokenStream, whole: TokenStream, predicates: &[TokenStream]) {
-        let parts = split_at_commas(arguments);
-        let only_if = (!predicates.is_empty()).then(|| quote!(all(#(#predicates),*)));
+    fn add(&mut self, attr: &Attr) {
+        let (name, whole, parts) =
+            (attr.name.as_str(), attr.to_token_stream(), split_at_commas(attr.arguments.clone().unwrap_or_default()));
         match name {
-            "cfg_attr" if !parts.is_empty() && predicates.len() < MAX_DEPTH => {
-                let predicates = [predicates, &[parts[0].iter().cloned().collect()]].concat();
-                for meta in &parts[1..] {
-                    let arguments =
-                        if let Some(TokenTree::Group(list)) = meta.get(1) { list.stream() } else { TokenStream::new() };
-                    let whole = quote!(#[cfg_attr(all(#(#predicates),*), #(#meta)*)]);
-                    self.add(&meta[0].to_string(), arguments, whole, &predicates);
-                }
-            }
-            "derive" if !parts.is_empty() => self.derives.extend(parts.into_iter().map(|path| {
-                let (first, last) = (&path[0], &path[path.len() - 1]);
-                let (name, place) = (last.to_string(), Place::from(first.span()).to(last.span()));
-                Derive { name, path: path.into_iter().collect(), place, only_if: only_if.clone() }
-            })),
+            "derive" if !parts.is_empty() => self.derives.extend(parts.into_iter().map(Derive::new)),
             "serde" if parts.iter().all(|part| part[0].to_string() == "crate") => self.serde_crate.extend(whole),
             "serde" => self.serde.extend(whole),
             _ => {

@@ -2,8 +2,8 @@
 
 use super::pattern::{Case, Pattern};
 use super::{Change, CodeId, Depth, Entry, FieldId, Ids, Lints, Options, RuleId, Source, StateId, Table, VariantId};
-use crate::diagnostics::Place;
-use crate::syntax::{self, HookKind, Kind, Verb};
+use crate::diagnostics::{Origin, Place};
+use crate::syntax::{self, HookKind, Kind, Mark, Verb};
 
 /// A condition over states. With no parts, `Any` never holds.
 pub type Cond = syntax::Cond<StateId>;
@@ -18,6 +18,8 @@ pub struct Model {
     /// Under `inputs: Type`, those that the chart names.
     pub variants: Table<VariantId, Variant>,
     pub claims: Vec<Claim>,
+    /// One for each origin but the chart's own.
+    pub uses: Vec<PartUse>,
     /// Whether the input enum is the user's own. It may then have more variants, and constants beside them.
     pub has_open_inputs: bool,
     pub counts_ticks: bool,
@@ -29,9 +31,22 @@ pub struct Model {
     pub(crate) is_parsed_whole: bool,
 }
 
-pub struct State {
-    /// Unique in the machine.
+/// One use of a part.
+pub struct PartUse {
     pub name: String,
+    /// The same for all uses of one part.
+    pub id: u64,
+    pub user: StateId,
+    /// Where the use is written.
+    pub outer: Origin,
+}
+
+pub struct State {
+    /// What Rust knows it by, which is unique in the machine: `SlamWindUp`.
+    pub name: String,
+    /// What a chart knows it by, from anywhere: `Slam::WindUp`.
+    pub path: String,
+    pub mark: Mark,
     pub kind: Kind,
     pub parent: Option<StateId>,
     pub children: Vec<StateId>,
@@ -40,6 +55,7 @@ pub struct State {
     pub is_parallel: bool,
     pub fields: Ids<FieldId>,
     pub rules: Ids<RuleId>,
+    /// A state has several of one kind if a part has one too. The outermost user's comes first.
     pub hooks: Vec<Hook>,
     pub initial: Option<StateId>,
     /// What it enters if no target says otherwise.
@@ -71,6 +87,8 @@ pub struct Variant {
     pub name: String,
     /// Under `inputs: Type`, as the chart first writes it.
     pub payload: Payload,
+    /// Whether its declaration names a lifetime of the inputs.
+    pub borrows: bool,
     pub lints: Lints,
 }
 
@@ -93,6 +111,7 @@ pub struct Hook {
 /// A rule, an `ignore` or a `defer`.
 pub struct Rule {
     pub source: StateId,
+    pub mark: Mark,
     pub is_forced: bool,
     pub trigger: Trigger,
     pub cond: Option<Cond>,
@@ -200,8 +219,9 @@ impl RuleText {
 }
 
 impl State {
-    pub fn hook(&self, kind: HookKind) -> Option<&Hook> {
-        self.hooks.iter().find(|hook| hook.kind == kind)
+    /// The places among its `hooks` of those of one kind.
+    pub fn hooks_of(&self, kind: HookKind) -> impl Iterator<Item = usize> {
+        (0..self.hooks.len()).filter(move |nth| self.hooks[*nth].kind == kind)
     }
 
     pub fn has_data(&self) -> bool {

@@ -1,6 +1,6 @@
 //! A piece of the user's Rust, and all that the later stages need to know of it.
 
-use proc_macro2::TokenStream;
+use proc_macro2::{Ident, TokenStream};
 
 use super::StateId;
 
@@ -12,9 +12,11 @@ pub enum Variable {
 }
 
 /// A variable that a piece of code names.
-#[derive(Clone, Copy)]
+#[derive(Clone)]
 pub struct Loan {
     pub variable: Variable,
+    /// What the code calls it, if that is not the variable's own name.
+    pub alias: Option<Ident>,
     pub is_mutable: bool,
     /// Whether it stands only before a `.`, where `&` and `&mut` read alike.
     pub is_only_receiver: bool,

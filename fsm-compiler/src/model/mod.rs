@@ -10,6 +10,7 @@ mod attributes;
 mod chart;
 mod code;
 mod entry;
+mod generics;
 mod ids;
 mod names;
 mod options;
@@ -19,6 +20,6 @@ mod source;
 mod tree;
 
 pub(crate) use resolve::{MAX_STACK, resolve};
-pub use {attributes::*, chart::*, code::*, entry::*, ids::*, names::*, options::*, source::*};
+pub use {attributes::*, chart::*, code::*, entry::*, generics::*, ids::*, names::*, options::*, source::*};
 
-pub use crate::syntax::{HookKind, Kind, Verb};
+pub use crate::syntax::{HookKind, Kind, Mark, Verb, identifier};

@@ -8,18 +8,20 @@ use std::collections::BTreeMap;
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::{ROOT, StateId, Table, Variable, VariantId};
-use crate::syntax::{HookKind, is_keyword};
+use crate::syntax::HookKind;
 
 #[derive(Default)]
 pub struct Names {
-    /// The input enum as a type, and as the prefix of a variant.
+    /// The input enum as a machine stores it, and as `handle` takes it. They differ if it borrows.
     pub input_type: TokenStream,
+    pub lent_input_type: TokenStream,
+    /// The same as the prefix of a variant.
     pub input_path: TokenStream,
     pub states: Table<StateId, StateNames>,
     /// The methods of the typestate borrows; none without `typestate`.
     pub input_methods: Table<VariantId, Ident>,
     pub variables: BTreeMap<Variable, VariableName>,
-    /// Every name that a pattern may bind.
+    /// Every name that a pattern may bind, or that some code has for a variable.
     pub bindings: Vec<String>,
 }
 
@@ -65,15 +67,6 @@ impl Names {
             HookKind::Trace => Ident::new("trace", Span::call_site()),
             _ => self.around(&format!("{}_", kind.word()), state, ""),
         }
-    }
-}
-
-/// `r#move` for a keyword, and `super_` for one that cannot be raw.
-pub fn identifier(name: &str, span: Span) -> Ident {
-    match name {
-        "self" | "super" | "crate" | "_" => Ident::new(&format!("{name}_"), span),
-        _ if name.len() <= "continue".len() && is_keyword(name) => Ident::new_raw(name, span),
-        _ => Ident::new(name, span),
     }
 }
 

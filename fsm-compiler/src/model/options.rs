@@ -1,5 +1,7 @@
 //! What `#[fsm(…)]` sets.
 
+use super::Derive;
+
 pub struct Options {
     pub max_steps: usize,
     pub queue: usize,
@@ -7,6 +9,8 @@ pub struct Options {
     pub typestate: bool,
     /// Whether the states are stored as they are nested, even where one flat enum would do.
     pub nested: bool,
+    /// What the enums of states derive besides. With a list, even an empty one, they are `StateEnum`s.
+    pub derive_states: Option<Vec<Derive>>,
 }
 
 impl Options {
@@ -15,7 +19,14 @@ impl Options {
 
 impl Default for Options {
     fn default() -> Self {
-        Self { max_steps: Self::DEFAULT_MAX_STEPS, queue: 16, exhaustive: false, typestate: false, nested: false }
+        Self {
+            max_steps: Self::DEFAULT_MAX_STEPS,
+            queue: 16,
+            exhaustive: false,
+            typestate: false,
+            nested: false,
+            derive_states: None,
+        }
     }
 }
 

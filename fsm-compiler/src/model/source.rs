@@ -5,7 +5,9 @@ use std::collections::HashSet;
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::pattern::{Atom, WrittenPattern};
-use super::{AtomId, Attributes, Code, CodeId, FieldId, Model, Names, RuleId, StateId, Table, VariantId};
+use super::{
+    AtomId, Attributes, Code, CodeId, FieldId, Further, Generics, Model, Names, RuleId, StateId, Table, VariantId,
+};
 use crate::diagnostics::Place;
 use crate::syntax::HookKind;
 
@@ -14,8 +16,16 @@ pub struct Source {
     pub visibility: TokenStream,
     /// The same visibility, as seen from one module further in.
     pub inner_visibility: TokenStream,
+    pub generics: Generics,
     pub context: Option<ContextType>,
     pub inputs: InputEnum,
+    /// Whether an input may borrow.
+    pub inputs_borrow: bool,
+    /// The lifetimes that a generated input enum has of its own.
+    pub input_lifetimes: Vec<TokenStream>,
+    /// What the code of the parts needs beside the machine, and in its `impl`.
+    pub part_items: TokenStream,
+    pub part_constants: TokenStream,
     pub names: Names,
     pub states: Table<StateId, StateSource>,
     pub rules: Table<RuleId, RuleSource>,
@@ -23,15 +33,14 @@ pub struct Source {
     pub variants: Table<VariantId, VariantSource>,
     pub code: Table<CodeId, Code>,
     pub(crate) atoms: Table<AtomId, Atom>,
-    /// Each state's name where a claim writes it.
+    /// Each state's Rust name, at the place where a claim names the state.
     pub claimed: Vec<Ident>,
 }
 
 /// The context's type, with each `impl Trait` replaced by a parameter.
 pub struct ContextType {
     pub ty: TokenStream,
-    /// The parameters in angle brackets; empty if there are none.
-    pub generics: TokenStream,
+    pub parameters: Further,
 }
 
 #[derive(Default)]
@@ -47,6 +56,7 @@ pub enum InputEnum {
 pub struct StateSource {
     pub ident: Ident,
     pub attributes: Attributes,
+    /// One for each of the state's hooks.
     pub hooks: Vec<HookSource>,
 }
 
@@ -67,7 +77,7 @@ pub struct RuleSource {
     /// Its own `#[allow]`s and those of the states around it, but for the machine's.
     pub allows: TokenStream,
     pub pattern: Option<WrittenPattern>,
-    /// The names in its condition, of its targets and of its values, each in written order.
+    /// The Rust names of the states in its condition, of its targets and of its values, each where it is written.
     pub cond_names: Vec<Ident>,
     pub target_names: Vec<Ident>,
     pub value_names: Vec<Ident>,
@@ -75,6 +85,8 @@ pub struct RuleSource {
 
 pub struct FieldSource {
     pub ident: Ident,
+    /// Its name's.
+    pub place: Place,
     pub ty: TokenStream,
     pub attributes: Attributes,
 }
@@ -83,6 +95,15 @@ pub struct VariantSource {
     pub ident: Ident,
     /// `None` under `inputs: Type`.
     pub declared: Option<DeclaredVariant>,
+    /// Where inputs borrow and a `defer` keeps this one: how to build it anew, without the lifetime.
+    pub kept: Option<KeptVariant>,
+}
+
+pub struct KeptVariant {
+    /// Where the `defer` names it.
+    pub span: Span,
+    /// Its fields, which may have no names.
+    pub fields: Vec<Option<Ident>>,
 }
 
 pub struct DeclaredVariant {
@@ -95,12 +116,6 @@ pub struct PayloadField {
     pub attributes: Attributes,
     pub name: Option<Ident>,
     pub ty: TokenStream,
-}
-
-impl StateSource {
-    pub fn hook(&self, kind: HookKind) -> Option<&HookSource> {
-        self.hooks.iter().find(|hook| hook.kind == kind)
-    }
 }
 
 impl Model {

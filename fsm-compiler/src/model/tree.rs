@@ -1,9 +1,10 @@
 //! Questions about the state tree.
 
-use proc_macro2::Ident;
+use proc_macro2::{Ident, TokenStream};
 
 use super::names::snake_case;
-use super::{Cond, Ids, Kind, Model, ROOT, Raise, RuleId, StateId, identifier};
+use super::{Cond, Ids, Kind, Model, Parameters, ROOT, Raise, RuleId, StateId, identifier};
+use crate::diagnostics::{Origin, Place};
 
 impl Model {
     /// Every state and region but the machine.
@@ -144,6 +145,17 @@ impl Model {
         if self[state].is_parallel { widths.sum() } else { widths.max().unwrap_or(1) }
     }
 
+    /// Whether `inner` is `outer`, or a part that is used in it at any depth.
+    pub fn is_within(&self, inner: Origin, outer: Origin) -> bool {
+        std::iter::successors(Some(inner), |origin| origin.nth_use().map(|nth| self.uses[nth].outer))
+            .any(|it| it == outer)
+    }
+
+    /// Where a state's name is declared.
+    pub fn place_of(&self, state: StateId) -> Place {
+        Place::from(&self.source.states[state].ident).within(self[state].mark.origin)
+    }
+
     /// Every `raise`: those of the rules, and then those of the hooks.
     pub fn all_raises(&self) -> impl Iterator<Item = &Raise> {
         let of_hooks = self.states.values().flat_map(|state| &state.hooks).flat_map(|hook| &hook.raises);
@@ -153,6 +165,30 @@ impl Model {
     /// Whether the machine has a `Hooks` trait.
     pub fn has_bare_hooks(&self) -> bool {
         self.states.values().flat_map(|state| &state.hooks).any(|hook| hook.is_bare)
+    }
+
+    /// The generic parameters that a state's data uses.
+    pub fn parameters_of(&self, state: StateId) -> Parameters {
+        self[state].fields.map(|field| self.source.generics.named_in(&self.source.fields[field].ty)).collect()
+    }
+
+    /// Those of the data that the bare hooks get.
+    pub fn parameters_of_hooks(&self) -> Parameters {
+        let is_hooked =
+            |state: &StateId| !self.source.generics.is_empty() && self[*state].hooks.iter().any(|hook| hook.is_bare);
+        self.states
+            .ids()
+            .filter(is_hooked)
+            .flat_map(|state| self.lineage(state))
+            .map(|state| self.parameters_of(state))
+            .collect()
+    }
+
+    /// The `Hooks` trait, with its arguments.
+    pub(super) fn hooks_trait(&self) -> TokenStream {
+        let (name, arguments) =
+            (self.type_name("Hooks"), self.source.generics.arguments(self.parameters_of_hooks(), &[]));
+        quote::quote!(#name #arguments)
     }
 
     /// The machine's name with a suffix: `HeroStateId`, `HeroHooks`.

@@ -136,7 +136,7 @@ impl Cursor {
 
     pub fn place_since(&self, start: usize) -> Place {
         let end = self.last_span();
-        Place { start: self.trees_since(start).next().map_or(end, TokenTree::span), end }
+        Place::from(self.trees_since(start).next().map_or(end, TokenTree::span)).to(end)
     }
 
     pub fn describe_next(&self) -> Option<(Span, String)> {

@@ -2,18 +2,25 @@
 
 use proc_macro2::{Delimiter, Group, Ident, TokenTree};
 
+use super::attrs::is_off;
 use super::cursor::Cursor;
 use super::{Attr, Field, Parsed, Parser, PayloadField, Rust, Variant};
 
 impl Parser<'_> {
-    /// Parses each element, and carries on at the next comma after a broken one.
-    fn list<T>(&mut self, group: &Group, mut element: impl FnMut(&mut Self, &mut Cursor) -> Parsed<T>) -> Vec<T> {
+    /// Parses each element after its attributes, and carries on at the next comma after a broken one.
+    fn list<T>(
+        &mut self,
+        group: &Group,
+        mut element: impl FnMut(&mut Self, &mut Cursor, Vec<Attr>) -> Parsed<T>,
+    ) -> Vec<T> {
         let (input, mut elements) = (&mut Cursor::inside(group), Vec::new());
         while !input.is_empty() {
             let start = input.position();
+            let attrs = self.attrs(input);
+            let is_on = !is_off(&attrs);
             // An element that took no token has been reported, and trying again would never end.
-            if let Some(parsed) = element(self, input).ok().filter(|_| input.position() > start) {
-                elements.push(parsed);
+            if let Some(parsed) = element(self, input, attrs).ok().filter(|_| input.position() > start) {
+                elements.extend(is_on.then_some(parsed));
                 if input.is_empty() || input.symbol(",").is_some() {
                     continue;
                 }
@@ -43,25 +50,30 @@ impl Parser<'_> {
         Ok((name, self.ty(input)))
     }
 
-    fn field_attrs(&mut self, input: &mut Cursor) -> Vec<Attr> {
-        let (ours, others): (Vec<_>, _) = self.attrs(input).into_iter().partition(|attr| attr.name == "fsm");
+    fn field_attrs(&mut self, attrs: Vec<Attr>) -> Vec<Attr> {
+        let (ours, others): (Vec<_>, _) = attrs.into_iter().partition(|attr| attr.name == "fsm");
         for attr in ours {
             self.diagnostics.error(attr.place, "`#[fsm]` cannot stand on a field", "put it on the state or the input");
         }
         others
     }
 
-    pub(super) fn fields(&mut self, group: &Group) -> Vec<Field> {
-        self.list(group, |parser, input| {
-            let attrs = parser.field_attrs(input);
+    pub(super) fn fields(&mut self, group: &Group, are_a_parts: bool) -> Vec<Field> {
+        self.list(group, |parser, input, attrs| {
+            let (attrs, constant) = (parser.field_attrs(attrs), input.word("const"));
+            if let Some(keyword) = constant.filter(|_| !are_a_parts) {
+                let help = "remove `const`, or declare a Rust constant beside the machine";
+                parser.diagnostics.error(keyword, "only a part has `const` fields", help);
+            }
             let (name, ty) = parser.typed_name(input)?;
             let default = input.symbol("=").map(|_| parser.expression(input, "a default"));
-            Ok(Field { attrs, name, ty, default })
+            Ok(Field { attrs, is_const: constant.is_some() && are_a_parts, name, ty, default })
         })
     }
 
     pub(super) fn values(&mut self, group: &Group) -> Vec<(Ident, Rust)> {
-        self.list(group, |parser, input| {
+        self.list(group, |parser, input, attrs| {
+            parser.only_docs(&attrs, "value");
             let stands_alone = input.peek(1).is_none() || input.peek_char(1) == Some(',');
             let is_labelled = matches!(input.peek_char(1), Some(':' | '=')) && input.peek_char(2) != input.peek_char(1);
             if input.peek_word(0).is_none_or(super::is_keyword) || !(stands_alone || is_labelled) {
@@ -83,8 +95,7 @@ impl Parser<'_> {
     }
 
     pub(super) fn variants(&mut self, group: &Group) -> Vec<Variant> {
-        self.list(group, |parser, input| {
-            let attrs = parser.attrs(input);
+        self.list(group, |parser, input, attrs| {
             let name = parser.name(input, "an input's name")?;
             let payload = input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::Brace));
             let payload = payload.map(|group| (group.delimiter(), parser.payload(&group)));
@@ -94,8 +105,8 @@ impl Parser<'_> {
     }
 
     fn payload(&mut self, group: &Group) -> Vec<PayloadField> {
-        self.list(group, |parser, input| {
-            let attrs = parser.field_attrs(input);
+        self.list(group, |parser, input, attrs| {
+            let attrs = parser.field_attrs(attrs);
             if group.delimiter() == Delimiter::Parenthesis {
                 return Ok(PayloadField { attrs, name: None, ty: parser.ty(input) });
             }

@@ -9,6 +9,7 @@ use super::{is_keyword, plain_name, text};
 use crate::diagnostics::{Place, Reported};
 
 /// A block, an expression or a type.
+#[derive(Clone)]
 pub struct Rust {
     pub tokens: TokenStream,
     pub place: Place,
@@ -25,7 +26,7 @@ pub struct Rust {
 }
 
 impl Rust {
-    pub(super) fn new(tokens: TokenStream, place: Place) -> Self {
+    pub fn new(tokens: TokenStream, place: Place) -> Self {
         let Survey { names, size, expands, has_question_mark, has_bar } = survey(tokens.clone());
         Self { tokens, place, size, broken: false, expands, has_question_mark, has_bar, names }
     }
@@ -39,11 +40,17 @@ impl Rust {
     pub fn after(head: TokenStream, code: Option<&Self>, place: Place) -> Self {
         let mut whole = Self::new(code.map(|code| code.tokens.clone()).unwrap_or_default(), place);
         whole.tokens = [head, whole.tokens].into_iter().collect();
+
         whole
     }
 
     pub(super) fn broken(error: &Reported, place: Place) -> Self {
         Self { tokens: error.to_token_stream(), size: 1, broken: true, ..Self::new(TokenStream::new(), place) }
+    }
+
+    /// The one token that it is, if it is just one.
+    pub fn lone(&self) -> Option<TokenTree> {
+        self.tokens.clone().into_iter().next().filter(|_| self.size == 1 && !self.broken)
     }
 
     /// Whether it may use `name` as a variable or keyword.
@@ -69,6 +76,30 @@ impl Rust {
             || uses.into_iter().any(|(before, after)| {
                 before != Some('*') && after != Some('.') && (has_patterns || self.has_bar || after == Some(':'))
             })
+    }
+
+    pub fn begins_a_path(&self, name: &str) -> bool {
+        let mut found = false;
+        super::rewrite(&self.tokens, &mut |_, rest| {
+            found |= super::is_word(rest.first(), name) && (1..=2).all(|ahead| super::is_symbol(rest.get(ahead), ':'));
+            None
+        });
+        found
+    }
+
+    /// The span of a mention of `name`, or else of the start.
+    pub fn hygiene_of(&self, name: &str) -> Span {
+        let mut streams = vec![self.tokens.clone()];
+        while let Some(stream) = streams.pop() {
+            for tree in stream {
+                match tree {
+                    TokenTree::Group(group) => streams.push(group.stream()),
+                    TokenTree::Ident(ident) if plain_name(&ident) == name => return ident.span(),
+                    _ => {}
+                }
+            }
+        }
+        self.place.start
     }
 
     /// The punctuation before and after each mention of `name`.
@@ -111,7 +142,7 @@ impl Rust {
 
     /// As it was written, on one line.
     pub fn text(&self) -> String {
-        if self.broken { "…".to_owned() } else { text::one_line(self.tokens.clone()) }
+        if self.broken { "…".to_owned() } else { text::as_written(text::one_line(self.tokens.clone()), self.place) }
     }
 }
 
@@ -121,7 +152,7 @@ impl ToTokens for Rust {
     }
 }
 
-pub(super) fn count_tokens(tokens: TokenStream) -> usize {
+pub fn count_tokens(tokens: TokenStream) -> usize {
     survey(tokens).size
 }
 

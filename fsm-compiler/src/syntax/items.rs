@@ -1,10 +1,11 @@
-//! What stands in a state's braces: states, hooks, settings and claims. Rules have a file of their own.
+//! What stands in a state's braces. Rules, hooks and settings have files of their own.
 
 use proc_macro2::{Delimiter, Ident, Span, TokenTree};
 
+use super::attrs::is_off;
 use super::cursor::Cursor;
 use super::{
-    Attr, Claim, Context, Hook, HookKind, Inputs, Kind, MAX_DEPTH, MAX_STATES, Parsed, Parser, Rust, State, Statement,
+    Attr, Claim, Extension, HookKind, Kind, MAX_DEPTH, MAX_STATES, Mark, Parsed, Parser, State, Statement, plain_name,
 };
 use crate::diagnostics::{Place, nearest};
 
@@ -18,7 +19,21 @@ pub(super) fn at_item(input: &Cursor) -> bool {
     input.peek_word(0).is_some_and(|word| ITEMS.contains(&word)) || input.at_symbol("#")
 }
 
+/// Whether `in Strike {` comes next.
+pub(super) fn at_extension(input: &Cursor) -> bool {
+    let mut last = 1;
+    while input.peek_char(last + 1) == Some(':') && input.peek_char(last + 2) == Some(':') {
+        last += 3;
+    }
+    input.peek_word(0) == Some("in") && input.at_group(last + 1, Delimiter::Brace)
+}
+
 impl Parser<'_> {
+    pub(super) fn mark(&mut self) -> Mark {
+        self.marks += 1;
+        Mark { nth: self.marks, ..Mark::default() }
+    }
+
     /// Everything after the name of a state or of the machine.
     pub(super) fn state_body(
         &mut self,
@@ -28,13 +43,44 @@ impl Parser<'_> {
         name: Ident,
         depth: usize,
     ) -> State {
-        let fields = input.group(Delimiter::Parenthesis).map(|group| self.fields(&group)).unwrap_or_default();
-        let mut state = State { attrs, fields, ..State::empty(kind, name) };
+        let (is_part, mut state) =
+            (depth == 0 && self.is_part, State { attrs, mark: self.mark(), ..State::empty(kind, name) });
+        match self.generics(input) {
+            Some((generics, _)) if kind == Kind::Machine => self.settings.generics = generics,
+            Some((_, place)) => {
+                let help = if self.is_part {
+                    "give the part a `const` field, or ask the context"
+                } else {
+                    "declare them on the machine"
+                };
+                self.diagnostics.error(place, "only a machine has generic parameters", help);
+            }
+            None => {}
+        }
+        state.fields =
+            input.group(Delimiter::Parenthesis).map(|group| self.fields(&group, is_part)).unwrap_or_default();
+        if let Some(colon) = input.symbol(":") {
+            state.part = self.part_use(input).ok();
+            if is_part {
+                let help = format!("use the other in a state of this one: `part {} {{ state Inner: …; }}`", state.name);
+                self.diagnostics.error(colon, "a part uses another only in one of its states", help);
+            }
+            if is_part || state.part.is_none() {
+                state.part = None;
+                self.lose_part();
+                while !input.is_empty() && !input.at_group(0, Delimiter::Brace) && !input.at_symbol(";") {
+                    input.bump();
+                }
+            }
+        }
+        if kind == Kind::Machine {
+            self.settings.generics.where_clause = self.where_clause(input);
+        }
         if let Some(body) = input.group(Delimiter::Brace) {
             self.items(&mut Cursor::inside(&body), &mut state, depth);
             input.symbol(";");
-        } else if kind == Kind::Machine {
-            self.expected(input, "`{`", "put the machine's states in braces; it cannot have generic parameters");
+        } else if depth == 0 && state.part.is_none() {
+            self.expected(input, "`{`", "put the states in braces");
             self.lost.get_or_insert_default();
         } else if self.end_of_item(input).is_err() {
             self.skip_item(input, input.position());
@@ -46,10 +92,21 @@ impl Parser<'_> {
         while !input.is_empty() && !self.too_large {
             let attrs = self.attrs(input);
             let start = input.position();
-            if self.item(input, attrs, state, depth).is_err() {
+            let item = if is_off(&attrs) { Self::item_that_is_off } else { Self::item };
+            if item(self, input, attrs, state, depth).is_err() {
                 self.skip_item(input, start);
             }
         }
+    }
+
+    /// It must parse, as in Rust. Nothing is left of it but the names of its states.
+    fn item_that_is_off(&mut self, input: &mut Cursor, _: Vec<Attr>, state: &mut State, depth: usize) -> Parsed<()> {
+        let (settings, states, uses) = (std::mem::take(&mut self.settings), self.states, self.uses.len());
+        self.settings.generics = settings.generics.clone();
+        let parsed = self.item(input, Vec::new(), &mut State::empty(state.kind, state.name.clone()), depth);
+        (self.settings, self.states) = (settings, states);
+        self.uses.truncate(uses);
+        parsed
     }
 
     fn skip_item(&mut self, input: &mut Cursor, start: usize) {
@@ -79,7 +136,14 @@ impl Parser<'_> {
 
     fn item(&mut self, input: &mut Cursor, attrs: Vec<Attr>, state: &mut State, depth: usize) -> Parsed<()> {
         let Some(word) = input.peek_word(0).and_then(|word| ITEMS.into_iter().find(|item| *item == word)) else {
-            return self.unknown_item(input, attrs, state, depth);
+            return match input.peek_word(0) {
+                Some("use") if depth > 0 && self.is_part => {
+                    Err(self.expected(input, "a state, a rule or a hook", "move `use` into the part's own braces"))
+                }
+                Some("use") => self.imports(input),
+                _ if at_extension(input) => self.extension(input, &attrs, state, depth),
+                _ => self.unknown_item(input, attrs, state, depth),
+            };
         };
         if matches!(word, "on" | "force" | "always" | "after" | "every" | "ignore" | "defer") {
             if word != "on"
@@ -103,8 +167,9 @@ impl Parser<'_> {
             "final" => self.child(input, attrs, Kind::Final, state, depth),
             "context" | "inputs" | "clock" => {
                 if depth > 0 {
-                    let cause = format!("`{word}` is a setting of the whole machine");
-                    self.diagnostics.error(keyword, cause, "move it out of this state, into the machine's own braces");
+                    let whole = if self.is_part { "part" } else { "machine" };
+                    let help = format!("move it out of this state, into the {whole}'s own braces");
+                    self.diagnostics.error(keyword, format!("`{word}` is a setting of the whole {whole}"), help);
                 }
                 self.setting(input, attrs, word, keyword)
             }
@@ -177,83 +242,54 @@ impl Parser<'_> {
         }
         let name = self.name(input, "a state's name")?;
         self.states += 1;
+        self.check_size(&name, depth)?;
+        self.homes.add(plain_name(&name), Some(&self.parent));
+        let outer = self.parent.len();
+        self.parent.extend(["::", &plain_name(&name)]);
+        parent.children.push(self.state_body(input, attrs, kind, name, depth + 1));
+        self.parent.truncate(outer);
+        Ok(())
+    }
+
+    /// `in Strike { … }`.
+    fn extension(&mut self, input: &mut Cursor, attrs: &[Attr], state: &mut State, depth: usize) -> Parsed<()> {
+        self.only_docs(attrs, "in");
+        input.bump();
+        let target = self.path(input, "a state's name")?;
+        self.check_size(target.last(), depth)?;
+        let (mut body, outer) = (State::empty(Kind::State, target.last().clone()), self.parent.len());
+        self.parent.push_str(&format!("::{target}"));
+        if let Some(block) = input.group(Delimiter::Brace) {
+            self.items(&mut Cursor::inside(&block), &mut body, depth + 1);
+        }
+        self.parent.truncate(outer);
+        state.extensions.push(Extension { target, body });
+        self.end_of_item(input)
+    }
+
+    fn check_size(&mut self, name: &Ident, depth: usize) -> Parsed<()> {
         if self.states > MAX_STATES || depth == MAX_DEPTH {
             self.too_large = true;
             let cause = match depth {
                 MAX_DEPTH => format!("states may nest {MAX_DEPTH} deep, and `{name}` is deeper"),
                 _ => format!("a machine may have 10,000 states, and `{name}` is one more"),
             };
-            return Err(self.diagnostics.error(&name, cause, "split it into several machines"));
+            return Err(self.diagnostics.error(name, cause, "split it into several machines"));
         }
-        parent.children.push(self.state_body(input, attrs, kind, name, depth + 1));
         Ok(())
     }
 
-    fn only_docs(&mut self, attrs: &[Attr], word: &str) {
-        for attr in attrs.iter().filter(|attr| !attr.is_doc()) {
+    pub(super) fn only_docs(&mut self, attrs: &[Attr], word: &str) {
+        for attr in attrs.iter().filter(|attr| !attr.is_doc() && attr.name != "cfg") {
             self.diagnostics.error(attr.place, format!("this `{word}` takes no attribute"), "remove it");
         }
     }
 
-    fn set_once<T>(&mut self, slot: Option<T>, value: T, word: &str, keyword: Span) -> Option<T> {
+    pub(super) fn set_once<T>(&mut self, slot: Option<T>, value: T, word: &str, keyword: Span) -> Option<T> {
         if slot.is_some() {
             self.diagnostics.error(keyword, format!("`{word}` is given twice"), "keep one of them");
         }
         slot.or(Some(value))
-    }
-
-    fn setting(&mut self, input: &mut Cursor, attrs: Vec<Attr>, word: &str, keyword: Span) -> Parsed<()> {
-        if word == "inputs"
-            && input.at_group(1, Delimiter::Brace)
-            && let Some(colon) = input.symbol(":")
-        {
-            self.diagnostics.error(colon, "a list of inputs takes no `:`", "remove it");
-        }
-        if word == "inputs"
-            && let Some(list) = input.group(Delimiter::Brace)
-        {
-            let (old, variants) = (self.settings.inputs.take(), self.variants(&list));
-            self.settings.inputs = self.set_once(old, Inputs::Generated { attrs, variants }, word, keyword);
-            return self.end_of_item(input);
-        }
-        self.only_docs(&attrs, word);
-        match word {
-            "context" => {
-                let name = self.context_name(input, keyword)?;
-                let (old, ty) = (self.settings.context.take(), self.context_type(input));
-                self.settings.context = self.set_once(old, Context { name, ty }, word, keyword);
-            }
-            "inputs" => {
-                if input.symbol(":").is_none() {
-                    let help = "write `inputs { Jump, Hit(u32) }`, or `inputs: Key;` for an enum of your own";
-                    return Err(self.expected(input, "`{` or `:`", help));
-                }
-                let (old, ty) = (self.settings.inputs.take(), self.enum_name(input));
-                self.settings.inputs = self.set_once(old, Inputs::Existing(ty), word, keyword);
-            }
-            _ => {
-                self.settings.ticks = self.set_once(self.settings.ticks, keyword, word, keyword);
-                if input.symbol(":").and_then(|_| input.word("ticks")).is_none() {
-                    let help = "write `clock: ticks;`, or leave it out to count in `Duration`s";
-                    return Err(self.expected(input, "`: ticks`", help));
-                }
-            }
-        }
-        self.end_of_item(input)
-    }
-
-    /// Takes `name:`. A context without one still gets its type, so that the methods have their parameter.
-    fn context_name(&mut self, input: &mut Cursor, keyword: Span) -> Parsed<Ident> {
-        const HELP: &str = "write `context world: World;`, with a name and a type";
-        if input.peek_word(0).is_some() && input.peek_char(1) == Some(':') && input.peek_char(2) != Some(':') {
-            let name = self.name(input, "the context's name")?;
-            input.bump();
-            return Ok(name);
-        }
-        let error = self.diagnostics.error(keyword, "the context needs a name and a type", HELP);
-        input.symbol(":");
-        let is_type = |word: &str| word.starts_with(char::is_uppercase) || matches!(word, "impl" | "dyn");
-        if input.peek_word(0).is_some_and(is_type) { Ok(Ident::new("_context", keyword)) } else { Err(error) }
     }
 
     /// `initial`, `lock`, `stack` or `assert`.
@@ -263,7 +299,7 @@ impl Parser<'_> {
         }
         match word {
             "initial" => {
-                let name = self.name(input, "a state's name")?;
+                let name = self.path(input, "a state's name")?;
                 state.initial = self.set_once(state.initial.take(), name, word, keyword);
             }
             "lock" => {
@@ -297,7 +333,7 @@ impl Parser<'_> {
     fn statement(&mut self, input: &mut Cursor) -> Parsed<Statement> {
         const HELP: &str = "write `assert never A & B;`, `assert never from A to B;` or `assert reachable A;`";
         if input.word("reachable").is_some() {
-            return Ok(Statement::Reachable(self.name(input, "a state's name")?));
+            return Ok(Statement::Reachable(self.path(input, "a state's name")?));
         }
         if input.word("never").is_none() {
             let error = self.expected(input, "`never` or `reachable`", HELP);
@@ -308,52 +344,8 @@ impl Parser<'_> {
         if input.word("from").is_none() {
             return Ok(Statement::Never(self.cond(input, 0)?));
         }
-        let from = self.name(input, "a state's name")?;
+        let from = self.path(input, "a state's name")?;
         input.word("to").ok_or_else(|| self.expected(input, "`to`", HELP))?;
-        Ok(Statement::NeverFrom(from, self.name(input, "a state's name")?))
-    }
-
-    fn hook(&mut self, input: &mut Cursor, attrs: Vec<Attr>, kind: HookKind, state: &mut State) -> Parsed<()> {
-        let (keyword, word) = (input.last_span(), kind.word());
-        let (list, body) = (input.group(Delimiter::Parenthesis), input.group(Delimiter::Brace));
-        let example =
-            [(HookKind::Update, "dt"), (HookKind::Trace, "event")].into_iter().find(|(other, _)| *other == kind);
-        let parameter = match (example, &list) {
-            (None, Some(list)) => {
-                let help = format!("write `{word} {{ … }}`: the context and the states' data go by their own names");
-                self.diagnostics.error(list.span(), format!("`{word}` takes no parameter"), help);
-                None
-            }
-            (Some((_, example)), _) if list.is_some() || body.is_some() => {
-                let mut inside = list.as_ref().map(Cursor::inside).filter(|inside| inside.peek(1).is_none());
-                let name = inside
-                    .as_mut()
-                    .and_then(Cursor::ident)
-                    .filter(|name| name == "_" || !super::is_keyword(&name.to_string()));
-                if name.is_none() || body.is_none() {
-                    let help =
-                        format!("write `{word}({example}) {{ … }}`, or `{word};` for a method of the `Hooks` trait");
-                    self.diagnostics.error(keyword, format!("`{word}` needs one parameter's name and a body"), help);
-                }
-                name.or(Some(Ident::new(example, keyword)))
-            }
-            _ => None,
-        };
-        let mut raises = self.raises(input)?;
-        if let Some(raise) = raises.first().filter(|_| !matches!(kind, HookKind::Enter | HookKind::Exit)) {
-            let help = "raise it from a rule, or from `enter` or `exit`";
-            self.diagnostics.error(&raise.variant, format!("`{word}` cannot raise an input"), help);
-            raises.clear();
-        }
-        if state.hooks.iter().any(|hook| hook.kind == kind) {
-            self.diagnostics.error(
-                keyword,
-                format!("`{}` has a second `{word}` hook", state.name),
-                "join them into one",
-            );
-        } else {
-            state.hooks.push(Hook { attrs, kind, keyword, parameter, body: body.map(Rust::group), raises });
-        }
-        self.end_of_item(input)
+        Ok(Statement::NeverFrom(from, self.path(input, "a state's name")?))
     }
 }

@@ -4,20 +4,32 @@
 //! mistake, mends it if the fix is plain, and otherwise skips to the next item.
 
 mod attrs;
+mod conditions;
 mod cursor;
 mod fields;
 mod fragment;
+mod header;
+mod homes;
+mod hooks;
+mod imports;
 mod invisible;
 mod items;
+mod rewrite;
 mod rules;
 mod scan;
+mod settings;
 pub mod text;
+pub mod time;
 mod tree;
 
 use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
-pub use {attrs::Attr, attrs::opened, attrs::split_at_commas, fragment::Rust, tree::*};
+pub use {
+    attrs::Attr, attrs::is_path, attrs::opened, attrs::split_at_commas, conditions::Conditions, homes::Homes,
+    imports::Import,
+};
+pub use {fragment::Rust, fragment::count_tokens, invisible::parenthesize, rewrite::*, tree::*};
 
 use crate::diagnostics::{Diagnostics, Reported};
 use cursor::Cursor;
@@ -25,45 +37,60 @@ use cursor::Cursor;
 pub const MAX_STATES: usize = 10_000;
 /// How deep states may nest, and conditions too.
 pub const MAX_DEPTH: usize = 32;
+/// Among the lost names, it stands for all the states of a part.
+pub const LOST_PART: &str = "a part";
 
 type Parsed<T> = Result<T, Reported>;
 
 struct Parser<'a> {
     diagnostics: &'a mut Diagnostics,
+    conditions: &'a mut Conditions,
+    is_part: bool,
     settings: Settings,
+    uses: Vec<PartPath>,
+    homes: Homes,
+    /// The path of the state whose items are being read.
+    parent: String,
     lost: Option<BTreeSet<String>>,
     states: usize,
+    marks: usize,
     too_large: bool,
 }
 
-/// `None` if there is no machine to speak of, or it is past the size limits.
-pub fn parse(tokens: TokenStream, diagnostics: &mut Diagnostics) -> Option<Machine> {
-    let mut parser = Parser { diagnostics, settings: Settings::default(), lost: None, states: 0, too_large: false };
-    let input = &mut Cursor::new(invisible::parenthesize(tokens), Span::call_site());
-    let attrs = parser.attrs(input);
+/// Whether the tokens declare a part.
+pub fn is_part(tokens: &TokenStream) -> bool {
+    let input = &mut Cursor::new(tokens.clone(), Span::call_site());
+    while input.symbol("#").and_then(|_| input.group(Delimiter::Bracket)).is_some() {}
+    input.word("pub").and_then(|_| input.group(Delimiter::Parenthesis));
+    input.peek_word(0) == Some("part")
+}
+
+/// `None` if there is no chart to speak of, a `cfg` removes it, or it is past the size limits.
+pub fn parse(tokens: TokenStream, conditions: &mut Conditions, diagnostics: &mut Diagnostics) -> Option<Chart> {
+    let (settings, uses, homes, parent, lost, states, marks, too_large) = Default::default();
+    let is_part = is_part(&tokens);
+    let mut parser =
+        Parser { diagnostics, conditions, is_part, settings, uses, homes, parent, lost, states, marks, too_large };
+    let input = &mut Cursor::new(tokens, Span::call_site());
+    let attrs = Some(parser.attrs(input)).filter(|attrs| !attrs::is_off(attrs))?;
     let vis = parser.visibility(input);
-    if input.word("machine").is_none() {
-        parser.expected(input, "`machine`", "begin like `pub machine Door { … }`");
+    let (word, kind) = if is_part { ("part", Kind::State) } else { ("machine", Kind::Machine) };
+    if input.word(word).is_none() {
+        parser.expected(input, "`machine` or `part`", "begin like `pub machine Door { … }`");
         input.peek(0)?;
         // One stray word is `struct`, `enum` or a typo.
         if input.peek_word(0).is_some() && input.peek_word(1).is_some() {
             input.bump();
         }
     }
-    let name = parser.name(input, "the machine's name").ok()?;
-    let mut root = parser.state_body(input, attrs, Kind::Machine, name, 0);
+    let name = parser.name(input, &format!("the {word}'s name")).ok()?;
+    let root = parser.state_body(input, attrs, kind, name, 0);
     if let Some(extra) = input.peek_span().filter(|_| parser.lost.is_none()) {
-        parser.diagnostics.error(extra, "one call of the macro holds one machine", "move this to a call of its own");
+        let cause = "one call of the macro holds one machine or one part";
+        parser.diagnostics.error(extra, cause, "move this to a call of its own");
     }
-    if root.children.is_empty() {
-        if parser.lost.is_none() {
-            parser.diagnostics.error(&root.name, "a machine needs a state", "add one, such as `state Idle;`");
-        }
-        parser.lost.get_or_insert_default();
-        root.children.push(State::empty(Kind::State, Ident::new("Missing", Span::call_site())));
-    }
-    let Parser { settings, lost, too_large, .. } = parser;
-    (!too_large).then_some(Machine { vis, root, settings, lost })
+    let Parser { settings, uses, homes, lost, states, too_large, .. } = parser;
+    (!too_large).then_some(Chart { vis, root, settings, uses, homes, states, lost })
 }
 
 impl Parser<'_> {
@@ -106,6 +133,10 @@ impl Parser<'_> {
     fn lose(&mut self, tokens: TokenStream) {
         self.lost.get_or_insert_default().append(&mut fragment::names_in(tokens));
     }
+
+    fn lose_part(&mut self) {
+        self.lost.get_or_insert_default().insert(LOST_PART.to_owned());
+    }
 }
 
 /// Whether Rust reserves the word, in any edition.
@@ -121,4 +152,13 @@ pub fn is_keyword(word: &str) -> bool {
 pub fn plain_name(ident: &Ident) -> String {
     let name = ident.to_string();
     name.strip_prefix("r#").map(str::to_owned).unwrap_or(name)
+}
+
+/// `r#move` for a keyword, and `super_` for one that cannot be raw.
+pub fn identifier(name: &str, span: Span) -> Ident {
+    match name {
+        "self" | "super" | "crate" | "_" => Ident::new(&format!("{name}_"), span),
+        _ if name.len() <= "continue".len() && is_keyword(name) => Ident::new_raw(name, span),
+        _ => Ident::new(name, span),
+    }
 }

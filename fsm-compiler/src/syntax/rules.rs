@@ -4,9 +4,10 @@ use proc_macro2::{Delimiter, Group, TokenTree};
 use quote::quote;
 
 use super::cursor::Cursor;
-use super::items::at_item;
+use super::items::{at_extension, at_item};
 use super::{
-    Attr, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, Target, Trigger, Verb,
+    Attr, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, StatePath, Target,
+    Trigger, Verb,
 };
 use crate::diagnostics::Reported;
 
@@ -19,7 +20,9 @@ impl Parser<'_> {
         let (trigger, response) = self.trigger(input, force.is_some())?;
         let head = input.place_since(start);
         let (cond, guard, target, action, raises) = Default::default();
-        let mut rule = Rule { attrs, place: head, head, force, trigger, cond, guard, response, target, action, raises };
+        let mark = self.mark();
+        let mut rule =
+            Rule { attrs, mark, place: head, head, force, trigger, cond, guard, response, target, action, raises };
         self.clauses(input, &mut rule)?;
         rule.place = input.place_since(start);
         self.end_of_item(input)?;
@@ -63,7 +66,8 @@ impl Parser<'_> {
         const CLAUSES: [&str; 5] = ["an `in` condition", "an `if` guard", "the target", "`do`", "`raise`"];
         let (mut seen, mut last) = ([false; CLAUSES.len()], 0);
         loop {
-            let Some(keyword) = input.peek_span() else { return Ok(()) };
+            let is_over = input.after_block() && at_extension(input);
+            let Some(keyword) = input.peek_span().filter(|_| !is_over) else { return Ok(()) };
             let clause = if input.word("in").is_some() {
                 rule.cond = Some(self.cond(input, 0)?);
                 0
@@ -197,14 +201,14 @@ impl Parser<'_> {
     fn destination(&mut self, input: &mut Cursor) -> Parsed<Destination> {
         // The next item's first word is no target: the user has not typed one yet.
         let is_next_item = at_item(input) && (input.peek_word(1).is_some() || input.at_group(1, Delimiter::Brace));
-        if is_next_item || input.peek_word(0).is_none_or(|word| word == "do") {
+        if is_next_item || input.peek_word(0).map_or(!input.at_group(0, Delimiter::None), |word| word == "do") {
             let help = "name a state; a rule that only acts has no `=>`: `on Input do { … }`";
             return Err(self.expected(input, "a target", help));
         }
         let deep = input.word("deep").is_some();
         if input.word("history").is_some() {
-            let name = self.name(input, "a state's name")?;
-            let otherwise = input.word("else").map(|_| self.name(input, "a state's name")).transpose()?;
+            let name = self.path(input, "a state's name")?;
+            let otherwise = input.word("else").map(|_| self.path(input, "a state's name")).transpose()?;
             if let Some(values) = input.group(Delimiter::Parenthesis) {
                 let help = "give the fields defaults: history starts data afresh from them";
                 return Err(self.diagnostics.error(values.span(), "`history` takes no values", help));
@@ -218,14 +222,35 @@ impl Parser<'_> {
         } else if deep {
             return Err(self.expected(input, "`history`", "write `deep history State`"));
         }
-        let name = self.name(input, "a target")?;
-        if input.at_symbol("::") || input.at_symbol(".") {
-            let help = "state names are unique in a machine, so write only the last name";
-            return Err(self.diagnostics.error(&name, "a state is named without a path", help));
+        let name = self.path(input, "a target")?;
+        if let Some(dot) = input.symbol(".") {
+            return Err(self.diagnostics.error(
+                dot,
+                "the names in a path are joined with `::`",
+                format!("write `{name}::…`"),
+            ));
         }
         let errors = self.diagnostics.error_count();
         let values = input.group(Delimiter::Parenthesis).map(|group| self.values(&group)).unwrap_or_default();
         Ok(Destination { name, values, intact: errors == self.diagnostics.error_count(), history: None })
+    }
+
+    pub(super) fn path(&mut self, input: &mut Cursor, what: &str) -> Parsed<StatePath> {
+        // A `macro_rules!` passes a `$path` as one invisible group.
+        if let Some(fragment) = input.group(Delimiter::None) {
+            let inside = &mut Cursor::inside(&fragment);
+            let path = self.path(inside, what)?;
+            return if inside.is_empty() {
+                Ok(path)
+            } else {
+                Err(self.expected(inside, "`::`", "write `Scout::Walk`"))
+            };
+        }
+        let (start, mut segments) = (input.position(), vec![self.name(input, what)?]);
+        while input.symbol("::").is_some() {
+            segments.push(self.name(input, "a state's name")?);
+        }
+        Ok(StatePath { segments, place: input.place_since(start) })
     }
 
     pub(super) fn cond(&mut self, input: &mut Cursor, depth: usize) -> Parsed<Cond> {
@@ -262,7 +287,7 @@ impl Parser<'_> {
         let group =
             (!negated).then(|| input.group(Delimiter::Parenthesis).or_else(|| input.group(Delimiter::None))).flatten();
         if !negated && group.is_none() {
-            return self.name(input, "a state's name").map(Cond::In);
+            return self.path(input, "a state's name").map(Cond::In);
         }
         // `!(…)` is one level, not two.
         let depth = depth + usize::from(!negated || !input.at_group(0, Delimiter::Parenthesis));

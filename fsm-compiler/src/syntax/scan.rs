@@ -12,8 +12,8 @@ use crate::diagnostics::Reported;
 
 /// syn recurses once a token at worst. Longer expressions and types are left for rustc to check.
 pub(super) const MAX_CHECKED_TOKENS: usize = 160;
-/// Patterns must be parsed, so one that may nest deeper than this is refused.
-const MAX_PATTERN_NESTING: usize = 128;
+/// Patterns, generics and `use` items must be parsed, so one that may nest deeper than this is refused.
+pub(super) const MAX_PARSED_NESTING: usize = 128;
 
 /// Words after which an operand is still to come.
 const PREFIXES: [&str; 16] = [
@@ -98,13 +98,15 @@ fn skip_pattern(input: &mut Cursor) {
     }
 }
 
-fn named_lifetime(tokens: TokenStream) -> Option<Ident> {
+fn unknown_lifetime(tokens: TokenStream, known: &syn::Generics) -> Option<Ident> {
+    let is_known =
+        |name: &Ident| name == "_" || name == "static" || known.lifetimes().any(|it| it.lifetime.ident == *name);
     let mut streams = vec![tokens];
     while let Some(stream) = streams.pop() {
         let mut after_quote = false;
         for tree in stream {
             match &tree {
-                TokenTree::Ident(name) if after_quote && name != "_" && name != "static" => return Some(name.clone()),
+                TokenTree::Ident(name) if after_quote && !is_known(name) => return Some(name.clone()),
                 TokenTree::Group(group) => streams.push(group.stream()),
                 _ => {}
             }
@@ -114,20 +116,26 @@ fn named_lifetime(tokens: TokenStream) -> Option<Ident> {
     None
 }
 
-/// An upper bound on how deep syn recurses for a pattern.
-fn nesting(tokens: TokenStream) -> usize {
+/// An upper bound on how deep syn recurses for them.
+pub(super) fn nesting(tokens: TokenStream) -> usize {
     let (mut deepest, mut streams) = (0, vec![(tokens, 0)]);
     while let Some((stream, outer)) = streams.pop() {
-        let (mut depth, mut generic) = (outer, false);
+        // The depth at each `<` that is still open, from which its next argument counts.
+        let (mut depth, mut angles, mut after_minus) = (outer, Vec::new(), false);
         for tree in stream {
             depth += 1;
             deepest = deepest.max(depth);
-            match tree {
+            match &tree {
                 TokenTree::Group(group) => streams.push((group.stream(), depth)),
-                TokenTree::Punct(punct) if punct.as_char() == '<' => generic = true,
-                TokenTree::Punct(punct) if matches!(punct.as_char(), ',' | '|') && !generic => depth = outer,
+                TokenTree::Punct(punct) => match punct.as_char() {
+                    '<' => angles.push(depth),
+                    '>' if !after_minus => _ = angles.pop(),
+                    ',' | '|' => depth = angles.last().copied().unwrap_or(outer),
+                    _ => {}
+                },
                 _ => {}
             }
+            after_minus = super::is_symbol(Some(&tree), '-');
         }
     }
     deepest
@@ -150,8 +158,11 @@ impl Parser<'_> {
     pub(super) fn context_type(&mut self, input: &mut Cursor) -> Rust {
         let ty = self.ty(input);
         // With a `for<'a>` the type declares lifetimes of its own, and rustc can judge the rest.
-        let Some(name) = named_lifetime(ty.tokens.clone()).filter(|_| !ty.mentions("for")) else { return ty };
-        let cause = format!("a machine has no lifetime `'{name}`");
+        let Some(name) = unknown_lifetime(ty.tokens.clone(), &self.settings.generics).filter(|_| !ty.mentions("for"))
+        else {
+            return ty;
+        };
+        let cause = format!("this machine has no lifetime `'{name}`");
         Rust::broken(&self.diagnostics.error(&name, cause, "write each of the context's lifetimes as `'_`"), ty.place)
     }
 
@@ -226,8 +237,8 @@ impl Parser<'_> {
             Some(_) => {}
         }
         let tokens = input.since(start);
-        if nesting(tokens.clone()) > MAX_PATTERN_NESTING {
-            let cause = format!("this pattern nests more than {MAX_PATTERN_NESTING} tokens deep");
+        if nesting(tokens.clone()) > MAX_PARSED_NESTING {
+            let cause = format!("this pattern nests more than {MAX_PARSED_NESTING} tokens deep");
             return Err(self.diagnostics.error(place, cause, "bind the payload, and test it in an `if` guard"));
         }
         match (syn::Pat::parse_multi_with_leading_vert.parse2(tokens.clone()), stray_block(&tokens)) {

@@ -2,8 +2,8 @@
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
-use super::{Cond, Destination, Response, Rule, Target, Trigger, Verb, plain_name};
-use crate::diagnostics::Position;
+use super::{Cond, Destination, Response, Rule, StatePath, Target, Trigger, Verb, plain_name};
+use crate::diagnostics::{Origin, Place, Position};
 
 /// Spaces the tokens as the user did. Any run of white space becomes one space.
 pub fn one_line(tokens: TokenStream) -> String {
@@ -36,6 +36,11 @@ pub fn one_line(tokens: TokenStream) -> String {
         }
     }
     line.text
+}
+
+/// A part's `crate` has become `$crate` on its way to a machine.
+pub fn as_written(text: String, place: Place) -> String {
+    if place.origin == Origin::CHART { text } else { text.replace("$crate", "crate") }
 }
 
 #[derive(Default)]
@@ -75,6 +80,12 @@ impl Rule {
     }
 }
 
+impl std::fmt::Display for StatePath {
+    fn fmt(&self, f: &mut std::fmt::Formatter<'_>) -> std::fmt::Result {
+        f.write_str(&Vec::from_iter(self.segments.iter().map(plain_name)).join("::"))
+    }
+}
+
 impl Target {
     pub fn text(&self) -> String {
         let places: Vec<_> = self.destinations.iter().map(Destination::text).collect();
@@ -90,16 +101,16 @@ impl Target {
 
 impl Destination {
     fn text(&self) -> String {
-        let name = plain_name(&self.name);
+        let name = self.name.to_string();
         let Some(history) = &self.history else { return name };
-        let otherwise = history.otherwise.as_ref().map(|state| format!(" else {}", plain_name(state)));
+        let otherwise = history.otherwise.as_ref().map(|state| format!(" else {state}"));
         format!("{}history {name}{}", if history.deep { "deep " } else { "" }, otherwise.unwrap_or_default())
     }
 }
 
 impl Cond {
     pub(crate) fn text(&self) -> String {
-        self.text_with(&plain_name)
+        self.text_with(&StatePath::to_string)
     }
 }
 
@@ -132,7 +143,7 @@ mod tests {
     #[test]
     fn a_rule_keeps_its_line_and_its_spacing() {
         let chart = "machine M { inputs { Hit(u8) } state A {\n on Hit( n ) if n as u32>f(1,  2)\n && x.y => A; } }";
-        let model = crate::compile(chart.parse().unwrap()).program.unwrap().model;
+        let model = crate::model_of(chart);
         let rule = model.rules.ids().next().unwrap();
         assert_eq!(model[rule].text.whole(), "on Hit(n) if n as u32>f(1, 2) && x.y => A");
         assert_eq!(model.source.rules[rule].place.line(), 2);

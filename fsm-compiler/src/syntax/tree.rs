@@ -4,13 +4,20 @@ use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, Ident, Span, TokenStream};
 
-use super::{Attr, Rust};
-use crate::diagnostics::Place;
+use super::{Attr, Homes, Import, Rust};
+use crate::diagnostics::{Origin, Place};
 
-pub struct Machine {
+/// One call of the macro: a machine, or a part.
+pub struct Chart {
     pub vis: TokenStream,
+    /// A part's is of the kind [`Kind::State`].
     pub root: State,
     pub settings: Settings,
+    /// The parts that its states use, in written order.
+    pub uses: Vec<PartPath>,
+    pub homes: Homes,
+    /// How many states it has.
+    pub states: usize,
     /// The names in the tokens that the parser had to skip; `None` if it skipped nothing.
     pub lost: Option<BTreeSet<String>>,
 }
@@ -20,15 +27,19 @@ pub struct Settings {
     pub context: Option<Context>,
     pub inputs: Option<Inputs>,
     pub ticks: Option<Span>,
+    pub generics: syn::Generics,
+    /// A part's `use` items.
+    pub imports: Vec<Import>,
 }
 
 pub struct Context {
     pub name: Ident,
-    pub ty: Rust,
+    /// A part gives none.
+    pub ty: Option<Rust>,
 }
 
 pub enum Inputs {
-    Generated { attrs: Vec<Attr>, variants: Vec<Variant> },
+    Generated { attrs: Vec<Attr>, lifetimes: Vec<syn::Lifetime>, variants: Vec<Variant> },
     Existing(Rust),
 }
 
@@ -64,21 +75,93 @@ pub struct State {
     pub children: Vec<State>,
     pub hooks: Vec<Hook>,
     pub rules: Vec<Rule>,
-    pub initial: Option<Ident>,
+    pub initial: Option<StatePath>,
     pub lock: Option<Rust>,
     pub stack: Option<(Place, usize)>,
     pub claims: Vec<Claim>,
+    pub part: Option<Use>,
+    pub extensions: Vec<Extension>,
+    pub mark: Mark,
+    /// Once its part is expanded, the origin of what that has brought.
+    pub brought: Option<Origin>,
+}
+
+/// Which written state or rule this is.
+#[derive(Clone, Copy, Default)]
+pub struct Mark {
+    /// Whose text it is in.
+    pub origin: Origin,
+    /// Its place among those of that text, which is the same in each use of a part.
+    pub nth: usize,
+}
+
+/// What follows a state's `:`.
+pub struct Use {
+    /// Its place among the chart's [`uses`](Chart::uses).
+    pub nth: usize,
+    pub values: Vec<(Ident, Rust)>,
+    /// Whether its values had no mistakes, so that a missing one is a mistake of its own.
+    pub intact: bool,
+}
+
+pub struct PartPath {
+    pub tokens: TokenStream,
+    pub place: Place,
+}
+
+/// `in Strike { … }`.
+pub struct Extension {
+    pub target: StatePath,
+    /// Holds the items.
+    pub body: State,
+}
+
+/// `Walk`, or `Scout::Walk`.
+#[derive(Clone)]
+pub struct StatePath {
+    /// At least one.
+    pub segments: Vec<Ident>,
+    pub place: Place,
+}
+
+impl StatePath {
+    pub fn last(&self) -> &Ident {
+        &self.segments[self.segments.len() - 1]
+    }
 }
 
 impl State {
-    pub(super) fn empty(kind: Kind, name: Ident) -> Self {
+    pub fn empty(kind: Kind, name: Ident) -> Self {
         let (attrs, fields, children, hooks, rules, initial, lock, stack, claims) = Default::default();
-        Self { attrs, kind, name, fields, children, hooks, rules, initial, lock, stack, claims }
+        let (part, extensions, mark, brought) = Default::default();
+        Self {
+            attrs,
+            kind,
+            name,
+            fields,
+            children,
+            hooks,
+            rules,
+            initial,
+            lock,
+            stack,
+            claims,
+            part,
+            extensions,
+            mark,
+            brought,
+        }
+    }
+
+    /// Its name's.
+    pub fn place(&self) -> Place {
+        Place::from(&self.name).within(self.mark.origin)
     }
 }
 
 pub struct Field {
     pub attrs: Vec<Attr>,
+    pub is_const: bool,
     pub name: Ident,
     pub ty: Rust,
     pub default: Option<Rust>,
@@ -107,7 +190,7 @@ impl HookKind {
 pub struct Hook {
     pub attrs: Vec<Attr>,
     pub kind: HookKind,
-    pub keyword: Span,
+    pub keyword: Place,
     /// The name of `dt`, or of the traced event.
     pub parameter: Option<Ident>,
     pub body: Option<Rust>,
@@ -130,6 +213,7 @@ pub struct Raise {
 /// A rule, an `ignore` or a `defer`.
 pub struct Rule {
     pub attrs: Vec<Attr>,
+    pub mark: Mark,
     /// The whole item, without its attributes.
     pub place: Place,
     /// From its first word to the end of its trigger.
@@ -182,7 +266,7 @@ pub enum Verb {
 
 /// What the grammar calls a place.
 pub struct Destination {
-    pub name: Ident,
+    pub name: StatePath,
     pub values: Vec<(Ident, Rust)>,
     /// Whether its values had no mistakes, so that a missing one is a mistake of its own.
     pub intact: bool,
@@ -191,13 +275,13 @@ pub struct Destination {
 
 pub struct History {
     pub deep: bool,
-    pub otherwise: Option<Ident>,
+    pub otherwise: Option<StatePath>,
 }
 
-/// A condition over states, which are names at first and ids once resolved.
+/// A condition over states, which are paths at first and ids once resolved.
 #[derive(Clone, PartialEq)]
 #[allow(missing_docs)]
-pub enum Cond<S = Ident> {
+pub enum Cond<S = StatePath> {
     In(S),
     Not(Box<Self>),
     All(Vec<Self>),
@@ -221,7 +305,7 @@ pub struct Claim {
 }
 
 #[allow(missing_docs)]
-pub enum Statement<S = Ident> {
+pub enum Statement<S = StatePath> {
     Never(Cond<S>),
     NeverFrom(S, S),
     Reachable(S),

@@ -31,6 +31,9 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (hidden, input) = (&storage.runtime.hidden, &storage.names.locals.input);
     let (before, code, after) = match Table::new(helpers) {
         Some(Table { transitions, look_up, items }) => (Some(transitions), look_up, Some(items)),
+        None if storage.runtime_takes_all_inputs() && storage.model.source.inputs_borrow => {
+            (None, steps::handle_borrowed(body), None)
+        }
         None if storage.runtime_takes_all_inputs() => {
             let context = lent_context(body);
             (None, quote!(#hidden::handle(self, #input, #context)), None)
@@ -155,7 +158,7 @@ fn can<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, body) = (helpers.storage, &mut helpers.method(false));
     let (code, vis, generics, context) =
         (steps::answer(body), storage.vis(), storage.generics(), body.context_parameter());
-    let (input, inputs) = (&storage.names.locals.input, storage.input_type());
+    let (input, inputs) = (&storage.names.locals.input, storage.lent_input_type());
     quote! {
         /// Whether a rule would fire for this input. An `ignore` or a `defer` does not count.
         #vis fn can #generics(&self, #input: &#inputs, #context) -> bool { #code }

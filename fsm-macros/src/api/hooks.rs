@@ -1,6 +1,6 @@
 //! The trait of the hooks that have no body.
 
-use fsm_compiler::model::{HookKind, ROOT};
+use fsm_compiler::model::{Further, HookKind, ROOT};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
@@ -28,5 +28,8 @@ pub fn hooks_trait(storage: &Storage) -> Option<TokenStream> {
     }
     let (vis, name) = (storage.vis(), model.type_name("Hooks"));
     let summary = format!(" The hooks of `{}` that its context implements.", model[ROOT].name);
-    (!methods.is_empty()).then(|| quote!(#[doc = #summary] #[allow(dead_code)] #vis trait #name { #(#methods)* }))
+    let (generics, used) = (&model.source.generics, storage.parameters_of_hooks);
+    let (parameters, bounds) = (generics.declaration(used, &Further::default()), generics.where_clause(used, &[]));
+    (!methods.is_empty())
+        .then(|| quote!(#[doc = #summary] #[allow(dead_code)] #vis trait #name #parameters #bounds { #(#methods)* }))
 }

@@ -1,10 +1,11 @@
 //! The input enum.
 
-use fsm_compiler::model::{Attributes, DeclaredVariant, InputEnum, Payload, PayloadField, ROOT};
+use fsm_compiler::model::{Attributes, DeclaredVariant, Further, InputEnum, PayloadField, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use crate::storage::Storage;
+use crate::tokens::in_brackets;
 
 /// A machine that declares no inputs gets an enum with no variants.
 pub fn input_enum(storage: &Storage) -> Option<TokenStream> {
@@ -29,14 +30,13 @@ pub fn input_enum(storage: &Storage) -> Option<TokenStream> {
         quote!(#all #ident #payload #(= #discriminant)*)
     });
     let summary = (!has_docs).then(|| format!(" The inputs of `{}`.", model[ROOT].name)).into_iter();
-    let (vis, name) = (storage.vis(), storage.input_type());
-    Some(quote!(#(#[doc = #summary])* #[allow(dead_code, missing_docs)] #attributes #vis enum #name { #(#variants),* }))
-}
-
-pub fn in_brackets(payload: Payload, fields: Vec<TokenStream>) -> TokenStream {
-    match payload {
-        Payload::Nothing => TokenStream::new(),
-        Payload::Positional => quote!((#(#fields),*)),
-        Payload::Named => quote!({ #(#fields),* }),
-    }
+    let (vis, name, generics) = (storage.vis(), &model.source.names.input_path, &model.source.generics);
+    let (used, own) = (
+        generics.named_in(storage.input_type()),
+        Further { lifetimes: model.source.input_lifetimes.clone(), types: Vec::new() },
+    );
+    let (parameters, bounds) = (generics.declaration(used, &own), generics.where_clause(used, &[]));
+    Some(
+        quote!(#(#[doc = #summary])* #[allow(dead_code, missing_docs)] #attributes #vis enum #name #parameters #bounds { #(#variants),* }),
+    )
 }

@@ -1,6 +1,6 @@
 //! The impls of the runtime's public traits.
 
-use fsm_compiler::model::ROOT;
+use fsm_compiler::model::{Further, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -14,7 +14,8 @@ use crate::tokens::{Runtime, number};
 pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, model) = (helpers.storage, helpers.storage.model);
     let (Runtime { root, hidden, .. }, machine, inputs, ids) =
-        (storage.runtime, storage.machine(), storage.input_type(), storage.id_type());
+        (storage.runtime, storage.machine_type(), storage.input_type(), storage.id_type());
+    let header = storage.header(&quote!(#root::Machine for #machine), &Further::default(), &[]);
     let (time, group, drive) = (storage.time_type(), group(storage), drive_impls(storage));
     let is_finished =
         model.done(ROOT).map(|_| quote! { #[inline] fn is_finished(&self) -> bool { Self::is_finished(self) } });
@@ -27,7 +28,7 @@ pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         quote!(#inline fn visit_clocks(&self, #see: &mut impl #hidden::Watch<#ids>) { #code })
     });
     quote! {
-        impl #root::Machine for #machine {
+        #header {
             type Input = #inputs;
             type StateId = #ids;
             type Time = #time;
@@ -60,14 +61,20 @@ fn group(storage: &Storage) -> TokenStream {
 
 /// Each method calls the machine's own of the same name.
 fn drive_impls(storage: &Storage) -> TokenStream {
-    let (Runtime { root, outcome, .. }, machine, generics) = (storage.runtime, storage.machine(), storage.generics());
+    let Runtime { root, outcome, .. } = storage.runtime;
     let (inputs, time, ty) = (storage.input_type(), storage.time_type(), storage.slot_type(Slot::Context));
-    let (context, lent) = if generics.is_some() { (quote!(context), Some(quote!(context))) } else { (quote!(_), None) };
+    let (context, lent) = if storage.model.source.context.is_some() {
+        (quote!(context), Some(quote!(context)))
+    } else {
+        (quote!(_), None)
+    };
     let start = can_start_alone(storage.model).then(|| {
-        quote!(impl #generics #root::Start<#ty> for #machine { #[inline] fn start(#context: &mut #ty) -> Self { Self::start(#lent) } })
+        let header = storage.impl_with_context(&quote!(#root::Start<#ty>));
+        quote!(#header { #[inline] fn start(#context: &mut #ty) -> Self { Self::start(#lent) } })
     });
+    let header = storage.impl_with_context(&quote!(#root::Drive<#ty>));
     quote! {
-        impl #generics #root::Drive<#ty> for #machine {
+        #header {
             #[inline] fn handle(&mut self, input: #inputs, #context: &mut #ty) -> #outcome { Self::handle(self, input, #lent) }
             #[inline] fn update(&mut self, dt: #time, #context: &mut #ty) -> #outcome { Self::update(self, dt, #lent) }
             #[inline] fn can(&self, input: &#inputs, #context: &#ty) -> bool { Self::can(self, input, #lent) }

@@ -10,6 +10,7 @@ use quote::quote;
 
 use super::borrows::{Body, Helper, HelperKey, Helpers};
 use crate::storage::{Slot, Storage};
+use crate::tokens::turbofish;
 
 /// A hook of at most this many tokens costs a debug build less inline than called.
 const TINY_HOOK: usize = 32;
@@ -23,17 +24,18 @@ pub fn is_inline(code: &Code) -> bool {
 /// Code that `cannot_change` anything may get a `&mut` before a `.`, where it was promised a `&`.
 pub fn lend(body: &mut Body, pieces: &[CodeId], cannot_change: bool) -> TokenStream {
     let source = &body.storage.model.source;
-    let mut loans: Vec<Loan> = pieces.iter().flat_map(|piece| &source.code[*piece].loans).copied().collect();
+    let mut loans: Vec<Loan> = pieces.iter().flat_map(|piece| &source.code[*piece].loans).cloned().collect();
     loans.sort_by_key(|loan| (loan.variable, loan.may_go_unused));
     loans.dedup_by_key(|loan| loan.variable);
     let mut lets = TokenStream::new();
-    for Loan { variable, is_mutable, is_only_receiver, may_go_unused } in loans {
+    for Loan { variable, alias, is_mutable, is_only_receiver, may_go_unused } in loans {
         let (slot, name) = (Slot::from(variable), &source.names.variables[&variable]);
-        let (place, ident, mutable) = (body.place(slot), &name.ident, is_mutable.then(|| quote!(mut)));
+        let (place, ident, mutable) =
+            (body.place(slot), alias.as_ref().unwrap_or(&name.ident), is_mutable.then(|| quote!(mut)));
         let is_at_hand_mutably =
             if variable == Variable::Context { body.has_mutable_context } else { body.binds_mutably };
         let is_as_good = is_mutable == is_at_hand_mutably || (cannot_change && is_only_receiver);
-        if name.is_ambiguous || !is_as_good || !body.is_reference(slot) {
+        if alias.is_some() || name.is_ambiguous || !is_as_good || !body.is_reference(slot) {
             lets.extend(quote!(let #ident = &#mutable #place;));
         }
         lets.extend(may_go_unused.then(|| quote!(let _ = &#ident;)));
@@ -90,7 +92,7 @@ pub fn guard(
         let (name, lets) = (format!("guard_of_{}", storage.names.rule(rule)), lend(body, &[id], false));
         let helper = Helper { name, attributes: code.allows.clone(), result: Some(quote!(bool)), ..Helper::default() };
         let Some(pattern) = pattern else { return Helper { body: quote!(#lets #tokens), ..helper } };
-        let (input, inputs) = (&storage.names.locals.input, storage.input_type());
+        let (input, inputs) = (&storage.names.locals.input, storage.lent_input_type());
         let pattern = pattern.binding(Usage { guard: true, firing: false });
         let (parameter, is_wanted) =
             side.map(|_| (quote!(, mut side: usize), quote!({ side -= 1; side == 0 } &&))).unzip();
@@ -122,18 +124,18 @@ pub fn compute(code: &Code, ty: &TokenStream) -> TokenStream {
     if code.may_return { quote!((|| -> #ty { #tokens })()) } else { tokens.clone() }
 }
 
-/// Runs a state's hook. `argument` is `dt`, or the traced event.
-pub fn hook(body: &mut Body, state: StateId, kind: HookKind, argument: Option<TokenStream>) -> TokenStream {
+/// Runs the `nth` of a state's hooks. `argument` is `dt`, or the traced event.
+pub fn hook(body: &mut Body, state: StateId, nth: usize, argument: Option<TokenStream>) -> TokenStream {
     let (storage, model) = (body.storage, body.storage.model);
-    let Some((hook, written)) = model[state].hook(kind).zip(model.source.states[state].hook(kind)) else {
-        return TokenStream::new();
-    };
+    let (hook, written, kind) =
+        (&model[state].hooks[nth], &model.source.states[state].hooks[nth], model[state].hooks[nth].kind);
     if hook.is_bare {
         let (hooks, mut method) = (model.type_name("Hooks"), model.source.names.hook_method(state, kind));
         method.set_span(written.keyword);
         let slots = std::iter::once(Slot::Context).chain(visible_data(model, state));
         let arguments = slots.map(|slot| body.reference(slot, true)).chain(argument);
-        return quote!(#hooks::#method(#(#arguments),*););
+        let generic = turbofish(model.source.generics.arguments(storage.parameters_of_hooks, &[]));
+        return quote!(#hooks #generic::#method(#(#arguments),*););
     }
     let Some(id) = hook.body else { return TokenStream::new() };
     let call = body.call(HelperKey::Code(id), true, argument, &mut |body| {
@@ -179,6 +181,6 @@ pub fn declare_hooks_and_defaults<'p>(helpers: &'p Helpers<'p>) {
     let (model, body) = (helpers.storage.model, &mut helpers.function(true));
     for state in model.states.ids() {
         model[state].fields.for_each(|field| drop(default(body, field)));
-        model[state].hooks.iter().for_each(|each| drop(hook(body, state, each.kind, None)));
+        (0..model[state].hooks.len()).for_each(|nth| drop(hook(body, state, nth, None)));
     }
 }

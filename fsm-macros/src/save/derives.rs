@@ -1,12 +1,12 @@
 //! What stands in for one of serde's derives.
 
-use fsm_compiler::model::Derive;
+use fsm_compiler::model::{Derive, Parameters};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{read, write};
 use crate::body::Helpers;
-use crate::storage::unshown_on_inputs;
+use crate::storage::{Slot, unshown_on_inputs};
 
 /// The impls, and an error if kept inputs lack the trait. A `where` clause then leaves the impls out.
 pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
@@ -15,9 +15,15 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
     let traits = Vec::from_iter((!storage.program.keepers.is_empty()).then_some(derive.name.as_str()));
     let (_, checks) = unshown_on_inputs(storage.model, storage.runtime, &traits);
     let needed = if writes { quote!(Serialize) } else { quote!(de::DeserializeOwned) };
+    let (model, is_generic) =
+        (storage.model, |ty: &TokenStream| storage.model.source.generics.named_in(ty) != Parameters::NONE);
+    let data =
+        model.states.ids().filter(|state| model[*state].has_data()).map(|state| storage.slot_type(Slot::Data(state)));
+    let kept = (!checks.is_empty() || (!traits.is_empty() && is_generic(inputs))).then(|| inputs.clone());
     // Without the lifetime, a bound that does not hold would be an error of its own.
-    let bound =
-        if checks.is_empty() { quote!() } else { quote!(where for<'any> #inputs: #hidden::save::serde::#needed) };
-    let impls = if writes { write::impls(helpers, &bound) } else { read::impls(storage, &bound) };
+    let bounds = Vec::from_iter(
+        data.filter(is_generic).chain(kept).map(|ty| quote!(for<'__any> #ty: #hidden::save::serde::#needed)),
+    );
+    let impls = if writes { write::impls(helpers, &bounds) } else { read::impls(storage, &bounds) };
     quote!(#checks #impls)
 }

@@ -19,14 +19,13 @@ use quote::quote;
 
 use crate::body::Helpers;
 
-/// Stands in for each derive, under its `cfg`.
+/// Stands in for each derive.
 pub fn impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (attributes, mut all) = (&helpers.storage.model.source.states[ROOT].attributes, TokenStream::new());
     for derive in ["Serialize", "Deserialize"].into_iter().filter_map(|name| attributes.derive(name)) {
-        let (Derive { path, only_if, .. }, impls) = (derive, implement(helpers, derive));
-        let only_if = only_if.iter();
+        let (Derive { path, .. }, impls) = (derive, implement(helpers, derive));
         // The import keeps the user's own from being reported as unused.
-        all.extend(quote!(#(#[cfg(#only_if)])* const _: () = { #[allow(unused_imports)] use #path as _; #impls };));
+        all.extend(quote!(const _: () = { #[allow(unused_imports)] use #path as _; #impls };));
     }
     all
 }

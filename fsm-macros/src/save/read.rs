@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 
 use fsm_compiler::lower::Program;
-use fsm_compiler::model::{Depth, ROOT, StateId};
+use fsm_compiler::model::{Depth, Further, Parameters, ROOT, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -37,14 +37,15 @@ fn forget_strays(storage: &Storage) -> TokenStream {
     for state in storage.model.ids() {
         for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| !may_keep) {
             let (id, kept, item) = (storage.id(state), storage.names.field(Slot::Kept), storage.names.constant(item));
-            code.extend(quote!(if machine.is(#id) { machine.#kept.forget(Self::__DEFER_ITEMS, Self::#item); }));
+            code.extend(quote!(if machine.is(#id) { machine.#kept.forget(&Self::__DEFER_ITEMS, Self::#item); }));
         }
     }
     code
 }
 
-pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
-    let (model, hidden, machine, ids) = (storage.model, &storage.runtime.hidden, storage.machine(), storage.id_type());
+pub fn impls(storage: &Storage, bounds: &[TokenStream]) -> TokenStream {
+    let (model, hidden, machine, ids) =
+        (storage.model, &storage.runtime.hidden, storage.machine_type(), storage.id_type());
     let (saved, save, result) = (saved_data(storage), quote!(#hidden::save), quote!(::core::result::Result));
     let with_data = model.ids().filter(|state| model[*state].has_data());
     let (variants, types): (Vec<_>, Vec<_>) =
@@ -65,16 +66,24 @@ pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
     let (sizes, fields, strays) = (sizes.map(number), fields(storage, ROOT), forget_strays(storage));
     let (names, values) =
         (fields.iter().map(|(slot, _)| storage.names.field(*slot)), fields.iter().map(|(_, value)| value));
+    let (generics, none) = (&model.source.generics, &Further::default());
+    let (parameters, own_bounds) =
+        (generics.declaration(Parameters::ALL, none), generics.where_clause(Parameters::ALL, &[]));
+    let (marker, arguments) =
+        ((!generics.is_empty()).then(|| generics.marker()).into_iter(), generics.arguments(Parameters::ALL, &[]));
+    let load = storage.header(&quote!(#save::Load for #saved #arguments), none, bounds);
+    let of_source = &Further { lifetimes: vec![quote!('__de)], types: Vec::new() };
+    let deserialize = storage.header(&quote!(#save::serde::Deserialize<'__de> for #machine), of_source, bounds);
     quote! {
-        enum #saved { #(#variants(#types)),* }
-        impl #save::Load for #saved #bound {
+        enum #saved #parameters #own_bounds { #(#variants(#types),)* #(#[allow(dead_code)] __Parameters(#marker))* }
+        #load {
             type Machine = #machine;
             type OwnData = #own_data;
             type Input = #input;
             const CLOCKS: &'static [&'static str] = &[#(#clocks),*];
             const DEFERS: &'static [&'static str] = &[#(#defers),*];
             const HISTORIES: &'static [#ids] = &[#(#histories),*];
-            fn record<'de, __Map: #save::serde::de::MapAccess<'de>, const __CLOCKS: usize>(
+            fn record<'__de, __Map: #save::serde::de::MapAccess<'__de>, const __CLOCKS: usize>(
                 state: #ids,
                 map: &mut __Map,
             ) -> #result<#save::Record<Self, Self, __CLOCKS>, __Map::Error> {
@@ -84,9 +93,9 @@ pub fn impls(storage: &Storage, bound: &TokenStream) -> TokenStream {
                 }
             }
         }
-        impl<'de> #save::serde::Deserialize<'de> for #machine #bound {
-            fn deserialize<__Source: #save::serde::Deserializer<'de>>(source: __Source) -> #result<Self, __Source::Error> {
-                #save::deserialize::<#saved, __Source, #(#sizes),*>(source, |save| {
+        #deserialize {
+            fn deserialize<__Source: #save::serde::Deserializer<'__de>>(source: __Source) -> #result<Self, __Source::Error> {
+                #save::deserialize::<#saved #arguments, __Source, #(#sizes),*>(source, |save| {
                     let part = #save::Part::MACHINE;
                     let mut machine = Self { #(#names: #values),* };
                     #strays
@@ -141,6 +150,7 @@ fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
         }
         all.extend((!memories.is_empty()).then(|| (Slot::History, quote!(#ty { #memories }))));
         all.extend((!storage.program.keepers.is_empty()).then(|| (Slot::Kept, kept(storage))));
+        all.extend((!model.source.generics.is_empty()).then(|| (Slot::Marker, storage.empty_value(Slot::Marker))));
     }
     all
 }
@@ -205,5 +215,5 @@ fn kept(storage: &Storage) -> TokenStream {
         let (item, allows) = (storage.names.constant(keeper.rule), &storage.model.source.rules[keeper.rule].allows);
         quote!(#allows #[allow(unreachable_code, unreachable_patterns, clippy::diverging_sub_expression)] Self::#item => #matches,)
     });
-    quote!(save.kept(Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
+    quote!(save.kept(&Self::__DEFER_ITEMS, |item, input| match item { #(#arms)* _ => false })?)
 }

@@ -1,6 +1,6 @@
 //! `Serialize`: shows the runtime's sink all of a machine.
 
-use fsm_compiler::model::{ROOT, StateId};
+use fsm_compiler::model::{Further, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -10,10 +10,10 @@ use crate::steps::reading;
 use crate::storage::Slot;
 use crate::tokens::some;
 
-pub fn impls<'p>(helpers: &'p Helpers<'p>, bound: &TokenStream) -> TokenStream {
+pub fn impls<'p>(helpers: &'p Helpers<'p>, bounds: &[TokenStream]) -> TokenStream {
     let (storage, model, body) = (helpers.storage, helpers.storage.model, &mut helpers.method(false));
     let (hidden, machine, paused, sink) =
-        (&storage.runtime.hidden, storage.machine(), &storage.names.locals.paused, &storage.names.locals.see);
+        (&storage.runtime.hidden, storage.machine_type(), &storage.names.locals.paused, &storage.names.locals.see);
     let around = |body: &mut Body, chain: &[StateId], inside| {
         chain.iter().rev().map(|it| record(body, *it)).chain([inside]).collect()
     };
@@ -25,11 +25,13 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, bound: &TokenStream) -> TokenStream {
     });
     let kept = (!storage.program.keepers.is_empty()).then(|| {
         let (kept, labels) = (storage.names.field(Slot::Kept), labels::of_defers(storage.program));
-        quote!(#sink.kept(&self.#kept, Self::__DEFER_ITEMS, [#(#labels),*]);)
+        quote!(#sink.kept(&self.#kept, &Self::__DEFER_ITEMS, [#(#labels),*]);)
     });
     let save = quote!(#hidden::save);
+    let [store, serialize] = [quote!(Store), quote!(serde::Serialize)]
+        .map(|it| storage.header(&quote!(#save::#it for #machine), &Further::default(), bounds));
     quote! {
-        impl #save::Store for #machine #bound {
+        #store {
             fn store(&self, #sink: &mut #save::Sink<'_, impl #save::Output, Self>) {
                 let #paused = false;
                 #states
@@ -37,7 +39,7 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, bound: &TokenStream) -> TokenStream {
                 #kept
             }
         }
-        impl #save::serde::Serialize for #machine #bound {
+        #serialize {
             fn serialize<__Sink: #save::serde::Serializer>(&self, sink: __Sink) -> ::core::result::Result<__Sink::Ok, __Sink::Error> {
                 #save::serialize(self, sink)
             }

@@ -64,8 +64,7 @@ pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
         return None;
     }
     let methods = [time_steps(helpers), rule_steps(helpers), kept_steps(helpers), trace_steps(helpers)];
-    let (hidden, machine, allows, generics) =
-        (&storage.runtime.hidden, storage.machine(), storage.allows(), storage.generics());
+    let (hidden, allows) = (&storage.runtime.hidden, storage.allows());
     let timers = number(program.order(Round::Timer).rules().count());
     let tried = if program.timers_may_stay_due() { quote!(#hidden::TriedTimers<#timers>) } else { quote!(()) };
     let (context, queue) = (storage.slot_type(Slot::Context), storage.queue_type());
@@ -80,10 +79,11 @@ pub fn steps_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
         program.is_traced().then(|| quote!(TRACES)),
     ];
     let (flags, of_rounds) = (flags.into_iter().flatten(), round_allows(storage));
+    let header = storage.impl_with_context(&quote!(#hidden::Steps<#context>));
     Some(quote! {
         #allows
         #of_rounds
-        impl #generics #hidden::Steps<#context> for #machine {
+        #header {
             #(#methods)*
             type Queue = #queue;
             type Tried = #tried;
@@ -168,7 +168,7 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     });
     let arms = Some(arms.collect::<TokenStream>()).filter(|arms| !arms.is_empty()).into_iter();
     let (shelf, ty) = (
-        some(&quote!(#kept.shelf(Self::__DEFER_ITEMS))),
+        some(&quote!(#kept.shelf(&Self::__DEFER_ITEMS))),
         quote!(#hidden::Shelf<'_, Self::Input, Self::Age, Self::Ticket>),
     );
     let (context, ty, time) = (context(body), option_of(&ty), option_of(&time));
@@ -181,22 +181,31 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
 
 /// Those through which the runtime reports inputs that were not taken, and overruns.
 fn trace_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
-    let (model, Runtime { root, .. }, body) =
-        (helpers.storage.model, helpers.storage.runtime, &mut helpers.method(true));
+    let (Runtime { root, .. }, body) = (helpers.storage.runtime, &mut helpers.method(true));
     if !helpers.storage.program.is_traced() {
         return TokenStream::new();
     }
     let (code, context) = (tell(body, quote!(event)), context(body));
+    let input_name = match helpers.storage.model.source.inputs_borrow {
+        true => quote!(
+            fn input_name(input: &Self::Input) -> &'static str {
+                Self::__input_name(input)
+            }
+        ),
+        false => input_name(helpers.storage, &quote!(input_name), &quote!(Self::Input)),
+    };
+    quote!(#input_name fn trace(&mut self, event: #root::Trace<Self::StateId>, #context) { #code })
+}
+
+/// A function that gives the name of an input's variant.
+pub fn input_name(storage: &Storage, name: &TokenStream, inputs: &TokenStream) -> TokenStream {
+    let model = storage.model;
     let arms = model.variants.ids().map(|variant| {
-        let (pattern, name) = (helpers.storage.variant_pattern(variant), &model[variant].name);
+        let (pattern, name) = (storage.variant_pattern(variant), &model[variant].name);
         quote!(#pattern => #name,)
     });
     // Two names of the user's enum may be one value.
     let (allow, others) =
         model.has_open_inputs.then(|| (quote!(#[allow(unreachable_patterns)]), quote!(_ => "an input",))).unzip();
-    quote! {
-        #allow
-        fn input_name(input: &Self::Input) -> &'static str { match *input { #(#arms)* #others } }
-        fn trace(&mut self, event: #root::Trace<Self::StateId>, #context) { #code }
-    }
+    quote!(#allow fn #name(input: &#inputs) -> &'static str { match *input { #(#arms)* #others } })
 }

@@ -12,7 +12,7 @@ use super::routine::memory;
 use super::{clocks, routine};
 use crate::body::{Body, Helper, HelperKey, default};
 use crate::storage::{Slot, Storage};
-use crate::tokens::{some, tuple};
+use crate::tokens::{some, tuple, turbofish};
 
 /// Statements, and then what to store in which slots.
 #[derive(Default)]
@@ -75,7 +75,8 @@ pub struct Entering<'e> {
 pub fn enter_machine(body: &mut Body) -> Entered {
     let storage = body.storage;
     let mut entered = Entering::PLAINLY.after_data(body, ROOT, Route::Planned(&Below::Usual));
-    let blank = storage.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::History | Slot::Kept));
+    let blank =
+        storage.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::History | Slot::Kept | Slot::Marker));
     entered.parts.extend(blank.map(|slot| (*slot, storage.empty_value(*slot))));
     entered
 }
@@ -208,8 +209,9 @@ impl<'e> Entering<'e> {
             };
             quote!(#name: #value)
         });
-        let ty = storage.slot_type(Slot::Data(state));
-        quote!(#ty { #(#fields),* })
+        let (name, arguments) =
+            (&source.names.states[state].data_type, turbofish(storage.arguments(Slot::Data(state))));
+        quote!(#name #arguments { #(#fields),* })
     }
 }
 

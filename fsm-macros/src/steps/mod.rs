@@ -4,7 +4,9 @@
 //! for those that must wait for other regions, and `fire`, which writes one's operations. Those `enter`
 //! states and `sweep` over them, and so run each state's `routine`; `store` then changes a flat enum.
 //! `update` moves the `clocks`, and `driven` offers all this and the `timers` to the runtime's loops.
+//! `borrowed` gets inputs that borrow past those loops.
 
+mod borrowed;
 mod choose;
 mod clocks;
 mod contest;
@@ -22,6 +24,7 @@ mod timers;
 mod trace;
 mod update;
 
+pub use borrowed::handle_borrowed;
 pub use contest::rule_enum;
 pub use driven::{is_driven, lent_context, round_method, runtime_settles, steps_impl};
 pub use enter::{Entered, enter_machine, machine_data};
@@ -38,7 +41,15 @@ pub use {clocks::reading, tests::matches, update::ageings};
 
 use crate::storage::Storage;
 
-/// The machine's private constants.
+/// The machine's private constants, and the functions for inputs that borrow.
 pub fn constants(storage: &Storage) -> TokenStream {
-    [timers::timer_names(storage), storage.kept_table(), trace::traced_rules(storage)].into_iter().collect()
+    [
+        timers::timer_names(storage),
+        storage.kept_table(),
+        trace::traced_rules(storage),
+        borrowed::items(storage),
+        storage.model.source.part_constants.clone(),
+    ]
+    .into_iter()
+    .collect()
 }

@@ -7,6 +7,7 @@ use fsm_compiler::model::{ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::borrowed::storing;
 use super::choose::{Choosing, Mode};
 use super::driven::lent_context;
 use super::fire::Firing;
@@ -44,16 +45,18 @@ impl Inputs {
     /// The outcome of a step whose input a `defer` item keeps. The item may be one of several.
     pub fn keep(self, body: &mut Body, item: &TokenStream, is_for_fixed_time: bool) -> TokenStream {
         let (hidden, input) = (&body.storage.runtime.hidden, &body.storage.names.locals.input);
-        if self != Self::Own {
+        let keep = if self != Self::Own {
             let run = body.path(Slot::Run);
             quote!(#run.defer(#item, #input))
         } else if is_for_fixed_time {
             let kept = body.path(Slot::Kept);
-            quote!(#kept.keep(Self::__DEFER_ITEMS, #item, #input))
+            quote!(#kept.keep(&Self::__DEFER_ITEMS, #item, #input))
         } else {
             let context = lent_context(body);
             quote!(#hidden::keep(self, #item, #input, #context))
-        }
+        };
+        let outcome = &body.storage.runtime.outcome;
+        storing(body.storage, keep, &quote!(#outcome::Ignored))
     }
 
     /// The outcome of a step in which one or more of these rules have changed a state.
@@ -85,8 +88,9 @@ pub fn round_in<'p>(body: &mut Body<'p>, choosing: &Choosing<'p>) -> TokenStream
     let (notes, passes, refusal) = (choosing.contest.declare(), choosing.write(body), choosing.refusal());
     let (conclusion, input) = (choosing.contest.conclude(body, &refusal), &storage.names.locals.input);
     let hands_back = round == Round::Input && inputs != Inputs::Own && !storage.program.keepers.is_empty();
-    let run = hands_back.then(|| body.path(Slot::Run)).into_iter();
-    quote!(#unless_finished #notes #passes #conclusion #(#run.hand_back(#input);)* #refusal)
+    let run = hands_back.then(|| body.path(Slot::Run));
+    let hand_back = run.map(|run| storing(storage, quote!(#run.hand_back(#input);), &TokenStream::new()));
+    quote!(#unless_finished #notes #passes #conclusion #hand_back #refusal)
 }
 
 /// Whether the `match` can borrow the states mutably, which it cannot if a rule looks at them afresh.

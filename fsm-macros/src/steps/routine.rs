@@ -24,9 +24,9 @@ pub fn duty(body: &mut Body, state: StateId, moment: Moment, duty: &Duty) -> Tok
             quote!(#kept.note_exit(Self::#item);)
         }
         Duty::Report => trace::report_state(body, state, moment),
-        Duty::Hook => {
+        Duty::Hook(nth) => {
             let dt = (moment == Moment::Update).then(|| storage.names.locals.dt.to_token_stream());
-            hook(body, state, moment.hook(), dt)
+            hook(body, state, *nth, dt)
         }
         Duty::Raise(raise) => {
             let name = || format!("raised_on_{}_{}", moment.hook().word(), storage.names.snake(state));

@@ -56,7 +56,8 @@ impl Table {
             return None;
         }
         let (outcome, code) = (&storage.runtime.outcome, round(&mut helpers.method(true), Round::Input));
-        let (input, inputs, path) = (&storage.names.locals.input, storage.input_type(), &model.source.names.input_path);
+        let (input, inputs, path) =
+            (&storage.names.locals.input, storage.lent_input_type(), &model.source.names.input_path);
         let (states, field) = (&model.source.names.states[ROOT].state_enum, storage.names.field(Slot::Inside(ROOT)));
         let (height, width, numbers) = (number(rows.len()), number(columns.len()), (0..rows.len()).map(number));
         Some(Self {

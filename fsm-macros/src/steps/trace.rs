@@ -27,7 +27,8 @@ fn event_name(storage: &Storage, rule: RuleId) -> Ident {
 }
 
 pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
-    hook(body, ROOT, HookKind::Trace, Some(event))
+    let nth = body.storage.model[ROOT].hooks_of(HookKind::Trace).next();
+    nth.map(|nth| hook(body, ROOT, nth, Some(event))).unwrap_or_default()
 }
 
 pub fn report_rule(body: &mut Body, rule: RuleId) -> TokenStream {

@@ -196,7 +196,7 @@ impl<'p> Frame<'p> {
         let (storage, dt, mut code) = (self.storage, &self.storage.names.locals.dt, TokenStream::new());
         for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| *may_keep) {
             let (kept, item) = (body.path(Slot::Kept), storage.names.constant(item));
-            code.extend(quote!(if #kept.any() { #kept.age(Self::__DEFER_ITEMS, Self::#item, #dt); }));
+            code.extend(quote!(if #kept.any() { #kept.age(&Self::__DEFER_ITEMS, Self::#item, #dt); }));
         }
         code
     }

@@ -1,7 +1,7 @@
 //! The declarations of the machine's struct, its private enums and its data.
 
 use fsm_compiler::lower::Moment;
-use fsm_compiler::model::{Attributes, Depth, FieldSource, ROOT, StateId};
+use fsm_compiler::model::{Attributes, Depth, FieldSource, Parameters, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -23,12 +23,15 @@ pub fn declarations(storage: &Storage, docs: TokenStream) -> TokenStream {
             let name = storage.names.variant(variant);
             quote!(#name #fields)
         });
-        quote!(#inner #[allow(dead_code)] #tag enum #name { #(#variants),* })
+        let parameters = storage.declared_parameters(node);
+        quote!(#inner #[allow(dead_code)] #tag enum #name #parameters { #(#variants),* })
     });
     let data = model.states.ids().filter(|state| model[*state].has_data()).map(|state| data_struct(storage, state));
     let history = layout.fields(ROOT).contains(&Slot::History).then(|| history_struct(storage, &inner));
     let (checks, fields) = (&storage.kept.checks, fields(storage, layout.fields(ROOT)));
-    quote!(#docs #own #vis struct #machine #fields #(#nodes)* #history #(#data)* #checks)
+    let (parameters, bounds) =
+        (model.source.generics.with_defaults(), model.source.generics.where_clause(Parameters::ALL, &[]));
+    quote!(#docs #own #vis struct #machine #parameters #bounds #fields #(#nodes)* #history #(#data)* #checks)
 }
 
 /// rustc would hide the tag in a spare value of a field, which takes four more instructions to read. That is
@@ -44,7 +47,7 @@ fn has_own_tag(storage: &Storage, variants: &[&Variant]) -> bool {
 
 fn fields(storage: &Storage, slots: &[Slot]) -> TokenStream {
     let names = slots.iter().map(|slot| storage.names.field(*slot));
-    let types = slots.iter().map(|slot| storage.slot_type(*slot));
+    let types = slots.iter().map(|slot| storage.field_type(*slot));
     quote!({ #(#names: #types),* })
 }
 
@@ -60,15 +63,16 @@ fn history_struct(storage: &Storage, derives: &TokenStream) -> TokenStream {
 }
 
 fn data_struct(storage: &Storage, state: StateId) -> TokenStream {
-    let (model, vis, name) = (storage.model, storage.vis(), storage.slot_type(Slot::Data(state)));
+    let (model, vis, name) = (storage.model, storage.vis(), &storage.model.source.names.states[state].data_type);
+    let parameters = storage.declared_parameters(Slot::Data(state));
     let machine = &model.source.states[ROOT].attributes;
     let of_machine_data = Attributes { serde: machine.serde.clone(), ..Attributes::default() };
     let own = if state == ROOT { &of_machine_data } else { &model.source.states[state].attributes };
     let (docs, attributes) =
         (docs_or(own, &format!(" The data of `{}`.", model[state].name)), derives::for_data(machine, own));
     let fields = model[state].fields.map(|field| {
-        let FieldSource { ident, ty, attributes: Attributes { all, .. } } = &model.source.fields[field];
+        let FieldSource { ident, ty, attributes: Attributes { all, .. }, .. } = &model.source.fields[field];
         quote!(#all pub #ident: #ty)
     });
-    quote!(#docs #[allow(dead_code, missing_docs)] #attributes #vis struct #name { #(#fields),* })
+    quote!(#docs #[allow(dead_code, missing_docs)] #attributes #vis struct #name #parameters { #(#fields),* })
 }

@@ -1,6 +1,6 @@
 //! Which of the machine's derives reach the types inside it.
 
-use fsm_compiler::model::{Attributes, Derive, InputEnum, Model, ROOT};
+use fsm_compiler::model::{Attributes, Derive, InputEnum, Model, Parameters, ROOT};
 use proc_macro2::TokenStream;
 use quote::{format_ident, quote};
 
@@ -30,11 +30,8 @@ pub(super) fn for_storage(machine: &Attributes) -> TokenStream {
 pub(super) fn for_data(machine: &Attributes, own: &Attributes) -> TokenStream {
     let mut derives = [named(machine, &STANDARD), named(machine, &SERDE)].concat();
     for derive in &own.derives {
-        match derives.iter_mut().find(|other| other.name == derive.name) {
-            Some(both) => {
-                both.only_if = both.only_if.take().zip(derive.only_if.as_ref()).map(|(a, b)| quote!(any(#a, #b)))
-            }
-            None => derives.push(derive.clone()),
+        if derives.iter().all(|other| other.name != derive.name) {
+            derives.push(derive.clone());
         }
     }
     let serde_crate = if own.serde_crate.is_empty() { &machine.serde_crate } else { &own.serde_crate };
@@ -42,14 +39,9 @@ pub(super) fn for_data(machine: &Attributes, own: &Attributes) -> TokenStream {
     quote!(#derives #serde_crate #serde #others)
 }
 
-fn attributes(derives: &[Derive]) -> TokenStream {
-    let (plain, conditional): (Vec<_>, Vec<_>) = derives.iter().partition(|derive| derive.only_if.is_none());
-    let paths = plain.iter().map(|derive| &derive.path);
-    let mut tokens = if plain.is_empty() { TokenStream::new() } else { quote!(#[derive(#(#paths),*)]) };
-    tokens.extend(
-        conditional.into_iter().map(|Derive { path, only_if, .. }| quote!(#[cfg_attr(#only_if, derive(#path))])),
-    );
-    tokens
+pub fn attributes(derives: &[Derive]) -> TokenStream {
+    let paths = derives.iter().map(|derive| &derive.path);
+    if derives.is_empty() { TokenStream::new() } else { quote!(#[derive(#(#paths),*)]) }
 }
 
 /// Of these traits, takes those that the machine derives and the chart does not show its inputs to have.
@@ -57,16 +49,17 @@ fn attributes(derives: &[Derive]) -> TokenStream {
 pub fn unshown_on_inputs(model: &Model, runtime: &Runtime, traits: &[&str]) -> (Vec<TokenStream>, TokenStream) {
     let (hidden, inputs, mut errors) = (&runtime.hidden, &model.source.names.input_type, TokenStream::new());
     let (declared, place) = match &model.source.inputs {
+        // Then it depends on the arguments, and rustc says so where it matters.
+        _ if model.source.generics.named_in(inputs) != Parameters::NONE => return Default::default(),
         InputEnum::Declared(attributes) => (Some(attributes), "before `inputs`"),
         InputEnum::Existing => (None, "on the type of the inputs"),
         InputEnum::Unwritten => return Default::default(),
     };
     let mut derives = named(&model.source.states[ROOT].attributes, traits);
-    derives.retain(|derive| declared.and_then(|it| it.derive(&derive.name)).is_none_or(|own| own.only_if.is_some()));
-    let holds = derives.iter().map(|Derive { name, place: at, only_if, .. }| {
-        let (constant, only_if) = (format_ident!("{}", name.to_uppercase()), only_if.iter());
-        let holds =
-            quote!((#(!::core::cfg!(#only_if) ||)* { use #hidden::Lacks as _; #hidden::Has::<#inputs>::#constant }));
+    derives.retain(|derive| declared.and_then(|it| it.derive(&derive.name)).is_none());
+    let holds = derives.iter().map(|Derive { name, place: at, .. }| {
+        let constant = format_ident!("{}", name.to_uppercase());
+        let holds = quote!(({ use #hidden::Lacks as _; #hidden::Has::<#inputs>::#constant }));
         let message = format!(
             "a `defer` keeps inputs in the machine, so they need `{name}` too\nhelp: write `#[derive({name})]` {place}"
         );

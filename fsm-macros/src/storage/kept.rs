@@ -66,9 +66,8 @@ impl KeptRoom {
         let [items, ages, limits] = [rows.len(), ages, limits].map(number);
         Self {
             ty: quote!(#hidden::Kept<#room, #age_type, #ticket_type, #items, #ages, #limits>),
-            table: (!rows.is_empty()).then(
-                || quote!(const __DEFER_ITEMS: &'static [#hidden::Defer<#inputs>; #items] = { #makers &[#(#rows),*] };),
-            ),
+            table: (!rows.is_empty())
+                .then(|| quote!(const __DEFER_ITEMS: [#hidden::Defer<#inputs>; #items] = { #makers [#(#rows),*] };)),
             age_type,
             ticket_type,
             checks,

@@ -25,6 +25,8 @@ pub enum Slot {
     /// What every state with a history remembers.
     History,
     Kept,
+    /// What makes a generic machine use all its parameters.
+    Marker,
     Context,
     Run,
 }
@@ -75,6 +77,7 @@ impl<'p> Layout<'p> {
         }
         fields[ROOT].extend(model.ids().any(|id| model[id].memory.is_some()).then_some(Slot::History));
         fields[ROOT].extend((!program.keepers.is_empty()).then_some(Slot::Kept));
+        fields[ROOT].extend((!model.source.generics.is_empty()).then_some(Slot::Marker));
         let mut layout = Self { model, plans, fields, variants: model.states.ids().map(|_| Vec::new()).collect() };
         for node in layout.nodes() {
             let (Slot::Inside(owner) | Slot::Top(owner)) = node else { continue };
@@ -160,7 +163,7 @@ impl<'p> Layout<'p> {
         match slot {
             Slot::Inside(state) | Slot::Stack(state) | Slot::Data(state) => Some(self.holder(state)),
             Slot::Clock(clock) => Some(self.holder(self.model.clock(clock).0)),
-            Slot::History | Slot::Kept => Some(ROOT),
+            Slot::History | Slot::Kept | Slot::Marker => Some(ROOT),
             Slot::Top(_) | Slot::Context | Slot::Run => None,
         }
     }

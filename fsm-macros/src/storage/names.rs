@@ -206,6 +206,7 @@ fn slot_name(model: &Model, slot: Slot) -> String {
         Slot::Stack(id) => format!("over_{}", snake(id)),
         Slot::Top(id) => format!("{}_overlay", snake(id)),
         Slot::History => "history".to_owned(),
+        Slot::Marker => "parameters".to_owned(),
         Slot::Clock(Clock::Lock(id)) => format!("{}_lock", snake(id)),
         Slot::Clock(Clock::Timer(id)) => {
             let word = if matches!(model[id].trigger, Trigger::Every(_)) { "every" } else { "after" };

@@ -1,7 +1,9 @@
 //! The type of each slot.
 
+use std::collections::HashMap;
+
 use fsm_compiler::lower::{Clock, Program};
-use fsm_compiler::model::{Model, ROOT, StateId, Time};
+use fsm_compiler::model::{Model, Parameters, ROOT, StateId, Time};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -22,6 +24,8 @@ pub struct Storage<'p> {
     pub names: Names<'p>,
     pub kept: KeptRoom,
     pub copies: Copies,
+    pub parameters_of_hooks: Parameters,
+    pub(super) parameters: HashMap<Slot, Parameters>,
 }
 
 impl<'p> Storage<'p> {
@@ -32,6 +36,8 @@ impl<'p> Storage<'p> {
             model,
             runtime,
             names: Names::new(model, &layout),
+            parameters_of_hooks: model.parameters_of_hooks(),
+            parameters: super::generics::parameters(model, &layout),
             layout,
             kept: KeptRoom::new(program, runtime),
             copies: Copies::default(),
@@ -79,6 +85,12 @@ impl<'p> Storage<'p> {
         quote!(#ids::#variant)
     }
 
+    /// As a function takes it, where it may borrow.
+    pub fn lent_input_type(&self) -> &'p TokenStream {
+        &self.model.source.names.lent_input_type
+    }
+
+    /// As it is kept or raised.
     pub fn input_type(&self) -> &'p TokenStream {
         &self.model.source.names.input_type
     }
@@ -92,11 +104,6 @@ impl<'p> Storage<'p> {
         let own = &self.model.source.states[ROOT].attributes.allows;
         let of_context = self.model.source.context.as_ref().map(|_| quote!(#[allow(clippy::ptr_arg)]));
         quote!(#of_context #own)
-    }
-
-    /// Those of a function that takes the context.
-    pub fn generics(&self) -> Option<&'p TokenStream> {
-        self.model.source.context.as_ref().map(|context| &context.generics)
     }
 
     /// With its comma; nothing for a machine without a context. Unless it `is_used`, it has the macro's
@@ -118,15 +125,17 @@ impl<'p> Storage<'p> {
     /// It is `mut` if a pattern has a `ref mut`.
     pub fn input_parameter(&self) -> TokenStream {
         let is_changed = self.model.rules.values().any(|rule| rule.pattern().is_some_and(|pattern| pattern.mutates));
-        let (mutable, name, ty) = (is_changed.then(|| quote!(mut)), &self.names.locals.input, self.input_type());
+        let (mutable, name, ty) = (is_changed.then(|| quote!(mut)), &self.names.locals.input, self.lent_input_type());
         quote!(#mutable #name: #ty)
     }
 
     pub fn slot_type(&self, slot: Slot) -> TokenStream {
         let (model, hidden) = (self.model, &self.runtime.hidden);
+        let with_arguments = |name: &Ident| [name.to_token_stream(), self.arguments(slot)].into_iter().collect();
         match slot {
-            Slot::Inside(_) | Slot::Top(_) => self.names.node(slot).to_token_stream(),
-            Slot::Data(state) => model.source.names.states[state].data_type.to_token_stream(),
+            Slot::Inside(_) | Slot::Top(_) => with_arguments(self.names.node(slot)),
+            Slot::Data(state) => with_arguments(&model.source.names.states[state].data_type),
+            Slot::Marker => model.source.generics.marker(),
             Slot::Kept => self.kept.ty.clone(),
             Slot::Context => model.source.context.as_ref().map_or(quote!(()), |context| context.ty.clone()),
             Slot::Clock(clock) => {
@@ -134,8 +143,7 @@ impl<'p> Storage<'p> {
                 if self.is_wrapped(clock) { quote!(#hidden::Timer<#count>) } else { count }
             }
             Slot::Stack(state) => {
-                let (overlay, below) =
-                    (self.names.node(Slot::Top(state)), number(self.program.stack_depths[state] - 1));
+                let (overlay, below) = (self.slot_type(Slot::Top(state)), number(self.program.stack_depths[state] - 1));
                 quote!(#hidden::Stack<#overlay, #below>)
             }
             Slot::History => self.names.history_type.to_token_stream(),
@@ -173,16 +181,17 @@ impl<'p> Storage<'p> {
         matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
     }
 
-    /// What a stack, the history or the kept inputs start as.
+    /// What a stack, the history, the kept inputs or the marker start as.
     pub fn empty_value(&self, slot: Slot) -> TokenStream {
         let hidden = &self.runtime.hidden;
         match slot {
             Slot::Stack(_) => quote!(#hidden::Stack::EMPTY),
+            Slot::Marker => quote!(::core::marker::PhantomData),
             Slot::History => {
                 let (ty, fields) = (&self.names.history_type, self.model.remembering().map(|it| self.names.memory(it)));
                 quote!(#ty { #(#fields: #hidden::Memory::EMPTY),* })
             }
-            _ => quote!(#hidden::Kept::empty(Self::__DEFER_ITEMS)),
+            _ => quote!(#hidden::Kept::empty(&Self::__DEFER_ITEMS)),
         }
     }
 }

@@ -1,6 +1,55 @@
-//! Valid machines that between them use the whole grammar. Each is small, so that it expands quickly.
+//! Valid charts that between them use the whole grammar. Each is small, so that it expands quickly.
 
-pub const MACHINES: [&str; 14] = [
+pub const PARTS: [&str; 2] = [
+    r#"/// An attack.
+    #[fsm(allow(dead_end))]
+    pub part Swing(const TIME: Duration = 200ms, const LIMIT: u8 = 3, hits: Count = 0) {
+        use crate::attacks::{self, Count, kinds::*};
+        context me;
+        exit { me.rest() }
+        state WindUp { after TIME => Strike; on Hit(LIMIT, Kind::Fire) => Swing; }
+        state Strike(#[cfg(off)] spare: u8, reach: [f32; LIMIT] = attacks::REACH) {
+            on Hit(n, _) if cfg!(on) => Over do { swing.hits += n }
+        }
+        final Over;
+    }"#,
+    r#"part Combo(const FIRST: Duration = 1s) {
+        state One: Swing(TIME: FIRST) { on done => Two::Strike; }
+        state Two: Swing { in Strike { lock 1s; } on done => One; }
+        assert reachable Two::Over;
+    }"#,
+];
+
+pub const MACHINES: [&str; 20] = [
+    PARTS[0],
+    PARTS[1],
+    r#"machine Users: Combo(FIRST: 2s) {
+        context ai: Ai;
+        inputs { Hit(u8, Kind), Flee }
+        in One::WindUp { enter; on Flee => Away::Strike; }
+        state Away(far: bool = true): attacks::Swing(hits: 1) { in Over { exit { ai.note(away.hits) } } on done => One; }
+    }"#,
+    r#"machine Namesakes {
+        inputs { Go, #[cfg(off)] Cheat(#[cfg(on)] u8) }
+        state Scout { state Walk(n: u8 = 0) { on Go if walk.n > 0 => Rest; } state Rest { on Go => Carry::Walk(#[cfg(off)] n: 1); } }
+        state Carry { #[cfg(on)] state Walk { on Go in !Scout::Rest => history Scout else Rest; } #[cfg(off)] state Walk; }
+    }"#,
+    r#"#[derive(Clone, serde::Serialize, Deserialize)]
+    #[fsm(typestate)]
+    machine Generic<'w, T: Target<'w> = u8, const N: usize = 2>(seen: [Option<T>; N]) where T::Id: Copy, for<'x> &'x T: Eq {
+        context world: impl World<T>;
+        #[derive(Clone)]
+        inputs { See(T), Lose }
+        state Idle { on See(it) => Aim(id: it.id()); }
+        state Aim(id: T::Id, name: &'w str = "") { enter; defer See(_); on Lose => Idle; }
+    }"#,
+    r#"#[fsm(derive_states(Default, serde::Serialize))]
+    machine Borrowing {
+        inputs<'a> { Say(&'a str), Key { code: u8 }, Done }
+        trace(event) { log(event) }
+        state A { on Say(text) => B raise Done; defer Key { .. } for 1s; }
+        state B { on Key { .. } | Done => A; }
+    }"#,
     r#"/// A door.
     #[derive(Debug, Clone, Copy)]
     pub(crate) machine Door {

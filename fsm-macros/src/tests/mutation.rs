@@ -10,7 +10,7 @@ use proc_macro2::{Delimiter, Group, TokenStream, TokenTree};
 use syn::parse::Parser;
 
 use super::corpus::MACHINES;
-use super::{errors, expand, tokens};
+use super::{compiled, errors, expand, tokens};
 
 /// The smallest thing that a mutation moves.
 #[derive(Clone)]
@@ -107,7 +107,7 @@ fn mutant(seed: u64) -> TokenStream {
 
 /// Whether a state's braces have come to stand where a block of Rust does. Those pass through unparsed.
 fn has_a_broken_block(machine: TokenStream) -> bool {
-    let Some(Program { model, .. }) = fsm_compiler::compile(machine).program else { return false };
+    let Some(Program { model, .. }) = compiled(&machine).0.program else { return false };
     let hooks = model.states.values().flat_map(|state| &state.hooks).filter_map(|hook| hook.body);
     let mut blocks = hooks.chain(model.rules.values().filter_map(|rule| rule.action));
     blocks.any(|block| syn::Block::parse_within.parse2(model.source.code[block].tokens.clone()).is_err())

@@ -10,7 +10,7 @@ use quote::quote;
 const CHARTS: [&str; 4] = ["door", "player", "guard", "fighter"];
 
 fn expansion_of(chart: &str) -> String {
-    let output = crate::expand(quote!(::fsm_runtime), chart.parse().unwrap());
+    let output = super::expand(chart.parse().unwrap());
     prettyplease::unparse(&syn::parse2(output).unwrap())
 }
 

@@ -13,6 +13,22 @@ pub fn handle<M: Steps<C>, C: ?Sized>(machine: &mut M, input: M::Input, context:
     call.end(outcome)
 }
 
+/// The same for an input that borrows, and so is no `M::Input`. The `step` takes it.
+#[inline(always)]
+pub fn handle_borrowed<M: Steps<C>, C: ?Sized>(
+    machine: &mut M,
+    name: &'static str,
+    context: &mut C,
+    step: impl FnOnce(&mut M, &mut C, &mut Run<M::Input, M::Queue>) -> Outcome,
+) -> Outcome {
+    let mut call = Call::new(machine, context, Run::NEW);
+    call.before_input();
+    let outcome = step(call.machine, call.context, &mut call.run);
+    call.after_input(name, outcome);
+    let outcome = call.conclude(outcome);
+    call.end(outcome)
+}
+
 /// Settles a machine whose first states have just been entered.
 pub fn started<M: Steps<C>, C: ?Sized>(machine: &mut M, context: &mut C, run: Run<M::Input, M::Queue>) {
     let mut call = Call::new(machine, context, run);
@@ -111,12 +127,22 @@ impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
     /// One step for a new input, which is kept if a `defer` chooses it.
     #[inline(always)]
     fn take(&mut self, input: M::Input) -> Outcome {
-        let mut name = "";
+        let name = if M::TRACES { M::input_name(&input) } else { "" };
+        self.before_input();
+        let outcome = self.machine.take_input(input, self.context, &mut self.run);
+        self.after_input(name, outcome);
+        outcome
+    }
+
+    #[inline(always)]
+    fn before_input(&mut self) {
         if M::TRACES {
-            name = M::input_name(&input);
             self.run.why = self.machine.is_finished().then_some(Why::Finished);
         }
-        let outcome = self.machine.take_input(input, self.context, &mut self.run);
+    }
+
+    #[inline(always)]
+    fn after_input(&mut self, name: &'static str, outcome: Outcome) {
         if let (Some(input), Outcome::Deferred) = (self.run.unused.take(), outcome) {
             self.run.why = Some(Why::Deferred);
             self.keep(self.run.keeper as usize, input);
@@ -125,6 +151,5 @@ impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
             let why = self.run.why.unwrap_or(Why::NoRule);
             self.machine.trace(Trace::NotTaken { input: name, why }, self.context);
         }
-        outcome
     }
 }

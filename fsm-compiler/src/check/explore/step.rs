@@ -140,7 +140,7 @@ impl<'s> Stepper<'s> {
                 Duty::Remember => self.remember(point, at),
                 Duty::Release(item) => point.kept.iter_mut().for_each(|kept| kept.exited |= kept.item == *item),
                 Duty::Raise(raise) => self.raise(point, raise),
-                Duty::Fill | Duty::Report | Duty::Hook | Duty::Arm(_) | Duty::Advance(_) => {}
+                Duty::Fill | Duty::Report | Duty::Hook(_) | Duty::Arm(_) | Duty::Advance(_) => {}
             }
         }
     }

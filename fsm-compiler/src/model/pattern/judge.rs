@@ -203,7 +203,7 @@ mod tests {
     fn shown(patterns: [&str; 2], holds: fn(&mut Judge, &Case, &Case) -> bool) -> Option<usize> {
         let [a, b] = patterns;
         let chart = format!("machine M {{ inputs: Input; state A {{ on {a} if x => A; on {b} if x => A; }} }}");
-        let model = crate::compile(chart.parse().unwrap()).program.unwrap().model;
+        let model = crate::model_of(&chart);
         let cases: Vec<_> = model.rules.values().map(|rule| &rule.pattern().unwrap().cases[0]).collect();
         Judge::prove(&model, &|judge| holds(judge, cases[0], cases[1])).map(|provisos| provisos.len())
     }

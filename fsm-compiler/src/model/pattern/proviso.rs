@@ -7,8 +7,8 @@ use quote::{ToTokens, quote};
 
 use super::shape::{Key, Scalar};
 use super::{Case, Shape};
-use crate::diagnostics::{Arms, Binding, Diagnostics, Fact, Obligation, Place};
-use crate::model::{AtomId, Model, Payload};
+use crate::diagnostics::{Arms, Binding, Diagnostics, Fact, Obligation, Origin, Place};
+use crate::model::{AtomId, Model, Payload, ROOT};
 use crate::syntax::text::tidy;
 
 #[derive(Clone, PartialEq, Eq, PartialOrd, Ord)]
@@ -106,11 +106,15 @@ impl Model {
 
     /// rustc shows no lint on the tokens of another crate's macro. If such a macro wrote the chart, the
     /// names in the patterns are the likeliest to be the user's, so they lend the span their origin.
+    /// Those of a part may be another crate's, and then the machine's name does.
     fn arms(&self, earlier: &[Case], last: &Case, place: Place) -> Arms {
         let atom = std::iter::once(last).chain(earlier).find_map(|case| case.payload.atoms().pop());
         let name = atom.and_then(|atom| self.source.atoms[atom].tokens.clone().into_iter().last());
         let variant = last.variant.map(|variant| self.source.variants[variant].ident.span());
-        let span = name.map(|name| name.span()).or(variant).map_or(place.start, |it| it.located_at(place.start));
+        let of_machine = (!self.uses.is_empty()).then(|| self.source.states[ROOT].ident.span());
+        let span = of_machine.or(name.map(|name| name.span())).or(variant);
+        let span =
+            span.map_or(place.start, |it| if place.origin == Origin::CHART { it.located_at(place.start) } else { it });
         let earlier = earlier.iter().map(|case| self.qualified(case, span)).collect();
         Arms { earlier, last: self.qualified(last, span), span }
     }

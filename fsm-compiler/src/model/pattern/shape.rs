@@ -71,7 +71,9 @@ pub enum Looks {
 #[derive(Default)]
 pub struct Atoms {
     pub table: Table<AtomId, Atom>,
-    by_text: HashMap<(String, bool), AtomId>,
+    by_text: HashMap<(String, bool, u64), AtomId>,
+    /// The id of the part that is being read. `$crate` is the same crate only within one.
+    pub part: u64,
 }
 
 impl Case {
@@ -185,7 +187,8 @@ impl Atoms {
     fn atom(&mut self, written: &dyn ToTokens, looks: Looks, has_brackets: bool) -> AtomId {
         let tokens = written.to_token_stream();
         let text = tokens.to_string();
-        let known = self.by_text.entry((text.clone(), has_brackets));
+        let known =
+            self.by_text.entry((text.clone(), has_brackets, if text.contains("$crate") { self.part } else { 0 }));
         *known.or_insert_with(|| self.table.push(Atom { tokens, text, looks, has_brackets }))
     }
 

@@ -1,12 +1,13 @@
 //! What each piece of the user's code can see, and what it may do.
 
-use std::collections::{BTreeSet, HashMap, HashSet};
+use std::collections::BTreeSet;
 
 use proc_macro2::{Delimiter, TokenStream, TokenTree};
 use quote::{quote, quote_spanned};
 
 use super::Resolver;
-use crate::model::{Code, CodeId, Loan, ROOT, Source, StateId, Variable};
+use crate::diagnostics::Origin;
+use crate::model::{Code, CodeId, ROOT, StateId, Variable};
 use crate::syntax::Rust;
 
 /// Words with which code may declare something that must exist only once.
@@ -27,7 +28,7 @@ pub(super) enum Role {
 
 impl Role {
     /// Whether it sees a variable, and then whether it may change it.
-    fn access(self, variable: Variable) -> Option<bool> {
+    pub fn access(self, variable: Variable) -> Option<bool> {
         match (self, variable) {
             (Self::Default, Variable::Data(_)) => None,
             (Self::Guard, _) | (Self::Time, Variable::Data(_)) => Some(false),
@@ -40,36 +41,10 @@ impl Role {
 #[derive(Clone, Copy)]
 pub(super) struct Site<'s> {
     pub state: StateId,
+    pub origin: Origin,
     /// Names that are bound there, and so hide the context or data of the same name.
     pub bound: &'s BTreeSet<String>,
     pub allows: &'s TokenStream,
-}
-
-/// What names mean across the whole chart.
-#[derive(Default)]
-pub(super) struct Scopes {
-    pub variables: HashMap<String, Variable>,
-    pub bindings: BTreeSet<String>,
-    /// The variables whose names some code uses for something else.
-    ambiguous: HashSet<Variable>,
-    /// The defaults and payloads, which may be written out inside any rule, each with the names in it.
-    roaming: Vec<(CodeId, BTreeSet<String>)>,
-}
-
-impl Scopes {
-    /// Settles what can be known only once all code has been seen.
-    pub fn finish(self, source: &mut Source) {
-        for (name, variable) in &self.variables {
-            if let Some(known) = source.names.variables.get_mut(variable) {
-                known.is_ambiguous = self.ambiguous.contains(variable) || self.bindings.contains(name);
-            }
-        }
-        for (id, names) in self.roaming {
-            let is_taken = |name: &String| self.variables.contains_key(name) || self.bindings.contains(name);
-            source.code[id].is_closed = !names.iter().any(is_taken);
-        }
-        source.names.bindings = Vec::from_iter(self.bindings);
-    }
 }
 
 impl Resolver<'_, '_> {
@@ -104,40 +79,25 @@ impl Resolver<'_, '_> {
             let error = self.diagnostics.error(keyword, cause, "test in an `if` guard that there is a value to give");
             tokens = quote!(#error);
         }
+        let loans = self.loans(written, role, site);
+        let prefix = self.prefix(written, &loans, site);
+        if !prefix.is_empty() {
+            tokens = if role == Role::Block { quote!(#prefix #tokens) } else { quote!({ #prefix #tokens }) };
+        }
         let code = Code {
             tokens,
             size: written.size,
-            loans: self.loans(written, role, site),
+            loans,
             allows: site.allows.clone(),
             is_repeatable,
             may_return: written.expands || written.has_question_mark || written.mentions("return"),
-            needs_brackets,
+            needs_brackets: needs_brackets || !prefix.is_empty(),
             only_reads: role == Role::Guard && written.only_reads(),
             is_closed: false,
         };
         let id = self.model.source.code.push(code);
         self.scopes.roaming.extend(matches!(role, Role::Default | Role::Value).then(|| (id, written.names.clone())));
         id
-    }
-
-    /// Outermost data first, and the context last.
-    fn loans(&mut self, written: &Rust, role: Role, site: Site) -> Vec<Loan> {
-        let mut loans = Vec::new();
-        for name in &written.names {
-            let Some(&variable) = self.scopes.variables.get(name) else { continue };
-            let is_in_sight = !site.bound.contains(name)
-                && !matches!(variable, Variable::Data(owner) if !self.model.contains(owner, site.state));
-            match role.access(variable).filter(|_| is_in_sight) {
-                Some(is_mutable) => {
-                    let is_only_receiver = !written.passes_on(name);
-                    let may_go_unused = written.expands || written.may_rebind(name);
-                    loans.push(Loan { variable, is_mutable, is_only_receiver, may_go_unused });
-                }
-                None => _ = self.scopes.ambiguous.insert(variable),
-            }
-        }
-        loans.sort_by_key(|loan| loan.variable);
-        loans
     }
 }
 

@@ -3,8 +3,8 @@
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
-use crate::model::{ContextType, Model};
-use crate::syntax::{Rust, opened};
+use crate::model::{ContextType, Further, Model};
+use crate::syntax::{Rust, is_symbol, is_word, opened};
 
 /// Types nest this deep at most before they are passed on as they are.
 const MAX_NESTING: usize = 32;
@@ -12,7 +12,7 @@ const MAX_NESTING: usize = 32;
 pub(super) fn context_type(written: &Rust, model: &Model) -> ContextType {
     let mut trees = opened(&Vec::from_iter(written.tokens.clone()));
     if is_word(trees.first(), "impl") && model.has_bare_hooks() {
-        let (hooks, plus) = (model.type_name("Hooks"), (!is_symbol(trees.last(), '+')).then(|| quote!(+)));
+        let (hooks, plus) = (model.hooks_trait(), (!is_symbol(trees.last(), '+')).then(|| quote!(+)));
         trees.extend(quote!(#plus #hooks));
     } else if is_word(trees.first(), "dyn") {
         // In a trait's arguments, a bare `dyn Trait` would mean `'static`.
@@ -23,19 +23,11 @@ pub(super) fn context_type(written: &Rust, model: &Model) -> ContextType {
             .then(|| if is_symbol(trees.last(), '+') { quote!('_) } else { quote!(+ '_) });
         trees = Vec::from_iter(quote!((#(#trees)* #bound)));
     }
-    let mut found = Parameters::default();
-    let ty = found.replace(&trees, false, 0);
-    let all: Vec<_> = found.lifetimes.into_iter().chain(found.types).collect();
-    ContextType { ty, generics: if all.is_empty() { TokenStream::new() } else { quote!(<#(#all),*>) } }
+    let mut parameters = Further::default();
+    ContextType { ty: parameters.replace(&trees, false, 0), parameters }
 }
 
-#[derive(Default)]
-struct Parameters {
-    lifetimes: Vec<TokenStream>,
-    types: Vec<TokenStream>,
-}
-
-impl Parameters {
+impl Further {
     /// Lifetimes are always named in a parameter's bounds, where Rust allows no `'_`.
     fn replace(&mut self, mut trees: &[TokenTree], name_lifetimes: bool, depth: usize) -> TokenStream {
         // The arguments and the result of `Fn(…) -> …` have lifetimes of their own.
@@ -95,12 +87,4 @@ fn length_of_bounds(trees: &[TokenTree]) -> usize {
         }
     }
     trees.len()
-}
-
-fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
-    matches!(tree, Some(TokenTree::Ident(ident)) if ident == word)
-}
-
-fn is_symbol(tree: Option<&TokenTree>, symbol: char) -> bool {
-    matches!(tree, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
 }

@@ -19,30 +19,29 @@ use crate::syntax::{self, Rust, opened, plain_name};
 
 impl Resolver<'_, '_> {
     pub(super) fn add_inputs(&mut self) {
-        let names = &mut self.model.source.names;
         let generated =
             quote::format_ident!("{}Input", self.model.states[ROOT].name, span = self.syntax.root.name.span());
-        (names.input_type, names.input_path) = (generated.to_token_stream(), generated.to_token_stream());
+        self.model.source.names.input_path = generated.to_token_stream();
         match &self.syntax.settings.inputs {
-            Some(syntax::Inputs::Generated { attrs, variants }) => {
+            Some(syntax::Inputs::Generated { attrs, lifetimes, variants }) => {
                 let lints = self.read_attrs(attrs, Host::Input, self.model[ROOT].lints);
                 self.model.source.inputs = InputEnum::Declared(Box::new(Attributes::of(attrs)));
                 variants.iter().for_each(|decl| self.declare_variant(decl, lints));
+                return self.type_declared_inputs(lifetimes);
             }
             Some(syntax::Inputs::Existing(ty)) => self.use_existing_enum(ty),
             None => {}
+        }
+        if !matches!(self.model.source.inputs, InputEnum::Existing) {
+            self.type_declared_inputs(&[]);
         }
     }
 
     fn use_existing_enum(&mut self, ty: &Rust) {
         self.model.has_open_inputs = true;
-        if ty.mentions("_") {
-            let help = "name a type that borrows nothing; borrowed things belong in the context";
-            self.diagnostics.error(ty.place, "the type of the inputs cannot have `'_` or `_` in it", help);
-        } else if !ty.broken {
-            let source = &mut self.model.source;
-            source.inputs = InputEnum::Existing;
-            (source.names.input_type, source.names.input_path) = (ty.tokens.clone(), without_arguments(&ty.tokens));
+        if !ty.broken && self.type_existing_inputs(ty) {
+            self.model.source.inputs = InputEnum::Existing;
+            self.model.source.names.input_path = without_arguments(&ty.tokens);
         }
     }
 
@@ -77,8 +76,8 @@ impl Resolver<'_, '_> {
         lints: Lints,
     ) -> VariantId {
         let name = plain_name(ident);
-        self.model.source.variants.push(VariantSource { ident: ident.clone(), declared });
-        let id = self.model.variants.push(Variant { name: name.clone(), payload, lints });
+        self.model.source.variants.push(VariantSource { ident: ident.clone(), declared, kept: None });
+        let id = self.model.variants.push(Variant { name: name.clone(), payload, borrows: false, lints });
         self.variants.insert(name, id);
         id
     }
@@ -120,6 +119,7 @@ impl Resolver<'_, '_> {
         let resolve = |decl: &syntax::Raise| {
             let variant =
                 self.variant(&decl.variant, payload_in(decl.payload.as_ref().map(|(brackets, _)| *brackets)))?;
+            self.check_raised(variant, &decl.variant)?;
             let known = self.atoms.raised(decl).map(|payload| Case { variant: Some(variant), payload });
             let (path, name) = (&self.model.source.names.input_path, &decl.variant);
             let input =
@@ -137,6 +137,9 @@ impl Resolver<'_, '_> {
     ) -> Option<(Pattern, WrittenPattern, BTreeSet<String>)> {
         let (mut pat, mut is_plain) = (decl.pat.clone(), true);
         let cases = self.cases(&mut pat, decl.place, &mut is_plain)?;
+        if matches!(rule.response, syntax::Response::Defer(_)) {
+            self.check_kept(&mut pat, decl.place)?;
+        }
         let names = Names::of(&mut pat);
         let read_by = |code: &[&Rust]| -> BTreeSet<String> {
             let all = names.bound.iter().chain(&names.others);

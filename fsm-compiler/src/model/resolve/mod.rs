@@ -1,45 +1,72 @@
 //! Builds the model from the syntax tree.
 
+mod borrowing;
 mod code;
 mod context;
 mod inputs;
 mod names;
 mod options;
+mod paths;
 mod rules;
 mod states;
 mod targets;
 mod time;
 mod values;
+mod variables;
 
 use std::collections::HashMap;
 
-use code::Scopes;
 pub use states::MAX_STACK;
+use variables::Scopes;
 
 use super::pattern::Atoms;
-use super::{Model, StateId, Table, VariantId};
-use crate::diagnostics::{Diagnostics, Place};
-use crate::syntax;
+use super::{Generics, Model, PartUse, ROOT, StateId, Table, VariantId};
+use crate::diagnostics::{Diagnostics, Origin, Place};
+use crate::expand::{Expanded, Text};
+use crate::syntax::{self, plain_name};
 
 struct Resolver<'a, 'd> {
-    syntax: &'a syntax::Machine,
+    syntax: &'a syntax::Chart,
+    /// By origin.
+    texts: &'a [Text],
     model: Model,
     diagnostics: &'d mut Diagnostics,
     declarations: Table<StateId, &'a syntax::State>,
-    states: HashMap<String, StateId>,
+    /// The states of each written name, in written order.
+    states: HashMap<String, Vec<StateId>>,
+    /// The state of each Rust name.
+    rust_names: HashMap<String, StateId>,
     variants: HashMap<String, VariantId>,
     atoms: Atoms,
     scopes: Scopes,
     defers: usize,
 }
 
-pub fn resolve(syntax: &syntax::Machine, diagnostics: &mut Diagnostics) -> Model {
-    let is_whole = syntax.lost.is_none();
-    let counts_ticks = syntax.settings.ticks.is_some();
-    let model = Model { is_whole, is_parsed_whole: is_whole, counts_ticks, ..Model::default() };
-    let (declarations, states, variants, atoms, scopes, defers) = Default::default();
-    let mut resolver = Resolver { syntax, model, diagnostics, declarations, states, variants, atoms, scopes, defers };
+pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
+    let (syntax, texts) = (&expanded.chart, &expanded.texts[..]);
+    let (is_whole, counts_ticks) = (syntax.lost.is_none(), syntax.settings.ticks.is_some());
+    let part_use = |text: &Text| {
+        text.part.as_ref().map(|(name, id)| PartUse { name: plain_name(name), id: *id, user: ROOT, outer: text.outer })
+    };
+    let uses = texts.iter().filter_map(part_use).collect();
+    let mut model = Model { is_whole, is_parsed_whole: is_whole, counts_ticks, uses, ..Model::default() };
+    model.source.generics = Generics::new(&syntax.settings.generics);
+    let (declarations, states, rust_names, variants, atoms, scopes, defers) = Default::default();
+    let mut resolver = Resolver {
+        syntax,
+        texts,
+        model,
+        diagnostics,
+        declarations,
+        states,
+        rust_names,
+        variants,
+        atoms,
+        scopes,
+        defers,
+    };
     resolver.add_state(&syntax.root, syntax.root.kind, None);
+    resolver.read(Origin::CHART);
     resolver.add_inputs();
     resolver.name_variables();
     for state in resolver.model.states.ids() {
@@ -48,17 +75,29 @@ pub fn resolve(syntax: &syntax::Machine, diagnostics: &mut Diagnostics) -> Model
     for state in resolver.model.states.ids() {
         resolver.add_rules(state);
     }
-    resolver.name_items();
+    resolver.read(Origin::CHART);
     let Resolver { mut model, atoms, scopes, .. } = resolver;
+    // Which generated names clash depends on the machine.
+    let muted = &mut Diagnostics::default();
+    names::name_items(&mut model, if expanded.is_stand_in { muted } else { diagnostics });
     scopes.finish(&mut model.source);
     model.source.atoms = atoms.table;
-    model.source.context = syntax.settings.context.as_ref().map(|written| context::context_type(&written.ty, &model));
+    model.source.context =
+        syntax.settings.context.as_ref().and_then(|it| it.ty.as_ref()).map(|ty| context::context_type(ty, &model));
     model.source.visibility = syntax.vis.clone();
     model.source.inner_visibility = names::inner_visibility(&syntax.vis);
+    model.source.part_items.extend(expanded.items.free.clone());
+    model.source.part_constants = expanded.items.associated.clone();
     model
 }
 
 impl Resolver<'_, '_> {
+    /// Says whose text the next items are.
+    fn read(&mut self, origin: Origin) {
+        self.diagnostics.reading = origin;
+        self.atoms.part = self.texts[origin.0].part.as_ref().map_or(0, |(_, id)| *id);
+    }
+
     /// Reports a mistake that makes the model differ from what the user meant.
     fn broken<T>(&mut self, place: impl Into<Place>, cause: impl Into<String>, help: impl Into<String>) -> Option<T> {
         self.diagnostics.error(place, cause, help);

@@ -5,10 +5,9 @@ use std::collections::{HashMap, HashSet};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{format_ident, quote};
 
-use super::Resolver;
-use crate::diagnostics::Diagnostics;
+use crate::diagnostics::{Diagnostics, Place};
 use crate::model::names::snake_case;
-use crate::model::{HookKind, Id, Model, ROOT, StateId, StateNames, Variable, VariableName, identifier};
+use crate::model::{HookKind, Id, Model, ROOT, StateId, StateNames, identifier};
 use crate::syntax::plain_name;
 
 /// The methods that every machine may have.
@@ -20,11 +19,11 @@ struct Taken<'d>(HashMap<String, String>, &'d mut Diagnostics);
 
 impl Taken<'_> {
     /// Takes the names, and says whether all were free.
-    fn take(&mut self, names: Vec<String>, by: &Ident) -> bool {
+    fn take(&mut self, names: Vec<String>, by: &str, place: Place) -> bool {
         for name in names {
             if let Some(other) = self.0.get(&name) {
                 let cause = format!("`{by}` generates the name `{name}`, which {other} already");
-                self.1.error(by, cause, format!("rename `{by}`"));
+                self.1.error(place, cause, format!("rename `{by}`"));
                 return false;
             }
             self.0.insert(name, format!("`{by}` generates"));
@@ -33,73 +32,37 @@ impl Taken<'_> {
     }
 }
 
-impl Resolver<'_, '_> {
-    /// Names the context and the states' data, as the user's code knows them.
-    pub(super) fn name_variables(&mut self) {
-        if let Some(context) = &self.syntax.settings.context {
-            self.add_variable(Variable::Context, context.name.clone());
-        }
-        for state in self.model.states.ids() {
-            if !self.model[state].has_data() {
-                continue;
+/// Names the generated types and methods.
+pub(super) fn name_items(model: &mut Model, sink: &mut Diagnostics) {
+    let machine = &model[ROOT].name;
+    let mut fixed = vec![format!("{machine}StateId")];
+    fixed.extend((!model.has_open_inputs).then(|| format!("{machine}Input")));
+    fixed.extend(model.has_bare_hooks().then(|| format!("{machine}Hooks")));
+    fixed.extend(METHODS.split(' ').map(str::to_owned));
+    let fixed = fixed.into_iter().map(|name| (name, "the machine has".to_owned())).collect();
+    let mut taken = Taken(fixed, sink);
+    let mut states: Vec<_> = model.states.ids().map(|state| state_names(model, state, &mut taken)).collect();
+
+    // A name that is part of a public one stays as it is. The others give way.
+    let mut snakes = HashSet::new();
+    for public in [true, false] {
+        for (_, state) in states.iter_mut().filter(|(is_public, _)| *is_public == public) {
+            while !snakes.insert(state.snake.clone()) && !public {
+                state.snake.push('_');
             }
-            let (by, ident) = (&self.model[state].name, &self.model.source.states[state].ident);
-            let mut name = identifier(&snake_case(by), ident.span());
-            if let Some(other) = self.scopes.variables.get(&plain_name(&name)) {
-                let other = match other {
-                    Variable::Context => Some("the context"),
-                    Variable::Data(ROOT) => Some("the machine's own data"),
-                    // Their methods clash too, which is reported with the other items.
-                    Variable::Data(other) => {
-                        (snake_case(&self.model[*other].name) != snake_case(by)).then_some("another state's")
-                    }
-                };
-                if let Some(other) = other {
-                    let cause = format!("the data of `{by}` goes by the name `{name}`, and so does {other}");
-                    self.diagnostics.error(ident, cause, "rename one of them");
-                }
-                name = format_ident!("{name}_again_{}", state.index());
-            }
-            self.add_variable(Variable::Data(state), name);
         }
     }
 
-    fn add_variable(&mut self, variable: Variable, ident: Ident) {
-        self.scopes.variables.insert(plain_name(&ident), variable);
-        self.model.source.names.variables.insert(variable, VariableName { ident, is_ambiguous: false });
-    }
-
-    /// Names the generated types and methods.
-    pub(super) fn name_items(&mut self) {
-        let model = &self.model;
-        let machine = &model[ROOT].name;
-        let mut fixed = vec![format!("{machine}StateId")];
-        fixed.extend((!model.has_open_inputs).then(|| format!("{machine}Input")));
-        fixed.extend(model.has_bare_hooks().then(|| format!("{machine}Hooks")));
-        fixed.extend(METHODS.split(' ').map(str::to_owned));
-        let fixed = fixed.into_iter().map(|name| (name, "the machine has".to_owned())).collect();
-        let mut taken = Taken(fixed, self.diagnostics);
-        let mut states: Vec<_> = model.states.ids().map(|state| state_names(model, state, &mut taken)).collect();
-
-        // A name that is part of a public one stays as it is. The others give way.
-        let mut snakes = HashSet::new();
-        for public in [true, false] {
-            for (_, state) in states.iter_mut().filter(|(is_public, _)| *is_public == public) {
-                while !snakes.insert(state.snake.clone()) && !public {
-                    state.snake.push('_');
-                }
-            }
-        }
-
-        let mut taken = Taken(HashMap::new(), self.diagnostics);
-        let methods = model.variants.ids().filter(|_| model.options.typestate).map(|variant| {
-            let method = identifier(&snake_case(&model[variant].name), Span::call_site());
-            let is_free = taken.take(vec![plain_name(&method)], &model.source.variants[variant].ident);
-            if is_free { method } else { format_ident!("{method}_again_{}", variant.index()) }
-        });
-        self.model.source.names.input_methods = methods.collect();
-        self.model.source.names.states = states.into_iter().map(|(_, names)| names).collect();
-    }
+    let mut taken = Taken(HashMap::new(), sink);
+    let methods = model.variants.ids().filter(|_| model.options.typestate).map(|variant| {
+        let method = identifier(&snake_case(&model[variant].name), Span::call_site());
+        let is_free =
+            taken.take(vec![plain_name(&method)], &model[variant].name, (&model.source.variants[variant].ident).into());
+        if is_free { method } else { format_ident!("{method}_again_{}", variant.index()) }
+    });
+    let methods = methods.collect();
+    model.source.names.input_methods = methods;
+    model.source.names.states = states.into_iter().map(|(_, names)| names).collect();
 }
 
 /// With whether its snake case is part of a public name.
@@ -120,7 +83,11 @@ fn state_names(model: &Model, id: StateId, taken: &mut Taken) -> (bool, StateNam
     let is_public = !wanted.is_empty();
     let types = [state.has_data().then(|| data_type.clone()), model.has_state_enum(id).then(|| state_enum.clone())];
     wanted.splice(0..0, types.into_iter().flatten());
-    let suffix = if taken.take(wanted, ident) { String::new() } else { format!("Again{}", id.index()) };
+    let suffix = if taken.take(wanted, &state.path, model.place_of(id)) {
+        String::new()
+    } else {
+        format!("Again{}", id.index())
+    };
     let ty = |name: String| Ident::new(&format!("{name}{suffix}"), ident.span());
     let snake = format!("{snake}{}", suffix.to_lowercase());
     (is_public, StateNames { snake, data_type: ty(data_type), state_enum: ty(state_enum) })

@@ -6,8 +6,8 @@ use proc_macro2::TokenTree;
 
 use super::Resolver;
 use crate::model::options::LINT_NAMES;
-use crate::model::{Level, Lints};
-use crate::syntax::{Attr, Inputs, split_at_commas};
+use crate::model::{Derive, Level, Lints};
+use crate::syntax::{Attr, Inputs, is_path, split_at_commas};
 
 /// What attributes stand on.
 #[derive(Clone, Copy, PartialEq)]
@@ -20,19 +20,10 @@ pub(super) enum Host {
 }
 
 impl Resolver<'_, '_> {
-    /// A `cfg` would remove one of the many things that an item generates, and leave the rest broken.
-    pub(super) fn refuse_cfg(&mut self, attrs: &[Attr]) {
-        for attr in attrs.iter().filter(|attr| attr.name == "cfg") {
-            let help = "put `#[cfg]` on the whole macro call, or guard a rule with `if cfg!(…)`";
-            self.diagnostics.error(attr.place, "`#[cfg]` cannot remove a part of a chart", help);
-        }
-    }
-
     /// Returns the lint levels, and refuses attributes that would have nothing to go on.
     pub(super) fn read_attrs(&mut self, attrs: &[Attr], host: Host, inherited: Lints) -> Lints {
-        self.refuse_cfg(attrs);
         let mut levels = [None; LINT_NAMES.len()];
-        for attr in attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "doc" | "allow" | "cfg")) {
+        for attr in attrs.iter().filter(|attr| !matches!(attr.name.as_str(), "doc" | "allow")) {
             let help = match (attr.name.as_str(), host) {
                 ("fsm", Host::Hook) => "put it on the state",
                 ("fsm", _) => {
@@ -56,7 +47,8 @@ impl Resolver<'_, '_> {
     }
 
     fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
-        const OPTIONS: [&str; 7] = ["allow", "deny", "exhaustive", "typestate", "nested", "max_steps", "queue"];
+        const OPTIONS: [&str; 8] =
+            ["allow", "deny", "exhaustive", "typestate", "nested", "derive_states", "max_steps", "queue"];
         let [first, rest @ ..] = option else { return };
         let (name, span) = (first.to_string(), first.span());
         let (cause, help) = match (name.as_str(), rest) {
@@ -86,6 +78,16 @@ impl Resolver<'_, '_> {
                 _ if name == "exhaustive" => return self.model.options.exhaustive = true,
                 _ => return self.model.options.typestate = true,
             },
+            ("derive_states", [TokenTree::Group(list)])
+                if split_at_commas(list.stream()).iter().all(|it| is_path(it)) =>
+            {
+                let derives = split_at_commas(list.stream()).into_iter().map(Derive::new);
+                return self.model.options.derive_states.get_or_insert_default().extend(derives);
+            }
+            ("derive_states", _) => (
+                "`derive_states` needs a list of traits".to_owned(),
+                "write `derive_states(serde::Serialize)`".to_owned(),
+            ),
             ("nested", []) => return self.model.options.nested = true,
             ("exhaustive" | "typestate" | "nested", _) => {
                 (format!("`{name}` takes no value"), format!("write `#[fsm({name})]`"))

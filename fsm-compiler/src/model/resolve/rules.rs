@@ -32,11 +32,12 @@ impl Resolver<'_, '_> {
 
     /// Looks at every part before it gives up, as each may have a mistake of its own.
     fn rule(&mut self, source: StateId, decl: &syntax::Rule) -> Option<(Rule, RuleSource)> {
+        self.read(decl.mark.origin);
         let lints = self.read_attrs(&decl.attrs, Host::Rule, self.model[source].lints);
         let attributes = Attributes::of(&decl.attrs);
         let mut allows = self.allows_in(source);
         allows.extend(attributes.allows.clone());
-        let outside = Site { state: source, bound: &BTreeSet::new(), allows: &allows };
+        let outside = Site { state: source, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &allows };
         let (mut pattern, mut bound) = (None, BTreeSet::new());
         let trigger = match &decl.trigger {
             syntax::Trigger::Input(written) => self.pattern(decl, written).map(|(resolved, written, names)| {
@@ -51,7 +52,8 @@ impl Resolver<'_, '_> {
         };
         let inside = Site { bound: &bound, ..outside };
         let is_meaningful = self.is_meaningful(source, decl);
-        let cond = decl.cond.as_ref().map(|cond| self.cond(cond).ok_or(())).transpose();
+        let mut cond_names = Vec::new();
+        let cond = decl.cond.as_ref().map(|cond| self.cond(cond, source, &mut cond_names).ok_or(())).transpose();
         let transition = decl.target.as_ref().map(|target| self.transition(target, inside).ok_or(())).transpose();
         let raises = self.raises(&decl.raises, inside);
         let response = match &decl.response {
@@ -61,8 +63,12 @@ impl Resolver<'_, '_> {
         };
         is_meaningful?;
         let (transition, value_names) = transition.ok()?.unzip();
+        let destinations = decl.target.iter().flat_map(|target| &target.destinations);
+        let targets = transition.iter().flat_map(|transition| &transition.targets).zip(destinations);
+        let target_names = targets.map(|(target, written)| self.mention(target.state, &written.name)).collect();
         let rule = Rule {
             source,
+            mark: decl.mark,
             is_forced: decl.force.is_some(),
             trigger: trigger?,
             cond: cond.ok()?,
@@ -82,8 +88,8 @@ impl Resolver<'_, '_> {
         let written = RuleSource {
             place: decl.place,
             head: decl.head,
-            cond_names: decl.cond.iter().flat_map(|cond| cond.names()).cloned().collect(),
-            target_names: decl.target.iter().flat_map(|it| &it.destinations).map(|it| it.name.clone()).collect(),
+            cond_names,
+            target_names,
             value_names: value_names.unwrap_or_default(),
             attributes,
             allows,

@@ -3,15 +3,15 @@
 use std::collections::BTreeSet;
 
 use proc_macro2::Ident;
-use quote::format_ident;
 
 use super::Resolver;
 use super::code::{Role, Site};
 use super::options::Host;
+use crate::diagnostics::{Origin, Place};
 use crate::model::{
-    self, Attributes, Claim, Field, FieldId, FieldSource, Hook, HookSource, Id, Ids, ROOT, State, StateId, StateSource,
+    self, Attributes, Claim, Field, FieldId, FieldSource, Hook, HookSource, Ids, ROOT, State, StateId, StateSource,
 };
-use crate::syntax::{self, Cond, HookKind, Kind, Statement, plain_name};
+use crate::syntax::{self, Cond, HookKind, Kind, StatePath, Statement, plain_name};
 
 /// A stack is stored inline, so a huge one would only overflow the real stack.
 pub const MAX_STACK: usize = 1024;
@@ -19,26 +19,22 @@ pub const MAX_STACK: usize = 1024;
 impl<'a> Resolver<'a, '_> {
     pub(super) fn add_state(&mut self, decl: &'a syntax::State, kind: Kind, parent: Option<StateId>) -> StateId {
         let id = self.declarations.push(decl);
-        let mut ident = decl.name.clone();
-        if parent.is_some() && *self.states.entry(plain_name(&ident)).or_insert(id) != id {
-            let help = "rename one: state names are unique in a machine, at any depth";
-            self.broken::<()>(&ident, format!("the state `{ident}` is declared twice"), help);
-            ident = format_ident!("{ident}Again{}", id.index());
-        } else if parent.is_some() && ident == "ALL" {
-            self.diagnostics.error(
-                &ident,
-                format!("`{}StateId::ALL` is the list of all states", self.model[ROOT].name),
-                "rename this state",
-            );
-            ident = format_ident!("AllAgain");
+        self.read(decl.mark.origin);
+        let (ident, path) =
+            parent.map_or_else(|| (decl.name.clone(), plain_name(&decl.name)), |it| self.name_state(id, decl, it));
+        if let Some(nth) = decl.brought.and_then(Origin::nth_use) {
+            self.model.uses[nth].user = id;
         }
         let inherited = parent.map(|parent| self.model[parent].lints).unwrap_or_default();
         let host = if parent.is_some() { Host::State { has_fields: !decl.fields.is_empty() } } else { Host::Machine };
         let lints = self.read_attrs(&decl.attrs, host, inherited);
         let fields = self.fields(id, decl);
+        self.read(Origin::CHART);
         let kinds = self.kinds_of_children(decl);
         self.model.states.push(State {
             name: plain_name(&ident),
+            path,
+            mark: decl.mark,
             kind,
             parent,
             children: Vec::new(),
@@ -76,13 +72,17 @@ impl<'a> Resolver<'a, '_> {
     fn fields(&mut self, state: StateId, decl: &syntax::State) -> Ids<FieldId> {
         let start = self.model.fields.next_id();
         for (index, syntax::Field { attrs, name, ty, .. }) in decl.fields.iter().enumerate() {
-            self.refuse_cfg(attrs);
+            let place = Place::from(name).within(ty.place.origin);
             if decl.fields[..index].iter().any(|earlier| plain_name(&earlier.name) == plain_name(name)) {
-                self.diagnostics.error(name, format!("the field `{name}` is declared twice"), "rename one");
+                self.diagnostics.error(place, format!("the field `{name}` is declared twice"), "rename one");
             } else {
                 self.model.fields.push(Field { name: plain_name(name), state, default: None });
-                let written =
-                    FieldSource { ident: name.clone(), ty: ty.tokens.clone(), attributes: Attributes::of(attrs) };
+                let written = FieldSource {
+                    ident: name.clone(),
+                    place,
+                    ty: ty.tokens.clone(),
+                    attributes: Attributes::of(attrs),
+                };
                 self.model.source.fields.push(written);
             }
         }
@@ -98,20 +98,20 @@ impl<'a> Resolver<'a, '_> {
             decl.children.iter().find(|child| (child.kind == Kind::Region) != (first.kind == Kind::Region))
         {
             let help = "put each state inside a region, or the regions inside a state of their own";
-            self.broken::<()>(&odd.name, format!("`{parent}` holds both states and regions"), help);
+            self.broken::<()>(odd.place(), format!("`{parent}` holds both states and regions"), help);
             kinds.iter_mut().filter(|kind| **kind == Kind::Region).for_each(|kind| *kind = Kind::State);
         }
         if kinds.iter().all(|kind| *kind == Kind::Overlay) {
             if self.syntax.lost.is_none() {
                 let help = format!("add a `state` to `{parent}`, beside the overlay");
-                self.broken::<()>(&first.name, format!("the overlay `{}` has nothing to cover", first.name), help);
+                self.broken::<()>(first.place(), format!("the overlay `{}` has nothing to cover", first.name), help);
             }
             kinds[0] = Kind::State;
         }
         for (child, kind) in decl.children.iter().zip(&mut kinds).filter(|(child, _)| child.kind == Kind::Final) {
             let help = format!("remove it, or declare `state {}`", child.name);
             if let Some(inner) = child.children.first() {
-                self.broken::<()>(&inner.name, format!("the final state `{}` cannot hold states", child.name), help);
+                self.broken::<()>(inner.place(), format!("the final state `{}` cannot hold states", child.name), help);
                 *kind = Kind::State;
             } else if let Some(rule) = child.rules.first() {
                 self.broken::<()>(rule.head, format!("the final state `{}` cannot have rules", child.name), help);
@@ -121,82 +121,91 @@ impl<'a> Resolver<'a, '_> {
         kinds
     }
 
-    pub(super) fn state_named(&mut self, ident: &Ident) -> Option<StateId> {
-        let name = plain_name(ident);
-        if let Some(state) = self.states.get(&name) {
-            return Some(*state);
-        } else if self.is_lost(&name) {
-            return None;
-        }
-        let help = if name == self.model[ROOT].name {
-            "that is the machine; name one of its states".to_owned()
-        } else {
-            self.diagnostics.suggest(
-                &name,
-                "states",
-                self.model.states.values().skip(1).map(|state| state.name.as_str()),
-            )
-        };
-        self.broken(ident, format!("there is no state `{name}`"), help)
-    }
-
-    /// Reports every unknown name in the condition.
-    pub(super) fn cond(&mut self, cond: &Cond) -> Option<model::Cond> {
+    /// Reports every unknown name in the condition. Adds a mention of each state to `mentions`.
+    pub(super) fn cond(&mut self, cond: &Cond, site: StateId, mentions: &mut Vec<Ident>) -> Option<model::Cond> {
         let mut each = |parts: &[Cond]| {
-            parts.iter().map(|part| self.cond(part)).collect::<Vec<_>>().into_iter().collect::<Option<_>>()
+            parts
+                .iter()
+                .map(|part| self.cond(part, site, mentions))
+                .collect::<Vec<_>>()
+                .into_iter()
+                .collect::<Option<_>>()
         };
         match cond {
             Cond::All(parts) => each(parts).map(Cond::All),
             Cond::Any(parts) => each(parts).map(Cond::Any),
-            Cond::Not(inner) => self.cond(inner).map(Box::new).map(Cond::Not),
-            Cond::In(name) => self.state_named(name).map(Cond::In),
+            Cond::Not(inner) => self.cond(inner, site, mentions).map(Box::new).map(Cond::Not),
+            Cond::In(path) => self.mentioned(path, site, mentions).map(Cond::In),
         }
+    }
+
+    fn mentioned(&mut self, path: &StatePath, site: StateId, mentions: &mut Vec<Ident>) -> Option<StateId> {
+        self.state_named(path, site).inspect(|state| mentions.push(self.mention(*state, path)))
+    }
+
+    /// The site of an item of a state, which is then being read.
+    fn site_of<'s>(&mut self, item: Place, site: Site<'s>) -> Site<'s> {
+        self.read(item.origin);
+        Site { origin: item.origin, ..site }
     }
 
     /// Resolves everything in a state but its rules, which need this done for all states.
     pub(super) fn resolve_state(&mut self, id: StateId) {
         let decl = self.declarations[id];
-        let site = Site { state: id, bound: &BTreeSet::new(), allows: &self.allows_in(id) };
+        let site = Site { state: id, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &self.allows_in(id) };
         for field in self.model[id].fields {
             let written = decl.fields.iter().find(|written| plain_name(&written.name) == self.model[field].name);
+            let Some(default) = written.and_then(|written| written.default.as_ref()) else { continue };
             let mut allows = site.allows.clone();
             allows.extend(self.model.source.fields[field].attributes.allows.clone());
-            self.model.fields[field].default = (written.and_then(|written| written.default.as_ref()))
-                .map(|default| self.code(default, Role::Default, Site { allows: &allows, ..site }));
+            let site = self.site_of(default.place, Site { allows: &allows, ..site });
+            self.model.fields[field].default = Some(self.code(default, Role::Default, site));
         }
+        self.read(Origin::CHART);
         let initial = decl.initial.as_ref().and_then(|name| self.start_inside(id, name, "initial"));
         self.model.states[id].initial = initial;
         self.model.states[id].lost_its_initial = initial.is_none() && decl.initial.is_some();
         self.model.states[id].start = self.model.usual_start(id);
-        decl.hooks.iter().for_each(|hook| self.add_hook(hook, site));
-        self.model.states[id].lock = match &decl.lock {
-            Some(time) if id == ROOT => self.broken(
-                time.place,
-                "the machine itself is never exited, so it cannot be locked",
-                "move `lock` into a state",
-            ),
-            lock => lock.as_ref().map(|time| self.time(time, site)),
-        };
         self.model.states[id].stack_limit = self.stack_limit(id);
-        for claim in &decl.claims {
-            let statement = match &claim.statement {
-                Statement::Never(cond) => self.cond(cond).map(Statement::Never),
-                Statement::Reachable(state) => self.state_named(state).map(Statement::Reachable),
-                Statement::NeverFrom(from, to) => {
-                    self.state_named(from).zip(self.state_named(to)).map(|(from, to)| Statement::NeverFrom(from, to))
-                }
+        for hook in &decl.hooks {
+            let site = self.site_of(hook.keyword, site);
+            self.add_hook(hook, site);
+        }
+        if let Some(time) = &decl.lock {
+            let site = self.site_of(time.place, site);
+            self.model.states[id].lock = match id {
+                ROOT => self.broken(
+                    time.place,
+                    "the machine itself is never exited, so it cannot be locked",
+                    "move `lock` into a state",
+                ),
+                _ => Some(self.time(time, site)),
             };
-            if let Some(statement) = statement {
-                self.model.claims.push(Claim { statement, place: claim.place });
-                self.model.source.claimed.extend(claim.statement.names().into_iter().cloned());
+        }
+        self.read(Origin::CHART);
+        decl.claims.iter().for_each(|claim| self.add_claim(claim, id));
+    }
+
+    fn add_claim(&mut self, claim: &syntax::Claim, site: StateId) {
+        let names = &mut Vec::new();
+        let statement = match &claim.statement {
+            Statement::Never(cond) => self.cond(cond, site, names).map(Statement::Never),
+            Statement::Reachable(state) => self.mentioned(state, site, names).map(Statement::Reachable),
+            Statement::NeverFrom(from, to) => {
+                let both = self.mentioned(from, site, names).zip(self.mentioned(to, site, names));
+                both.map(|(from, to)| Statement::NeverFrom(from, to))
             }
+        };
+        if let Some(statement) = statement {
+            self.model.claims.push(Claim { statement, place: claim.place });
+            self.model.source.claimed.append(names);
         }
     }
 
     fn stack_limit(&mut self, owner: StateId) -> Option<usize> {
         let (place, limit) = self.declarations[owner].stack?;
         if !self.model.has_stack(owner) {
-            let cause = format!("`{}` has no overlay, so it has no stack", self.model[owner].name);
+            let cause = format!("`{}` has no overlay, so it has no stack", self.model[owner].path);
             let help = "write `stack` in the state whose children the overlays are";
             return if self.model.is_whole { self.broken(place, cause, help) } else { None };
         } else if !(1..=MAX_STACK).contains(&limit) {
@@ -207,9 +216,9 @@ impl<'a> Resolver<'a, '_> {
     }
 
     /// The state that an `initial` or an `else` names, at which `outer` starts.
-    pub(super) fn start_inside(&mut self, outer: StateId, name: &Ident, word: &str) -> Option<StateId> {
-        let state = self.state_named(name)?;
-        let (model, outer_name) = (&self.model, &self.model[outer].name);
+    pub(super) fn start_inside(&mut self, outer: StateId, name: &StatePath, word: &str) -> Option<StateId> {
+        let state = self.state_named(name, outer)?;
+        let (model, outer_name) = (&self.model, &self.model[outer].path);
         let (cause, help) = if !model.strictly_contains(outer, state) {
             (
                 format!("`{name}` is not inside `{outer_name}`"),
@@ -222,12 +231,12 @@ impl<'a> Resolver<'a, '_> {
             )
         } else if let Some(overlay) = model.between(state, outer).find(|state| model.is_overlay(*state)) {
             let cause =
-                format!("`{word}` cannot enter the overlay `{}`, which would cover nothing", model[overlay].name);
+                format!("`{word}` cannot enter the overlay `{}`, which would cover nothing", model[overlay].path);
             (cause, "name a state that is no overlay, and `push` from there".to_owned())
         } else {
             return Some(state);
         };
-        self.broken(name, cause, help)
+        self.broken(name.place, cause, help)
     }
 
     fn add_hook(&mut self, decl: &syntax::Hook, site: Site) {
@@ -258,7 +267,8 @@ impl<'a> Resolver<'a, '_> {
             let body = decl.body.as_ref().map(|body| self.code(body, Role::Block, site));
             let hook = Hook { kind, body, raises: self.raises(&decl.raises, site), is_bare: decl.is_bare() };
             self.model.states[state].hooks.push(hook);
-            let written = HookSource { kind, keyword: decl.keyword, parameter: decl.parameter.clone(), attributes };
+            let written =
+                HookSource { kind, keyword: decl.keyword.start, parameter: decl.parameter.clone(), attributes };
             return self.model.source.states[state].hooks.push(written);
         };
         self.diagnostics.error(decl.keyword, cause, help);

@@ -10,7 +10,8 @@ use crate::syntax::{self, Kind, Verb};
 impl Resolver<'_, '_> {
     /// The transition, and the names of its values.
     pub(super) fn transition(&mut self, written: &syntax::Target, site: Site) -> Option<(Transition, Vec<Ident>)> {
-        let targets: Vec<_> = written.destinations.iter().map(|destination| self.target(destination)).collect();
+        let targets: Vec<_> =
+            written.destinations.iter().map(|destination| self.target(destination, site.state)).collect();
         let targets: Vec<Target> = targets.into_iter().collect::<Option<_>>()?;
         let mut goals: Vec<_> = targets.iter().map(|target| self.goal(target)).collect();
         goals.sort_by_key(|goal| goal.state);
@@ -31,18 +32,22 @@ impl Resolver<'_, '_> {
         Entry { state: target.state, below: Below::History { depth, otherwise: Box::new(otherwise) } }
     }
 
-    fn target(&mut self, destination: &syntax::Destination) -> Option<Target> {
+    fn target(&mut self, destination: &syntax::Destination, site: StateId) -> Option<Target> {
         let name = &destination.name;
-        let state = self.state_named(name)?;
+        let state = self.state_named(name, site)?;
         let Some(history) = &destination.history else {
             if self.model.is_region(state) {
                 let help = format!("name a state inside it, or write `history {name}`");
-                return self.broken(name, format!("the region `{name}` cannot be a target"), help);
+                return self.broken(name.place, format!("the region `{name}` cannot be a target"), help);
             }
             return Some(Target { state, history: None, otherwise: None });
         };
         if self.model[state].children.is_empty() {
-            return self.broken(name, format!("`{name}` holds no states, so it has no history"), "remove `history`");
+            return self.broken(
+                name.place,
+                format!("`{name}` holds no states, so it has no history"),
+                "remove `history`",
+            );
         }
         let otherwise = match &history.otherwise {
             Some(otherwise) => Some(self.start_inside(state, otherwise, "else")?),
@@ -63,7 +68,7 @@ impl Resolver<'_, '_> {
 
     fn pop(&mut self, source: StateId, target: &syntax::Target) -> Option<Change> {
         self.overlay_around(source).ok()?.map(Change::Pop).or_else(|| {
-            let cause = format!("`pop` has nothing to return to: `{}` is in no overlay", self.model[source].name);
+            let cause = format!("`pop` has nothing to return to: `{}` is in no overlay", self.model[source].path);
             self.broken(target.place, cause, "write the rule in an `overlay`, or name a target")
         })
     }
@@ -72,12 +77,12 @@ impl Resolver<'_, '_> {
         let (model, name) = (&self.model, &target.destinations.first()?.name);
         let Some(overlay) = self.overlay_around(goals.first()?.state).ok()? else {
             let help = format!("declare `overlay {name}`, or remove `push`");
-            return self.broken(name, format!("`{name}` is no overlay, so it cannot be pushed"), help);
+            return self.broken(name.place, format!("`{name}` is no overlay, so it cannot be pushed"), help);
         };
         let owner = model.parent(overlay);
         if !model.contains(owner, source) {
             let cause =
-                format!("`{name}` can be pushed only from inside `{}`, which owns the stack", model[owner].name);
+                format!("`{name}` can be pushed only from inside `{}`, which owns the stack", model[owner].path);
             return self.broken(target.place, cause, "move the rule inside that state, or the overlay further out");
         }
         Some(Change::Push(Entry { state: owner, below: model.below(owner, goals) }))
@@ -86,7 +91,7 @@ impl Resolver<'_, '_> {
     fn go(&mut self, source: StateId, target: &syntax::Target, goals: &[Entry]) -> Option<Change> {
         let model = &self.model;
         if let Some([a, b]) = goals.windows(2).find(|pair| !model.are_orthogonal(pair[0].state, pair[1].state)) {
-            let cause = format!("`{}` and `{}` are not in different regions", model[a.state].name, model[b.state].name);
+            let cause = format!("`{}` and `{}` are not in different regions", model[a.state].path, model[b.state].path);
             return self.broken(
                 target.place,
                 cause,
@@ -107,10 +112,10 @@ impl Resolver<'_, '_> {
                 let from_an_overlay =
                     model.strictly_contains(scope, source) && model.is_overlay(model.child_towards(scope, source));
                 if model.parent(overlay) != scope || !from_an_overlay {
-                    let name = &model[overlay].name;
+                    let name = &model[overlay].path;
                     let cause = format!("this enters the overlay `{name}` with nothing for it to cover");
                     let help =
-                        format!("write `push {name}`, in `{}` or a state inside it", model[model.parent(overlay)].name);
+                        format!("write `push {name}`, in `{}` or a state inside it", model[model.parent(overlay)].path);
                     return self.broken(target.place, cause, help);
                 }
                 replaces = true;
@@ -137,7 +142,7 @@ impl Resolver<'_, '_> {
         let restarted = around.first().copied().filter(|nearest| model[*nearest].is_parallel);
         let restarted = restarted.or_else(|| histories.find(|parallel| model.strictly_contains(*parallel, source)));
         if let Some(parallel) = restarted.filter(|_| target.verb == Verb::Go) {
-            let name = &model[parallel].name;
+            let name = &model[parallel].path;
             let cause = format!("this rule leaves its region, and so restarts every region of `{name}`");
             let help = format!(
                 "write `reenter {}` if that is meant; to change one region, put the rule there or in `{name}`",

@@ -41,7 +41,7 @@ impl Resolver<'_, '_> {
         }
         let entered = model.surely_entered(change);
         let found: Vec<_> = entered.iter().filter_map(|state| of(*state)).collect();
-        let owner = |field: &FieldId| &model[model[*field].state].name;
+        let owner = |field: &FieldId| &model[model[*field].state].path;
         let (cause, help) = match (found.as_slice(), model.lineage(named).find_map(of)) {
             ([only], _) => return Some(*only),
             ([], _) if self.is_lost(&text) => return None,
@@ -53,7 +53,7 @@ impl Resolver<'_, '_> {
                 let known =
                     entered.iter().flat_map(|state| model[*state].fields).map(|field| model[field].name.as_str());
                 let help = self.diagnostics.suggest(&text, "fields", known);
-                (format!("entering `{}` sets no field `{name}`", model[named].name), help)
+                (format!("entering `{}` sets no field `{name}`", model[named].path), help)
             }
             _ => (
                 format!("`{name}` is a field of {}", list(found.iter().map(owner))),

@@ -166,7 +166,7 @@ pub enum DoorStateId {
 impl DoorStateId {
     /// Every state and region, in written order.
     pub const ALL: &'static [Self] = &[Self::Closed, Self::Open, Self::Locked];
-    /// The name, as written.
+    /// The variant's name.
     pub const fn name(self) -> &'static str {
         <Self as ::fsm_runtime::StateId>::NAMES[self as usize]
     }

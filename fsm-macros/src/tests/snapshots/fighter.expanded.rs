@@ -60,7 +60,7 @@ impl Fighter {
                             return self
                                 .__kept
                                 .keep(
-                                    Self::__DEFER_ITEMS,
+                                    &Self::__DEFER_ITEMS,
                                     Self::__PUNCHING_DEFER_PUNCH,
                                     input,
                                 );
@@ -126,7 +126,7 @@ impl Fighter {
             __Fighter_InBody::Ready => {
                 if self.__kept.any() {
                     self.__kept
-                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                        .age(&Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::Punching { punching_lock, punching_after } => {
@@ -147,7 +147,7 @@ impl Fighter {
                 *punching_after = punching_after.wrapping_sub(dt);
                 if self.__kept.any() {
                     self.__kept
-                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                        .age(&Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::ReelingOverReady { reeling_after } => {
@@ -164,7 +164,7 @@ impl Fighter {
                 *reeling_after = reeling_after.wrapping_sub(dt);
                 if self.__kept.any() {
                     self.__kept
-                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                        .age(&Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
             __Fighter_InBody::ReelingOverPunching { reeling_after, .. } => {
@@ -181,7 +181,7 @@ impl Fighter {
                 *reeling_after = reeling_after.wrapping_sub(dt);
                 if self.__kept.any() {
                     self.__kept
-                        .age(Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
+                        .age(&Self::__DEFER_ITEMS, Self::__PUNCHING_DEFER_PUNCH, dt);
                 }
             }
         }
@@ -199,7 +199,7 @@ impl Fighter {
         Self {
             __in_body: next_in_body,
             __in_mood: next_in_mood,
-            __kept: ::fsm_runtime::__private::Kept::empty(Self::__DEFER_ITEMS),
+            __kept: ::fsm_runtime::__private::Kept::empty(&Self::__DEFER_ITEMS),
         }
     }
     /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
@@ -363,9 +363,9 @@ impl Fighter {
     const __REELING_AFTER: usize = 1;
     const __ANGRY_AFTER: usize = 2;
     const __PUNCHING_DEFER_PUNCH: usize = 0;
-    const __DEFER_ITEMS: &'static [::fsm_runtime::__private::Defer<FighterInput>; 1] = {
+    const __DEFER_ITEMS: [::fsm_runtime::__private::Defer<FighterInput>; 1] = {
         let __make_Punch: fn() -> FighterInput = || FighterInput::Punch;
-        &[
+        [
             ::fsm_runtime::__private::Defer {
                 input: ::fsm_runtime::__private::Store::Unit(__make_Punch),
                 age: ::core::option::Option::Some(0),
@@ -494,7 +494,7 @@ impl ::fsm_runtime::__private::Steps<()> for Fighter {
     ) -> ::core::option::Option<
         ::fsm_runtime::__private::Shelf<'_, Self::Input, Self::Age, Self::Ticket>,
     > {
-        ::core::option::Option::Some(self.__kept.shelf(Self::__DEFER_ITEMS))
+        ::core::option::Option::Some(self.__kept.shelf(&Self::__DEFER_ITEMS))
     }
     type Queue = ();
     type Tried = ();
@@ -554,7 +554,7 @@ impl FighterStateId {
         Self::Calm,
         Self::Angry,
     ];
-    /// The name, as written.
+    /// The variant's name.
     pub const fn name(self) -> &'static str {
         <Self as ::fsm_runtime::StateId>::NAMES[self as usize]
     }

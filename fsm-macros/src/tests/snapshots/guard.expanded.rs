@@ -345,7 +345,7 @@ impl GuardStateId {
         Self::Chase,
         Self::Stunned,
     ];
-    /// The name, as written.
+    /// The variant's name.
     pub const fn name(self) -> &'static str {
         <Self as ::fsm_runtime::StateId>::NAMES[self as usize]
     }

@@ -225,7 +225,7 @@ impl PlayerStateId {
         Self::Paused,
         Self::Open,
     ];
-    /// The name, as written.
+    /// The variant's name.
     pub const fn name(self) -> &'static str {
         <Self as ::fsm_runtime::StateId>::NAMES[self as usize]
     }

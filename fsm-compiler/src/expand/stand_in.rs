@@ -1,0 +1,66 @@
+//! A machine that stands in for the users of a part, so that the part is checked where it is declared.
+//!
+//! It must allow all that any machine could. So the part is an overlay, which may `pop` and is not entered
+//! at the start, the inputs are an enum that exists, and the clock is the one that the part's times ask for.
+
+use proc_macro2::{Ident, Span, TokenTree};
+use quote::{format_ident, quote};
+
+use crate::diagnostics::Place;
+use crate::syntax::time::has_unit;
+use crate::syntax::{
+    Chart, Context, Destination, Field, Inputs, Kind, Response, Rule, Rust, State, StatePath, Target, Trigger, Verb,
+};
+
+/// Takes the `const` fields out of a part. Each gets a value of which nothing is known.
+pub fn constants(part: &mut State) -> Vec<(Field, Option<Rust>)> {
+    let constants;
+    (constants, part.fields) = std::mem::take(&mut part.fields).into_iter().partition(|field: &Field| field.is_const);
+    constants.into_iter().map(|field| (field, Some(unknown()))).collect()
+}
+
+/// A type or a value that no editor can resolve, and so finds no fault with.
+fn unknown() -> Rust {
+    Rust::new(quote!(__OfTheMachine), Span::call_site().into())
+}
+
+fn plain_state(name: &str) -> State {
+    State::empty(Kind::State, Ident::new(name, Span::call_site()))
+}
+
+pub fn surround(chart: &mut Chart) {
+    let machine = State::empty(Kind::Machine, format_ident!("__{}", chart.root.name));
+    let mut part = std::mem::replace(&mut chart.root, machine);
+    part.kind = Kind::Overlay;
+    if !part.children.is_empty() && part.children.iter().all(|child| child.kind == Kind::Overlay) {
+        part.children.push(plain_state("__Covered"));
+    }
+    let settings = &mut chart.settings;
+    let name = settings.context.take().map_or_else(|| format_ident!("__context"), |context| context.name);
+    settings.context = Some(Context { name, ty: Some(unknown()) });
+    settings.inputs = Some(Inputs::Existing(unknown()));
+    settings.ticks = first_literal_time(&part).filter(|time| !has_unit(time)).map(|time| time.span());
+    let mut outside = plain_state("__Outside");
+    outside.rules.push(push(&part.name));
+    chart.root.children = vec![outside, part];
+}
+
+fn push(overlay: &Ident) -> Rule {
+    let place = Place::from(Span::call_site());
+    let name = StatePath { segments: vec![Ident::new(&overlay.to_string().replace("r#", ""), place.start)], place };
+    // Its values are the users' to give.
+    let destinations = vec![Destination { name, values: Vec::new(), intact: false, history: None }];
+    let (attrs, mark, force, cond, guard, action, raises) = Default::default();
+    let (trigger, response, target) =
+        (Trigger::Update, Response::Fire, Some(Target { place, verb: Verb::Push, destinations }));
+    Rule { attrs, mark, place, head: place, force, trigger, cond, guard, response, target, action, raises }
+}
+
+fn first_literal_time(state: &State) -> Option<syn::Lit> {
+    let times = state.rules.iter().filter_map(|rule| match (&rule.trigger, &rule.response) {
+        (Trigger::After(time) | Trigger::Every(time), _) | (_, Response::Defer(Some(time))) => Some(time),
+        _ => None,
+    });
+    let literal = |time: &Rust| if let TokenTree::Literal(it) = time.lone()? { Some(syn::Lit::new(it)) } else { None };
+    state.lock.iter().chain(times).find_map(literal).or_else(|| state.children.iter().find_map(first_literal_time))
+}

@@ -1,0 +1,8 @@
+//! Behaviour that is written once: shared names, parts, `cfg` and generics.
+
+mod borrowing;
+mod conditions;
+mod generics;
+mod names;
+mod parts;
+mod scopes;
