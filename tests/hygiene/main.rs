@@ -6,5 +6,6 @@ mod names;
 mod packages;
 mod places;
 mod quiet;
+mod recursion;
 #[path = "../support/mod.rs"]
 mod support;

@@ -22,6 +22,11 @@ pub mod private {
     pub fn are_finished(world: &mut World<'_>) -> [bool; 4] {
         [Full::start(world).is_finished(), Flat::start().is_finished(), Lone::start().is_finished(), Plain::start(world).is_finished()]
     }
+
+    /// The same for the machine that is built from parts.
+    pub fn is_reuser_finished(world: &mut World<'_>) -> bool {
+        Reuser::<u8, 2>::start(world).is_finished()
+    }
 }
 
 /// A machine among items that have the names of the prelude's.
@@ -41,6 +46,8 @@ pub mod shadowed {
     }
     include!("machines.rs");
 }
+
+pub mod reuse;
 
 charts::state_machine! {
     /// Written without a macro around it, as lints go easy on what a macro wrote.

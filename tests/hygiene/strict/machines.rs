@@ -94,3 +94,24 @@ machine! {
         state West { on Left => South; on Right => North; }
     }
 }
+
+machine! {
+    /// Has parts, shared names, conditions, generic parameters and inputs that borrow.
+    #[derive(Debug, Clone)]
+    #[fsm(typestate, derive_states(Default))]
+    machine Reuser<T: ::core::marker::Copy, const N: u32>(last: ::core::option::Option<T> = ::core::option::Option::None) {
+        context world: World<'_>;
+        clock: ticks;
+        #[derive(Debug, Clone)]
+        inputs<'a> { Hit(u8), Say(&'a str), See(T), #[cfg(feature = "off")] Cheat }
+
+        on See(seen) do { reuser.last = ::core::option::Option::Some(seen) }
+        state Calm { state Wait { defer Hit(_) for 2; on Say(text) if text.is_empty() => Angry::Wait; } }
+        state Angry {
+            state Wait { after N => Attack; }
+            state Attack: crate::reuse::Combo(POWER: N) { on done => Calm; }
+            #[cfg(feature = "off")]
+            on Cheat => Calm;
+        }
+    }
+}
