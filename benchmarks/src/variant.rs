@@ -4,6 +4,7 @@ use std::{hint::black_box, iter};
 
 pub const HAND: &str = "Hand-written `match`";
 pub const OURS: &str = "fsm-runtime";
+pub const PASTED: &str = "fsm-runtime, parts written out";
 pub const BATCH: &str = "fsm-runtime, batch";
 pub const RAYON: &str = "fsm-runtime, batch under rayon";
 pub const STATIG: &str = "statig";

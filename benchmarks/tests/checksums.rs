@@ -26,3 +26,10 @@ fn all_variants_give_the_same_checksum() {
         assert!(seen.len() >= 5, "the checksum of {} hardly depends on the inputs", workload.name);
     }
 }
+
+#[test]
+fn parts_take_no_room() {
+    let roster = WORKLOADS.iter().find(|workload| workload.name == "roster").unwrap();
+    let [pasted, parts] = roster.variants else { panic!("the roster has two variants") };
+    assert_eq!(parts.size, pasted.size);
+}

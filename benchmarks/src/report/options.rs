@@ -1,7 +1,7 @@
 //! The command line.
 
 use super::{Result, compile};
-use fsm_benchmarks::variant::{BATCH, HAND, OURS, RAYON};
+use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, RAYON};
 use fsm_benchmarks::{Variant, WORKLOADS, Workload};
 
 pub const USAGE: &str = "\
@@ -12,7 +12,7 @@ Without a section or a workload, all are measured. Counting instructions needs v
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
              growth (the builds of 150 and 1,500 states)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
-             fighter (and fighter-idle), crowd (or crowd-100k, crowd-1m), ring (or ring-200, ring-2000),
+             fighter (and fighter-idle), roster, crowd (or crowd-100k, crowd-1m), ring (or ring-200, ring-2000),
              cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer
 --no-peers   only this library and the hand-written match
@@ -56,7 +56,7 @@ impl Options {
     }
 
     pub fn has_variant(&self, name: &str) -> bool {
-        !self.no_peers || [HAND, OURS, BATCH, RAYON].contains(&name)
+        !self.no_peers || [HAND, OURS, PASTED, BATCH, RAYON].contains(&name)
     }
 
     /// The selected variants of the selected workloads.

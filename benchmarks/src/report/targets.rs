@@ -3,7 +3,7 @@
 use super::Metric::{self, *};
 use super::Results;
 use super::compile::{GROWTH, SIZES};
-use fsm_benchmarks::variant::{BATCH, HAND, OURS, STATIG};
+use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, STATIG};
 
 /// What a figure is divided by before it is held against its limit.
 #[derive(Clone, Copy)]
@@ -31,6 +31,8 @@ const TARGETS: &[Target] = &[
     ("heroine-idle", OURS, DebugInstructions, BY_HAND, 1.0),
     ("fighter-idle", OURS, Instructions, BY_HAND, 1.0),
     ("fighter-idle", OURS, DebugInstructions, BY_HAND, 1.0),
+    ("roster", OURS, Instructions, Against::Variant(PASTED), 1.0),
+    ("roster", OURS, Size, Against::Variant(PASTED), 1.0),
     ("player", OURS, Instructions, BY_HAND, 1.05),
     ("player", OURS, DebugInstructions, BY_HAND, 1.05),
     ("player", OURS, Size, Against::Nothing, 1.0),

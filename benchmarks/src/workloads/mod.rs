@@ -25,6 +25,8 @@ mod heroine_call;
 #[allow(dead_code)]
 #[path = "heroine/mod.rs"]
 mod heroine_idle;
+#[allow(dead_code)]
+mod roster;
 
 use crate::Variant;
 
@@ -33,7 +35,7 @@ pub struct Workload {
     pub name: &'static str,
     /// The number of inputs or, in a crowd, entities. It is too large for a branch predictor to learn.
     pub len: usize,
-    /// The hand-written variant comes first.
+    /// The hand-written variant comes first, or else the pasted one.
     pub variants: &'static [Variant],
 }
 
@@ -47,6 +49,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "heroine-idle", len: 500_000, variants: heroine_idle::IDLE },
     Workload { name: "fighter", len: 500_000, variants: fighter::CALLED },
     Workload { name: "fighter-idle", len: 500_000, variants: fighter_idle::IDLE },
+    Workload { name: "roster", len: 500_000, variants: roster::VARIANTS },
     Workload { name: "ring-200", len: 500_000, variants: ring::VARIANTS },
     Workload { name: "crowd-100k", len: 100_000, variants: crowd::VARIANTS },
     Workload { name: "crowd-1m", len: 1_000_000, variants: crowd::WITHOUT_PEERS },
