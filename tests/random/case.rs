@@ -11,9 +11,9 @@ use crate::chart::{Chart, name};
 use crate::generate::{self, Profile, Purpose};
 use crate::graph::{Edge, Graph};
 use crate::interpreter::Effect;
-use crate::print;
 use crate::program::protocol::Step;
 use crate::script::Script;
+use crate::{factor, print};
 
 const DEFAULT_CHARTS: u64 = 60;
 const SCRIPTS: usize = 5;
@@ -26,6 +26,17 @@ const BATCH: usize = 15;
 
 /// How many failures are shown in full.
 const SHOWN: usize = 3;
+
+/// There is one factored chart for this many pasted ones.
+const PASTED_PER_FACTORED: usize = 3;
+
+/// How charts are written.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Form {
+    Pasted,
+    /// With parts, shared names and `cfg`.
+    Factored,
+}
 
 pub struct Case {
     pub seed: u64,
@@ -57,12 +68,13 @@ impl<'c> Call<'c> {
 }
 
 impl Case {
-    /// The purpose and the seed alone decide the chart and its runs.
-    pub fn new(purpose: Purpose, seed: u64) -> Self {
+    /// The purpose, the form and the seed alone decide the chart and its runs.
+    pub fn new(purpose: Purpose, form: Form, seed: u64) -> Self {
         let rng = &mut Rng::with_seed(seed);
         let profile = Profile::for_seed(purpose, seed);
         loop {
             let chart = generate::chart(purpose, profile, rng);
+            let chart = if form == Form::Factored { factor::factor(chart, purpose, rng) } else { chart };
             if purpose == Purpose::Play || !profile.is_certain() {
                 return Self { seed, profile, scripts: scripts(&chart, rng), graph: None, chart };
             }
@@ -70,6 +82,11 @@ impl Case {
                 return Self { seed, profile, scripts: Vec::new(), graph: Some(graph), chart };
             }
         }
+    }
+
+    /// Tells a batch that starts with this case from the others that one check has at the same time.
+    pub fn batch_name(&self) -> String {
+        format!("{}{}", if self.chart.factoring.is_some() { "factored-" } else { "" }, self.seed)
     }
 
     /// The calls of the graph and of the scripts.
@@ -90,7 +107,7 @@ impl Case {
 
     pub fn failure(&self, what: impl Display) -> Failure {
         let Self { seed, profile, chart, .. } = self;
-        let source = print::machine(chart, &[]);
+        let source = print::parts(chart) + &print::machine(chart, &[]);
         let renamed = chart.ids().filter(|&state| chart.state_name(state) != name(state));
         let legend = print::join(renamed.map(|state| format!("{} is {}", name(state), chart.state_name(state))), ", ");
         let text = format!("---- FSM_SEED={seed} FSM_CHARTS=1 ({profile:?})\n{source}In logs, {legend}.\n{what}\n");
@@ -123,13 +140,16 @@ pub fn is_short_run() -> bool {
 }
 
 /// Gives all cases to `check`, in batches and on every core, and panics if it finds failures.
-pub fn check_all(purpose: Purpose, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
-    let seeds: Vec<u64> = seeds().collect();
+pub fn check_all(purpose: Purpose, form: Form, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
+    let mut seeds: Vec<u64> = seeds().collect();
+    if form == Form::Factored {
+        seeds.truncate(seeds.len().div_ceil(PASTED_PER_FACTORED));
+    }
     let batches = Mutex::new(seeds.chunks(BATCH));
     let next_batch = || batches.lock().expect("taking a batch cannot panic").next();
     let work = || -> Vec<Failure> {
         std::iter::from_fn(next_batch)
-            .flat_map(|seeds| check(seeds.iter().map(|&seed| Case::new(purpose, seed)).collect()))
+            .flat_map(|seeds| check(seeds.iter().map(|&seed| Case::new(purpose, form, seed)).collect()))
             .collect()
     };
     let mut failures: Vec<Failure> = thread::scope(|scope| {

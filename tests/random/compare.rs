@@ -18,7 +18,7 @@ const CONTEXT: usize = 12;
 pub fn compare(purpose: &str, cases: &[Case]) -> Vec<Failure> {
     let Some(first) = cases.first() else { return Vec::new() };
     let charts: Vec<&Chart> = cases.iter().map(|case| &case.chart).collect();
-    let program = Scratch::new(&format!("{purpose}-{}-{}", first.seed, cases.len()), &print::program(&charts));
+    let program = Scratch::new(&format!("{purpose}-{}-{}", first.batch_name(), cases.len()), &print::program(&charts));
     match program.build() {
         Ok(()) => {
             let check = |(index, case): (usize, &Case)| play(&program, index, case).err().map(|it| case.failure(it));

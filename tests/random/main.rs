@@ -1,13 +1,15 @@
 //! Random charts, compiled with the macro and compared with an independent interpreter.
 //!
 //! `FSM_CHARTS=2000 cargo test --test random` makes a long run. The charts take the seeds from `FSM_SEED`
-//! upwards, so the two variables together repeat any one of them.
+//! upwards, so the two variables together repeat any one of them. The first third of the seeds also give
+//! factored charts, which are written with parts, shared names and `cfg`.
 
 mod case;
 mod chart;
 mod claims;
 mod compare;
 mod diagnose;
+mod factor;
 mod generate;
 mod graph;
 mod interpreter;
@@ -18,35 +20,61 @@ mod script;
 mod support;
 mod warnings;
 
+use std::collections::BTreeMap;
+use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
-use case::{Case, Failure};
+use case::{Case, Failure, Form};
 use generate::Purpose;
 
 #[test]
 fn machines_agree_with_the_interpreter() {
-    case::check_all(Purpose::Play, |cases| compare::compare("random", &cases));
+    case::check_all(Purpose::Play, Form::Pasted, |cases| compare::compare("random", &cases));
 }
 
 #[test]
 fn false_claims_are_refused() {
-    check_proofs(claims::refusals::check);
+    check_proofs(Form::Pasted, claims::refusals::check);
 }
 
 #[test]
 fn true_claims_compile() {
-    check_proofs(|cases| claims::check_true(&cases));
+    check_proofs(Form::Pasted, |cases| claims::check_true(&cases));
 }
 
 #[test]
 fn warnings_are_no_false_alarms() {
-    check_proofs(|cases| warnings::check(&cases));
+    check_proofs(Form::Pasted, |cases| warnings::check(&cases));
+}
+
+#[test]
+fn factored_machines_behave_as_their_pasted_forms() {
+    let census = Mutex::new(BTreeMap::<&str, bool>::new());
+    case::check_all(Purpose::Play, Form::Factored, |cases| {
+        for (feature, occurs) in cases.iter().flat_map(factor::census::take) {
+            *census.lock().expect("counting cannot panic").entry(feature).or_default() |= occurs;
+        }
+        compare::compare("random", &cases)
+    });
+    let census = census.into_inner().expect("counting cannot panic");
+    let missing: Vec<&str> = census.into_iter().filter(|(_, occurs)| !occurs).map(|(feature, _)| feature).collect();
+    assert!(missing.is_empty() || case::is_short_run(), "no factored chart had any of {missing:#?}");
+}
+
+#[test]
+fn false_claims_about_factored_charts_are_refused() {
+    check_proofs(Form::Factored, claims::refusals::check);
+}
+
+#[test]
+fn true_claims_about_factored_charts_compile() {
+    check_proofs(Form::Factored, |cases| claims::check_true(&cases));
 }
 
 /// Runs a check that returns its failures, and how many claims or warnings it judged.
-fn check_proofs(check: impl Fn(Vec<Case>) -> (Vec<Failure>, usize) + Sync) {
+fn check_proofs(form: Form, check: impl Fn(Vec<Case>) -> (Vec<Failure>, usize) + Sync) {
     let judged = AtomicUsize::new(0);
-    case::check_all(Purpose::Prove, |cases| {
+    case::check_all(Purpose::Prove, form, |cases| {
         let (failures, count) = check(cases);
         judged.fetch_add(count, Ordering::Relaxed);
         failures

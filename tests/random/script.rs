@@ -80,7 +80,8 @@ fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> 
 
 /// Whether `update(a); update(b)` must end where `update(a + b)` does.
 fn promises_splitting(chart: &Chart) -> bool {
-    let counts_slices = chart.states.iter().any(|state| state.hook(Moment::Update).is_some_and(|hook| hook.bumps()));
+    let mut hooks = chart.states.iter().flat_map(|state| &state.hooks);
+    let counts_slices = hooks.any(|hook| hook.moment == Moment::Update && hook.bumps());
     !counts_slices
         && chart.rules().all(|(_, rule)| {
             let may_wait = rule.cond.is_some() || matches!(rule.target(), Some(Target::Push(_)));

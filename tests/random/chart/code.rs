@@ -50,6 +50,8 @@ pub struct Guard {
 pub struct Block {
     pub label: String,
     pub bump: Option<Slot>,
+    /// The fields around it that it cannot see, because it is written in a part.
+    pub unseen: Vec<Field>,
 }
 
 #[derive(Debug, Clone)]

@@ -1,11 +1,13 @@
 //! A chart as plain data: what the generator makes, the printer writes and the interpreter runs.
 
 mod code;
+mod factoring;
 mod pattern;
 mod rule;
 mod tree;
 
 pub use code::{Block, Expr, Field, Guard, Number, Raise, Slot, Time};
+pub use factoring::{Absent, CHART, Factoring, Placement, Setting, Text, Use};
 pub use pattern::{Alternative, Carrier, Looks, Pattern, Spelling};
 pub use rule::{Action, Cond, Entry, Place, Response, Rule, Target, Trigger};
 
@@ -36,6 +38,8 @@ pub struct Chart {
     pub saves: bool,
     /// Whether it asks for the layout that a machine too large to be flat gets.
     pub is_nested: bool,
+    /// How it is written, unless it is written out plainly.
+    pub factoring: Option<Factoring>,
 }
 
 /// All times in a chart and its scripts are small whole numbers. This says what they count.
@@ -55,6 +59,7 @@ pub struct State {
     pub initial: Option<Id>,
     /// The default of each field, if it has one.
     pub fields: Vec<Option<Expr>>,
+    /// Those for one moment run in this order. Only a factored chart has several.
     pub hooks: Vec<Hook>,
     pub lock: Option<Time>,
     pub stack: Option<usize>,

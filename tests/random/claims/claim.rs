@@ -3,9 +3,9 @@
 use std::collections::BTreeSet;
 
 use crate::case::{Call, Case};
-use crate::chart::{Chart, Cond, Id};
+use crate::chart::{Chart, Cond, Id, MACHINE};
 use crate::graph::Graph;
-use crate::print;
+use crate::print::{self, Code};
 
 #[derive(Clone)]
 pub enum Claim {
@@ -25,10 +25,11 @@ pub enum Reading {
 
 impl Claim {
     pub fn text(&self, chart: &Chart) -> String {
+        let code = Code::in_chart(chart, MACHINE);
         match self {
-            Self::Never(cond) => format!("never {}", print::cond(chart, cond)),
-            Self::NeverFrom(from, to) => format!("never from {} to {}", chart.state_name(*from), chart.state_name(*to)),
-            Self::Reachable(goal) => format!("reachable {}", chart.state_name(*goal)),
+            Self::Never(cond) => format!("never {}", print::cond(code, cond)),
+            Self::NeverFrom(from, to) => format!("never from {} to {}", code.path(*from), code.path(*to)),
+            Self::Reachable(goal) => format!("reachable {}", code.path(*goal)),
         }
     }
 

@@ -18,6 +18,6 @@ pub fn check_true(cases: &[Case]) -> (Vec<Failure>, usize) {
         count += texts.len();
         charts.push((case, print::items(&case.chart, &texts)));
     }
-    let (_, failures) = diagnose::check_valid(&format!("true-claims-{}", cases[0].seed), charts);
+    let (_, failures) = diagnose::check_valid(&format!("true-claims-{}", cases[0].batch_name()), charts);
     (failures, count)
 }

@@ -19,7 +19,7 @@ struct Trial {
 
 /// Returns the failures, and how many claims were made.
 pub fn check(cases: Vec<Case>) -> (Vec<Failure>, usize) {
-    let name = format!("false-claims-{}", cases[0].seed);
+    let name = format!("false-claims-{}", cases[0].batch_name());
     let begin = |case| Trial { open: invent::false_claims(&case), case, replays: Vec::new() };
     let mut trials: Vec<Trial> = cases.into_iter().map(begin).filter(|trial| !trial.open.is_empty()).collect();
     let count = trials.iter().map(|trial| trial.open.len()).sum();

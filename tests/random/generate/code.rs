@@ -55,7 +55,11 @@ impl Generator<'_> {
     }
 
     pub(super) fn block(&mut self, state: Id, label: String) -> Option<Block> {
-        self.chance(self.hook_percent).then(|| Block { label, bump: self.slot(state).filter(|_| self.chance(35)) })
+        self.chance(self.hook_percent).then(|| Block {
+            label,
+            bump: self.slot(state).filter(|_| self.chance(35)),
+            unseen: Vec::new(),
+        })
     }
 
     /// A time that logs its evaluation, if it is computed and has a `purpose` to log.

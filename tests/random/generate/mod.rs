@@ -61,6 +61,7 @@ impl Generator<'_> {
             traces: has_context && self.chance(25),
             saves: self.purpose == Purpose::Play && self.chance(25),
             is_nested: self.purpose == Purpose::Play && self.chance(35),
+            factoring: None,
         };
     }
 

@@ -39,7 +39,7 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn run_hook(&mut self, state: Id, moment: Moment, dt: Option<u32>) {
-        if let Some(hook) = self.chart.states[state].hook(moment) {
+        for hook in self.chart.states[state].hooks.iter().filter(|hook| hook.moment == moment) {
             let bindings = self.bindings(state, dt);
             self.run_block(hook.block.as_ref(), &bindings);
             self.raise_all(&hook.raises, &bindings);
@@ -48,7 +48,8 @@ impl Interpreter<'_> {
 
     pub(super) fn run_block(&mut self, block: Option<&Block>, bindings: &Bindings) {
         let Some(block) = block else { return };
-        let fields = bindings.data.values().flat_map(|data| data.iter().map(Cell::get));
+        let fields = bindings.data.keys().flat_map(|&state| self.chart.fields_of(state));
+        let fields = fields.filter(|field| !block.unseen.contains(field)).map(|field| bindings.field(field).get());
         self.world.log(&block.label, &fields.chain(bindings.argument).collect::<Vec<_>>());
         match block.bump {
             Some(Slot::Dial(dial)) => self.world.dials[dial] += 1,

@@ -1,12 +1,16 @@
 //! Writes the Rust inside a chart.
 
 use super::join;
-use crate::chart::{Block, Chart, Clock, Expr, Guard, Hook, Id, Moment, Number, Raise, Slot, Time};
+use crate::chart::{Block, CHART, Chart, Clock, Expr, Guard, Hook, Id, Moment, Number, Raise, Slot, Text, Time};
 use crate::program::protocol::Input;
 
 /// A state's name in snake case, as it stands in the names of methods.
 pub fn snake_case(chart: &Chart, state: Id) -> String {
-    let letters = chart.state_name(state).char_indices().flat_map(|(place, letter)| {
+    snake(chart.state_name(state))
+}
+
+fn snake(name: &str) -> String {
+    let letters = name.char_indices().flat_map(|(place, letter)| {
         (place > 0 && letter.is_uppercase()).then_some('_').into_iter().chain(letter.to_lowercase())
     });
     letters.collect()
@@ -14,7 +18,12 @@ pub fn snake_case(chart: &Chart, state: Id) -> String {
 
 /// The name by which code knows a state's data.
 pub fn data_name(chart: &Chart, state: Id) -> String {
-    match snake_case(chart, state).as_str() {
+    identifier(chart.state_name(state))
+}
+
+/// A name in snake case, as a variable.
+pub fn identifier(name: &str) -> String {
+    match snake(name).as_str() {
         "move" => "r#move".to_owned(),
         "super" => "super_".to_owned(),
         name => name.to_owned(),
@@ -26,9 +35,15 @@ pub fn data_name(chart: &Chart, state: Id) -> String {
 pub struct Code<'c> {
     pub chart: &'c Chart,
     pub state: Id,
+    pub text: Text,
 }
 
-impl Code<'_> {
+impl<'c> Code<'c> {
+    /// Code that stands in the chart itself, and in no part.
+    pub fn in_chart(chart: &'c Chart, state: Id) -> Self {
+        Self { chart, state, text: CHART }
+    }
+
     /// The name that the state's patterns bind.
     pub fn payload(self) -> String {
         let lender = self.chart.states[self.state].names.binding;
@@ -43,23 +58,28 @@ impl Code<'_> {
 
     fn slot(self, slot: Slot) -> String {
         match slot {
-            Slot::Dial(dial) => format!("world.dials[{dial}]"),
-            Slot::Field(field) => format!("{}.{}", data_name(self.chart, field.state), self.chart.field_name(field)),
+            Slot::Dial(dial) => format!("{}.dials[{dial}]", self.context()),
+            Slot::Field(field) => format!("{}.{}", self.data(field.state), self.chart.field_name(field)),
         }
     }
 
     fn number(self, number: Number) -> String {
         match number {
-            Number::Literal(value) => value.to_string(),
+            Number::Literal(value) => self.literal(value),
             Number::Read(read) => self.passed(self.slot(read)),
-            Number::AboveDial { dial, by } => self.passed(format!("{} + {by}", self.slot(Slot::Dial(dial)))),
+            Number::AboveDial { dial, by } => {
+                self.passed(format!("{} + {}", self.slot(Slot::Dial(dial)), self.literal(by)))
+            }
             Number::Payload => self.passed(self.payload()),
         }
     }
 
     pub fn expr(self, expr: &Expr) -> String {
         let value = self.number(expr.number);
-        expr.label.as_ref().map(|label| format!("world.note({label:?}, {value})")).unwrap_or(value)
+        expr.label
+            .as_ref()
+            .map(|label| format!("{}.note({}, {value})", self.context(), self.label(label)))
+            .unwrap_or(value)
     }
 
     pub fn guard(self, guard: Guard) -> String {
@@ -67,6 +87,11 @@ impl Code<'_> {
     }
 
     pub fn time(self, time: &Time) -> String {
+        if let Time::Literal(length) = time
+            && let Some(constant) = self.time_constant(*length)
+        {
+            return constant;
+        }
         match (time, self.chart.clock) {
             (Time::Literal(length), Clock::Ticks) => length.to_string(),
             (Time::Literal(length), Clock::Micros(unit)) => match length * unit {
@@ -88,10 +113,11 @@ impl Code<'_> {
 
     /// The statements of a block. It logs the `argument` after the data.
     pub fn statements(self, block: &Block, argument: Option<String>) -> String {
-        let fields = self.chart.visible_fields(self.state).into_iter().map(|field| self.slot(Slot::Field(field)));
+        let fields = self.chart.visible_fields(self.state).into_iter().filter(|field| !block.unseen.contains(field));
+        let fields = fields.map(|field| self.slot(Slot::Field(field)));
         let logged = join(fields.chain(argument), ", ");
         let bump = block.bump.map(|bumped| format!(" {} += 1;", self.slot(bumped))).unwrap_or_default();
-        format!("world.log({}, &[{logged}]);{bump}", self.passed(format!("{:?}", block.label)))
+        format!("{}.log({}, &[{logged}]);{bump}", self.context(), self.passed(self.label(&block.label)))
     }
 
     pub fn hook_statements(self, hook: &Hook) -> Option<String> {

@@ -1,7 +1,7 @@
 //! Writes a chart in the macro's language.
 
 use super::code::Code;
-use super::join;
+use super::{factored, join};
 use crate::chart::{
     Action, Alternative, Chart, Clock, Cond, Entry, Hook, Id, Kind, MACHINE, Moment, Pattern, Place, Response, Rule,
     Spelling, Target, Trigger,
@@ -9,55 +9,79 @@ use crate::chart::{
 
 /// What goes between the braces of `state_machine!`.
 pub fn machine(chart: &Chart, claims: &[String]) -> String {
-    let serde = if chart.saves { ", serde::Serialize, serde::Deserialize" } else { "" };
-    let derive = format!("#[derive(Debug, Clone, PartialEq{serde})]");
-    let limits = [("max_steps", chart.max_steps), ("queue", chart.queue)];
-    let limits = join(limits.iter().filter_map(|(limit, value)| Some(format!(", {limit} = {}", (*value)?))), "");
-
-    let mut body = Vec::new();
-    body.extend(chart.has_context.then(|| "context world: World;".to_owned()));
-    body.push(if chart.borrows_inputs {
-        "inputs: Input;".to_owned()
-    } else {
-        let carriers = chart.carriers.iter().map(|carrier| format!(", {carrier:?}({})", carrier.payload_type()));
-        format!("{derive} inputs {{ A, B, C, D{} }}", join(carriers, ""))
-    });
-    body.extend(matches!(chart.clock, Clock::Ticks).then(|| "clock: ticks;".to_owned()));
-    body.extend(chart.traces.then(|| "trace(event) { player::trace(world, event, NAMES) }".to_owned()));
+    if let Some(factoring) = &chart.factoring {
+        return factored::machine(chart, factoring, claims);
+    }
+    let mut body = settings(chart, variants(chart));
     body.extend(items(chart, MACHINE));
     body.extend(claims.iter().map(|claim| format!("assert {claim};")));
 
-    let head = format!("pub machine Game{}", fields(chart, MACHINE));
-    let layout = if chart.is_nested { ", nested" } else { "" };
-    format!("#[fsm(allow(warnings){limits}{layout})]\n{derive}\n{}\n", braced(&head, body).join("\n"))
+    let (head, [options, derive]) = (format!("pub machine Game{}", fields(chart, MACHINE)), attributes(chart));
+    format!("#[{options}]\n#[{derive}]\n{}\n", braced(&head, body).join("\n"))
 }
 
-fn braced(head: &str, body: Vec<String>) -> Vec<String> {
+/// The machine's `fsm` and `derive`, without their brackets.
+pub fn attributes(chart: &Chart) -> [String; 2] {
+    let limits = [("max_steps", chart.max_steps), ("queue", chart.queue)];
+    let limits = join(limits.iter().filter_map(|(limit, value)| Some(format!(", {limit} = {}", (*value)?))), "");
+    let layout = if chart.is_nested { ", nested" } else { "" };
+    [format!("fsm(allow(warnings){limits}{layout})"), derive(chart)]
+}
+
+fn derive(chart: &Chart) -> String {
+    let serde = if chart.saves { ", serde::Serialize, serde::Deserialize" } else { "" };
+    format!("derive(Debug, Clone, PartialEq{serde})")
+}
+
+pub fn variants(chart: &Chart) -> Vec<String> {
+    let carriers = chart.carriers.iter().map(|carrier| format!("{carrier:?}({})", carrier.payload_type()));
+    ["A", "B", "C", "D"].map(str::to_owned).into_iter().chain(carriers).collect()
+}
+
+/// The lines that only a machine has.
+pub fn settings(chart: &Chart, variants: Vec<String>) -> Vec<String> {
+    let mut lines = Vec::new();
+    lines.extend(chart.has_context.then(|| "context world: World;".to_owned()));
+    lines.push(if chart.borrows_inputs {
+        "inputs: Input;".to_owned()
+    } else {
+        format!("#[{}] inputs {{ {} }}", derive(chart), join(variants, ", "))
+    });
+    lines.extend(matches!(chart.clock, Clock::Ticks).then(|| "clock: ticks;".to_owned()));
+    lines.extend(chart.traces.then(|| "trace(event) { player::trace(world, event, NAMES) }".to_owned()));
+    lines
+}
+
+pub fn braced(head: &str, body: Vec<String>) -> Vec<String> {
     let indented = body.into_iter().map(|line| format!("    {line}"));
     [format!("{head} {{")].into_iter().chain(indented).chain(["}".to_owned()]).collect()
 }
 
-fn state(chart: &Chart, id: Id) -> Vec<String> {
-    let keyword = match chart.kind(id) {
+pub fn keyword(kind: Kind) -> &'static str {
+    match kind {
         Kind::State => "state",
         Kind::Region => "region",
         Kind::Overlay => "overlay",
         Kind::Final => "final",
-    };
+    }
+}
+
+fn state(chart: &Chart, id: Id) -> Vec<String> {
+    let keyword = keyword(chart.kind(id));
     let (head, body) = (format!("{keyword} {}{}", chart.state_name(id), fields(chart, id)), items(chart, id));
     if body.is_empty() { vec![head + ";"] } else { braced(&head, body) }
 }
 
 fn fields(chart: &Chart, state: Id) -> String {
     let declarations = chart.fields_of(state).map(|field| {
-        let default = chart.states[state].fields[field.index].as_ref().map(|it| Code { chart, state }.expr(it));
+        let default = chart.states[state].fields[field.index].as_ref().map(|it| Code::in_chart(chart, state).expr(it));
         format!("{}: u32{}", chart.field_name(field), prefixed(" = ", default))
     });
     parenthesised(join(declarations, ", "))
 }
 
 fn items(chart: &Chart, id: Id) -> Vec<String> {
-    let (written, code) = (&chart.states[id], Code { chart, state: id });
+    let (written, code) = (&chart.states[id], Code::in_chart(chart, id));
     let mut own = Vec::new();
     own.extend(written.initial.map(|initial| format!("initial {};", chart.state_name(initial))));
     own.extend(written.stack.map(|depth| format!("stack {depth};")));
@@ -69,7 +93,7 @@ fn items(chart: &Chart, id: Id) -> Vec<String> {
     if id % 4 == 3 { children.chain(own).collect() } else { own.into_iter().chain(children).collect() }
 }
 
-fn hook(code: Code, hook: &Hook) -> String {
+pub fn hook(code: Code, hook: &Hook) -> String {
     let (keyword, raises) = (hook.moment.keyword(), code.raises(&hook.raises));
     match code.hook_statements(hook).filter(|_| !hook.is_bare) {
         Some(statements) if hook.moment == Moment::Update => format!("update(dt) {{ {statements} }}"),
@@ -79,7 +103,10 @@ fn hook(code: Code, hook: &Hook) -> String {
 }
 
 pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
-    let code = Code { chart, state: source };
+    rule_in(Code::in_chart(chart, source), rule)
+}
+
+pub fn rule_in(code: Code, rule: &Rule) -> String {
     let time = |time| code.time(time);
     let head = match (&rule.trigger, &rule.response) {
         (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(code, inputs)),
@@ -94,7 +121,7 @@ pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
         (Trigger::Every(period), _) => format!("every {}", time(period)),
     };
     let force = if rule.force { "force " } else { "" };
-    let cond = prefixed(" in ", rule.cond.as_ref().map(|it| cond(chart, it)));
+    let cond = prefixed(" in ", rule.cond.as_ref().map(|it| cond(code, it)));
     let guard = prefixed(" if ", rule.guard.map(|it| code.guard(it)));
     let tail = match &rule.response {
         Response::Fire(fired) => action(code, fired, rule.trigger.binds()),
@@ -127,15 +154,15 @@ fn pattern(code: Code, pattern: &Pattern) -> String {
 }
 
 /// Writes only the parentheses that precedence calls for.
-pub fn cond(chart: &Chart, written: &Cond) -> String {
+pub fn cond(code: Code, written: &Cond) -> String {
     let operand = |inner: &Cond| match (written, inner) {
         (Cond::Not(_), Cond::And(..) | Cond::Or(..)) | (Cond::And(..), Cond::Or(..)) => {
-            parenthesised(cond(chart, inner))
+            parenthesised(cond(code, inner))
         }
-        _ => cond(chart, inner),
+        _ => cond(code, inner),
     };
     match written {
-        Cond::In(state) => chart.state_name(*state).to_owned(),
+        Cond::In(state) => code.path(*state),
         Cond::Not(inner) => format!("!{}", operand(inner)),
         Cond::And(left, right) => format!("{} & {}", operand(left), operand(right)),
         Cond::Or(left, right) => format!("{} | {}", operand(left), operand(right)),
@@ -153,23 +180,24 @@ fn target(code: Code, target: &Target) -> String {
 }
 
 fn place(code: Code, place: &Place) -> String {
-    let name = |state| code.chart.state_name(state).to_owned();
     match place.entry {
         Entry::Plain => {
             let value = |(field, expr): &_| format!("{}: {}", code.chart.field_name(*field), code.expr(expr));
-            name(place.state) + &parenthesised(join(place.values.iter().map(value), ", "))
+            code.path(place.state) + &parenthesised(join(code.values(place.values.iter().map(value).collect()), ", "))
         }
         Entry::History { deep, otherwise } => {
             let depth = if deep { "deep " } else { "" };
-            format!("{depth}history {}{}", name(place.state), prefixed(" else ", otherwise.map(name)))
+            // The language does not say whether `else` looks from the source or from the state before it.
+            let otherwise = otherwise.map(|state| code.spell(&code.route(state, &[place.state])));
+            format!("{depth}history {}{}", code.path(place.state), prefixed(" else ", otherwise))
         }
     }
 }
 
-fn prefixed(prefix: &str, text: Option<String>) -> String {
+pub fn prefixed(prefix: &str, text: Option<String>) -> String {
     text.map(|text| format!("{prefix}{text}")).unwrap_or_default()
 }
 
-fn parenthesised(text: String) -> String {
+pub fn parenthesised(text: String) -> String {
     if text.is_empty() { text } else { format!("({text})") }
 }

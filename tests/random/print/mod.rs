@@ -1,6 +1,7 @@
 //! Writes charts as Rust source.
 
 mod code;
+mod factored;
 mod machine;
 mod subject;
 
@@ -8,6 +9,8 @@ use std::collections::BTreeSet;
 
 use crate::chart::{Carrier, Chart, Clock, Id};
 
+pub use code::Code;
+pub use factored::parts;
 pub use machine::{cond, machine, rule};
 
 /// The source of a program that plays scripts on these charts.
@@ -45,7 +48,7 @@ pub fn items(chart: &Chart, claims: &[String]) -> String {
     let function = |lender| format!("fn {}<T>(value: T) -> T {{ value }}", code::data_name(chart, lender));
     let functions = join(lenders.into_iter().map(function), "\n");
     let variants = if chart.carriers.contains(&Carrier::Load) { "use Ammo::{None, Some};" } else { "" };
-    let (machine, hooks) = (machine(chart, claims), subject::hooks(chart));
+    let (parts, machine, hooks) = (parts(chart), machine(chart, claims), subject::hooks(chart));
     format!(
         "use super::*;
         {unit}
@@ -56,7 +59,7 @@ pub fn items(chart: &Chart, claims: &[String]) -> String {
             use super::*;
             use program::payloads::aliases::*;
             {variants}
-            fsm_runtime::state_machine! {{\n{machine}}}
+            {parts}fsm_runtime::state_machine! {{\n{machine}}}
         }}
         {hooks}\n"
     )

@@ -1,6 +1,6 @@
 //! Writes the code that a user would put beside a machine: its bare hooks, and the calls of its methods.
 
-use super::code::{Code, data_name, snake_case};
+use super::code::{Code, snake_case};
 use super::join;
 use crate::chart::{Chart, Clock, Hook, Id, Kind, MACHINE, Moment};
 use crate::program::protocol::Input;
@@ -13,15 +13,16 @@ pub fn hooks(chart: &Chart) -> String {
 }
 
 fn hook_method(chart: &Chart, state: Id, hook: &Hook) -> String {
+    let code = Code::in_chart(chart, state);
     let owners = chart.ids().filter(|&owner| chart.is_within(state, owner) && chart.has_data(owner));
     let mut parameters = vec!["&mut self".to_owned()];
-    parameters.extend(owners.map(|owner| format!("{}: &mut {}", data_name(chart, owner), data_type(chart, owner))));
+    parameters.extend(owners.map(|owner| format!("{}: &mut {}", code.data(owner), data_type(chart, owner))));
     parameters.extend((hook.moment == Moment::Update).then(|| match chart.clock {
         Clock::Ticks => "dt: u32".to_owned(),
         Clock::Micros(_) => "dt: Duration".to_owned(),
     }));
     let method = format!("{}_{}", hook.moment.keyword(), snake_case(chart, state));
-    let statements = Code { chart, state }.hook_statements(hook).unwrap_or_default();
+    let statements = code.hook_statements(hook).unwrap_or_default();
     format!("fn {method}({}) {{ let world = self; {statements} }}", parameters.join(", "))
 }
 
@@ -56,7 +57,7 @@ fn start(chart: &Chart, world: &str) -> String {
     }
     let values = chart.fields_of(MACHINE).map(|field| {
         let value =
-            defaults[field.index].as_ref().map_or("GIVEN".to_owned(), |it| Code { chart, state: MACHINE }.expr(it));
+            defaults[field.index].as_ref().map_or("GIVEN".to_owned(), |it| Code::in_chart(chart, MACHINE).expr(it));
         format!("{}: {value}", chart.field_name(field))
     });
     format!("Self::start_with(GameData {{ {} }}, {world})", join(values, ", "))
