@@ -51,7 +51,7 @@ pub use outcome::Outcome;
 pub use state_id::{StateEnum, StateId, UnknownState};
 pub use trace::{Trace, Why};
 
-/// Declares a state machine, and generates its types beside the call.
+/// Declares a state machine, and generates its types beside the call. Or declares a part, for machines to use.
 ///
 /// ```
 /// # use fsm_runtime::state_machine;
@@ -93,22 +93,28 @@ pub use trace::{Trace, Why};
 /// needs no `;`.
 ///
 /// ```text
-/// machine   attrs vis machine Name [(field,*)] { {setting} {item} }
-/// setting   context name: Type;    inputs { Variant,* }    inputs: Type;    clock: ticks;
-/// item      state    hook    rule    initial Name;    lock Time;    stack N;    assert claim;
+/// machine   attrs vis machine Name [<Generics>] [(field,*)] [: use] [where Bounds] { {setting} {item} }
+/// part      attrs vis part Name [([const] field,*)] { [context name;] {UseItem} {item} }
+/// use       PathToPart [(name: Expr,*)]
+/// setting   context name: Type;    inputs [<'a,*>] { Variant,* }    inputs: Type;    clock: ticks;
+/// item      state    hook    rule    initial path;    lock Time;    stack N;    assert claim;
+///           in path { {item} }
 ///           ignore Pattern [in Cond] [if Expr];
 ///           defer Pattern [for Time] [in Cond] [if Expr];
-/// state     attrs state|region|overlay|final Name [(field,*)] { {item} }
+/// state     attrs state|region|overlay|final Name [(field,*)] [: use] { {item} }
 /// field     attrs name: Type [= Expr]
 /// hook      enter|exit [Block] {raise Input};    pause|resume [Block];    update|trace [(name) Block];
 /// rule      [force] trigger [in Cond] [if Expr] [=> target] [do Block] {raise Input};
 /// trigger   on Pattern    on update    on done    always    after Time    every Time
 /// target    [reenter] place {& place}    push place    pop
-/// place     Name [(name: Expr,*)]    [deep] history Name [else Name]
-/// claim     never Cond    never from Name to Name    reachable Name
-/// Cond      state names, joined with ! & | and parentheses
+/// place     path [(name: Expr,*)]    [deep] history path [else path]
+/// claim     never Cond    never from path to path    reachable path
+/// path      Name {:: Name}
+/// Cond      paths, joined with ! & | and parentheses
 /// Time      100ms, 1.5s, 250us, or an expression of the clock's type
 /// ```
+///
+/// `#[cfg]` and `#[cfg_attr]` work inside a chart.
 ///
 /// # What it generates
 ///
@@ -120,6 +126,9 @@ pub use trace::{Trace, Why};
 /// | `HeroInput` | The inputs |
 /// | `HeroJumping`, `HeroData` | The fields of a state, and of the machine |
 /// | `HeroHooks` | The trait of the hooks that were written without a body |
+///
+/// A state that shares its name, or comes from a part, has that of its parent or of the part's user in
+/// front: `HeroState::SlamWindUp`.
 ///
 /// The manual, in the repository's `docs` folder, gives the meaning of each item.
 #[macro_export]
