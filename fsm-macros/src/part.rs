@@ -19,12 +19,14 @@ pub fn declaration(
     let texts = write_part(part, &|text| text.as_macro_body(&quote_spanned!(span=> #sign dollar)));
     let misuse =
         format!("`{name}` is a part of a chart\nhelp: use it in a `state_machine!`, as in `state Busy: {name};`");
+    // With the macro's own span, the error points at the call.
+    let refusal = quote!(::core::compile_error! { #misuse });
     let definition = quote_spanned! {span=>
         macro_rules! #carrier {
             (#sign dollar:tt [{#sign(#sign next:tt)*} #sign(#sign later:tt)*] #sign(#sign given:tt)*) => {
                 #sign(#sign next)*! { #sign dollar [#sign(#sign later)*] #sign(#sign given)* #texts }
             };
-            (#sign(#sign other:tt)*) => { ::core::compile_error! { #misuse } };
+            (#sign(#sign other:tt)*) => { #refusal };
         }
     };
     // An exported macro stands at the root of its crate, which is why its name has the id in it.

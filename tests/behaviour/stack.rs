@@ -167,3 +167,33 @@ fn copies_on_nested_stacks_have_their_waiting_timers_tried_once_each() {
         assert_eq!((tries.1.get(), desk.state()), (count, state));
     }
 }
+
+state_machine! {
+    #[fsm(allow(warnings))]
+    machine Editor {
+        inputs { Next, Help, Pause, Back }
+        on Help in !Helping & !Paused => push Helping;
+        state Busy {
+            on Pause => push Paused;
+            state Canvas(pixels: [u8; 16_384] = [7; 16_384]) { on Next => S1; }
+            state S1 { on Next => S2; } state S2 { on Next => S3; } state S3 { on Next => S4; }
+            state S4 { on Next => S5; } state S5 { on Next => S6; } state S6 { on Next => S7; }
+            state S7 { on Next => S8; } state S8 { on Next => S9; } state S9 { on Next => Canvas; }
+        }
+        overlay Helping { ignore Help; on Back => pop; }
+        overlay Paused { ignore Help; on Back => pop; }
+    }
+}
+
+#[test]
+fn covering_large_data_takes_little_of_the_threads_stack() {
+    let play = || {
+        let mut editor = Editor::start();
+        for input in [EditorInput::Pause, EditorInput::Back, EditorInput::Help, EditorInput::Back] {
+            editor.handle(input);
+        }
+        (editor.state(), editor.as_canvas().map(|canvas| canvas.pixels[100]))
+    };
+    let thread = std::thread::Builder::new().stack_size(768 << 10).spawn(play);
+    assert_eq!(thread.unwrap().join().unwrap(), (EditorState::Canvas, Some(7)));
+}

@@ -262,3 +262,13 @@ fn a_name_that_is_no_use_of_the_data_draws_no_warning() {
     Runner::start(&mut clip).stop(&mut clip);
     assert_eq!(clip.run, 5);
 }
+
+#[test]
+fn a_constant_may_be_named_like_a_unit_of_time() {
+    #[allow(non_upper_case_globals)]
+    const nanos: u32 = 5;
+    state_machine! { machine Fuse { state Lit { after 1s if nanos > 0 => Out; } final Out; } }
+    let mut fuse = Fuse::start();
+    fuse.update(core::time::Duration::from_secs(1));
+    assert!(fuse.is_finished());
+}

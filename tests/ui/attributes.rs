@@ -22,7 +22,7 @@ state_machine! {
             #[inline]
             on Go => A;
         }
-        #[cfg(debug_assertions)]
+        #[cfg(debug assertions)]
         state B(#[fsm(allow(dead_end))] n: u8 = 0);
     }
 }

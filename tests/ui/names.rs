@@ -26,13 +26,12 @@ state_machine! {
 }
 
 state_machine! { machine NoInputs { state A { on Go => A; } } }
-state_machine! { machine Borrowed { inputs: Key<'_>; final A; } }
+state_machine! { machine Borrowed { inputs: Key<_>; final A; } }
 
 state_machine! {
     machine Twice {
         inputs { Go, Go }
-        state A(n: u8 = 0, n: u8 = 1) { state B; }
-        state B;
+        state A(n: u8 = 0, n: u8 = 1) { state B; state B; }
     }
 }
 

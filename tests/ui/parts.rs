@@ -6,7 +6,7 @@ state_machine! {
     part Broken<T>(const N: u8, hits: = 0) {
         inputs { Go }
         context ai: Ai;
-        use crate::{;
+        use crate::;
         enter;
         trace(event) { drop(event) }
         state A { on Go => Thinc; on Hit if ai. => A; }

@@ -7,7 +7,7 @@ pub struct World;
 state_machine! {}
 state_machine! { pub enum NoKeyword { final A; } }
 state_machine! { pub(everywhere) machine Visibility { final A; } }
-state_machine! { machine Generic<T> { final A; } }
+state_machine! { machine Generic<T: > > { final A; } }
 state_machine! { machine Empty {} }
 state_machine! { machine First { final A; } machine Second { final A; } }
 state_machine! { machine Nameless { context: World; final A; } }

@@ -25,17 +25,23 @@ pub fn check(model: &Model, sink: &mut Diagnostics) {
             }
         });
     }
-    model.rules.ids().for_each(|rule| check_rule(model, rule, sink));
+    model.rules.ids().for_each(|rule| check_rule(model, rule, false, sink));
+}
+
+/// A user's `initial` can change what a rule enters below its targets.
+pub fn check_part(model: &Model, sink: &mut Diagnostics) {
+    model.rules.ids().for_each(|rule| check_rule(model, rule, true, sink));
 }
 
 fn required(model: &Model, state: StateId) -> impl Iterator<Item = FieldId> {
     model[state].fields.filter(|field| model[*field].default.is_none())
 }
 
-fn check_rule(model: &Model, rule: RuleId, sink: &mut Diagnostics) {
+fn check_rule(model: &Model, rule: RuleId, only_to_targets: bool, sink: &mut Diagnostics) {
     let Some(transition) = model[rule].transition.as_ref().filter(|transition| transition.is_intact) else { return };
     let mut entered = BTreeMap::new();
     model.visit_change(&transition.change, &mut |state, certain| _ = entered.insert(state, certain));
+    entered.retain(|state, _| !only_to_targets || transition.targets.iter().any(|it| model.contains(*state, it.state)));
     for (state, certain) in entered {
         let is_unset = |field: &FieldId| !transition.values.iter().any(|value| value.field == *field);
         let missing: Vec<_> = required(model, state).filter(is_unset).map(|field| model[field].name.as_str()).collect();

@@ -29,6 +29,6 @@ pub fn run(program: &Program, sink: &mut Diagnostics) {
 /// Those that need no machine.
 pub fn run_on_a_part(program: &Program, sink: &mut Diagnostics) {
     hidden::check(program, sink);
-    data::check(&program.model, sink);
+    data::check_part(&program.model, sink);
     loops::check(program, sink);
 }

@@ -127,6 +127,10 @@ impl Diagnostics {
     pub fn error(&mut self, place: impl Into<Place>, cause: impl Into<String>, help: impl Into<String>) -> Reported {
         let (place, cause, help) = (place.into(), cause.into(), help.into());
         self.report(Diagnostic { severity: Severity::Error, place, cause, help, only_if: Vec::new() });
+        self.last_error()
+    }
+
+    pub fn last_error(&self) -> Reported {
         // With none, it is an error of a part, which has been shown at the part.
         Reported(self.errors.last().map_or_else(|| quote::quote!(loop {}), Diagnostic::to_compile_error))
     }

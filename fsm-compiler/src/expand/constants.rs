@@ -52,7 +52,6 @@ impl Scope {
         }
         for (nth, (Field { attrs, ty, .. }, given)) in fields.into_iter().enumerate() {
             let (ty, Constant { item, value, is_associated, .. }) = (self.ty(&ty), &self.constants[nth]);
-            // With no value, an error has been reported.
             let Some(value) = value else { continue };
             let prefix = if given.is_some() { outer } else { &*self }.prefix(value, &[], &mut |_| item.clone());
             let value = duration(value)

@@ -160,6 +160,8 @@ impl<'p> Pasting<'p> {
             let cause =
                 format!("the part `{name}`, which `{}` uses, needs a context, and this machine has none", user.name);
             self.sink.error(place, cause, "add `context world: World;`");
+            // Once is enough.
+            self.has_context = true;
         }
         let (constants, stored) =
             values::bind(&mut part.root, used, text.is_broken, place, &self.texts[outer.origin.0].scope, self.sink);
@@ -174,6 +176,8 @@ impl<'p> Pasting<'p> {
         });
         for (field, value) in part.root.fields.iter_mut().zip(stored) {
             field.default = value.or(field.default.take());
+            // Its type is a placeholder, which no value would fit.
+            field.default.iter_mut().filter(|_| field.ty.broken).for_each(|it| it.tokens = quote::quote!(loop {}));
         }
         self.state(&mut part.root, &Reading { origin, paths: &part.uses, parts: &parts });
         if user.kind == Kind::Machine {

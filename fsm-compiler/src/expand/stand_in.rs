@@ -32,7 +32,9 @@ pub fn surround(chart: &mut Chart) {
     let machine = State::empty(Kind::Machine, format_ident!("__{}", chart.root.name));
     let mut part = std::mem::replace(&mut chart.root, machine);
     part.kind = Kind::Overlay;
-    if !part.children.is_empty() && part.children.iter().all(|child| child.kind == Kind::Overlay) {
+    // A user can give the part states, and its fields their defaults.
+    part.fields.iter_mut().for_each(|field| _ = field.default.get_or_insert_with(unknown));
+    if part.children.iter().all(|child| child.kind == Kind::Overlay) {
         part.children.push(plain_state("__Covered"));
     }
     let settings = &mut chart.settings;

@@ -15,7 +15,7 @@ pub fn bind(
     outer: &Scope,
     sink: &mut Diagnostics,
 ) -> (Vec<(Field, Option<Rust>)>, Vec<Option<Rust>>) {
-    let (mut values, mut is_intact) = (vec![None; part.fields.len()], used.intact && !is_broken);
+    let (mut values, mut is_intact) = (vec![None; part.fields.len()], used.intact);
     for (name, value) in used.values {
         let (text, at) = (plain_name(&name), Place::from(&name).within(place.origin));
         match part.fields.iter().position(|field| plain_name(&field.name) == text) {
@@ -35,13 +35,16 @@ pub fn bind(
             }
         }
     }
-    let (constants, stored): (Vec<_>, Vec<_>) =
+    let (mut constants, stored): (Vec<_>, Vec<_>) =
         take(&mut part.fields).into_iter().zip(values).partition(|(field, _)| field.is_const);
     let missing = constants.iter().filter(|(field, value)| value.is_none() && field.default.is_none());
     let missing = Vec::from_iter(missing.map(|(field, _)| plain_name(&field.name)));
     if is_intact && !missing.is_empty() {
         let cause = format!("the part `{}` needs a value for {}", part.name, list(&missing));
         sink.error(place, cause, format!("write `{}({}: …)`", part.name, missing.join(": …, ")));
+    }
+    for (_, value) in constants.iter_mut().filter(|(field, value)| value.is_none() && field.default.is_none()) {
+        *value = Some(Rust::broken(&sink.last_error(), place));
     }
     let values;
     (part.fields, values) = stored.into_iter().unzip();

@@ -71,7 +71,7 @@ pub struct State {
     /// How many of its descendants have a lock.
     pub(crate) locks_inside: usize,
     /// The rules that put it on a stack, by a push or in place of another overlay.
-    pub(crate) pushed_by: Vec<RuleId>,
+    pub pushed_by: Vec<RuleId>,
     /// Whether a rule of it, or its `initial`, was broken and left out.
     pub(crate) lost_a_rule: bool,
     pub(crate) lost_its_initial: bool,

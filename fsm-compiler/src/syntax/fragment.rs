@@ -44,7 +44,7 @@ impl Rust {
         whole
     }
 
-    pub(super) fn broken(error: &Reported, place: Place) -> Self {
+    pub(crate) fn broken(error: &Reported, place: Place) -> Self {
         Self { tokens: error.to_token_stream(), size: 1, broken: true, ..Self::new(TokenStream::new(), place) }
     }
 

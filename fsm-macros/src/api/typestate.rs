@@ -55,7 +55,7 @@ pub fn typestate(storage: &Storage) -> Option<TokenStream> {
     let impls = model.ids().map(|state| {
         let header = storage.header(&borrow_type(storage, state, own.clone()), with_own, &[]);
         let methods = storage.program.moves[state].iter().map(|each| input_method(storage, each));
-        quote!(#[allow(dead_code, clippy::ptr_arg)] #header { #(#methods)* })
+        quote!(#[allow(dead_code, clippy::ptr_arg, clippy::return_self_not_must_use)] #header { #(#methods)* })
     });
     let summary = format!(" Borrows of `{}` that are known to be in one state.", model[ROOT].name);
     // A module inside a function cannot name that function's items, so it learns of the machine from outside.

@@ -42,14 +42,18 @@ impl Move<'_> {
             let value = self.build(storage, first, &mut |slot| body.place(slot));
             return body.assign(node, &value);
         }
-        let mut arms = TokenStream::new();
+        let (mut patterns, mut values) = (Vec::new(), Vec::new());
         for (last, next) in moves {
-            let value = self.build(storage, next, &mut |slot| storage.names.slot(slot).to_token_stream());
-            let (pattern, store) = (storage.pattern(last, &carried(next)), body.assign(node, &value));
-            arms.extend(quote!(#pattern => { #store }));
+            patterns.push(storage.pattern(last, &carried(next)));
+            values.push(self.build(storage, next, &mut |slot| storage.names.slot(slot).to_token_stream()));
         }
-        let last = if moves_data { take(body, node) } else { body.place(node) };
-        quote!(match #last { #arms _ => {} })
+        let place = body.place(node);
+        if !moves_data {
+            return quote!(match #place { #(#patterns => { #place = #values; })* _ => {} });
+        }
+        // A debug build gives each temporary room of its own. In a closure, those of all rules do not add up.
+        let (last, other) = (take(body, node), storage.names.local("other", "states", 0));
+        quote!((|| #place = match #last { #(#patterns => #values,)* #other => #other })();)
     }
 
     /// `None` if the rule cannot fire in the `last` variant.

@@ -84,7 +84,12 @@ impl Planner<'_> {
     fn try_flat(&mut self, owner: StateId) {
         let depth = self.program.stack_depths[owner];
         let (mut planned, has_flat_stack) = (Vec::new(), depth == 1 && !self.meets_history(owner));
-        let size = self.inside(owner, has_flat_stack, false, &mut planned);
+        let size = self.inside(owner, has_flat_stack, false, &mut planned).and_then(|size| {
+            // A push by the owner's own rule has an arm for each variant that it may cover.
+            let pushes = self.model.overlays(owner).filter(|_| has_flat_stack).flat_map(|it| &self.model[it].pushed_by);
+            let pieces = pushes.filter(|rule| self.model[**rule].source == owner).count() * size.variants;
+            size.or(Size { pieces, ..Size::default() })
+        });
         let moves_data = planned.iter().any(|(_, has_flat_stack)| *has_flat_stack);
         let written = self.model.subtree(owner).len() + self.model.rules_within(owner).len();
         if size.is_some_and(|size| size.pieces <= MAX_REPEATS * written && (size.has_light || !moves_data)) {

@@ -64,7 +64,7 @@ impl<'p> Names<'p> {
         let variables = public.variables.values().map(|name| plain(&name.ident));
         let mut taken = Fresh(public.bindings.iter().cloned().chain(variables).collect());
         let [input, dt, outcome, nanos, paused, see, run] =
-            ["input", "dt", "outcome", "nanos", "paused", "see", "run"].map(|name| taken.take(name));
+            ["input", "dt", "outcome", "dt_nanos", "paused", "see", "run"].map(|name| taken.take(name));
         let mut slots = HashMap::from([(Slot::Run, run)]);
         // Where a name may mean something else, the user's code gets it only from a `let` just before it.
         for (variable, name) in &public.variables {

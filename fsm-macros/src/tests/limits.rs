@@ -2,6 +2,8 @@
 
 use std::thread::Builder;
 
+use fsm_compiler::{Given, Part, compile};
+
 use super::{errors, expand, tokens};
 
 /// Far more levels than a recursive parser has stack for.
@@ -139,4 +141,41 @@ fn sixteen_thousand_defers_are_the_limit() {
 #[test]
 fn a_flood_of_mistakes_gives_200_messages() {
     assert_eq!(errors_in(&format!("state A {{ {} }}", "on Go => Nowhere;".repeat(1000))).len(), 200);
+}
+
+#[test]
+fn an_owners_pushes_are_not_written_once_for_each_state_that_they_cover() {
+    let size = |options: &str| {
+        let pushes: String = (0..100).map(|nth| format!("on Hit({nth}) => push Menu;")).collect();
+        let items = format!("{pushes} {} overlay Menu {{ ignore Hit(_); on Go => pop; }}", states_in_a_row(60));
+        let machine = format!("#[fsm(allow(warnings){options})] machine M {{ inputs {{ Go, Hit(u8) }} {items} }}");
+        expand(tokens(&machine)).to_string().len()
+    };
+    assert!(size("") < 2 * size(", nested"));
+}
+
+/// The errors of a machine that uses the last of some parts, each of which has the one before it twice.
+fn errors_of_doubling(innermost: &str, doublings: usize) -> Vec<String> {
+    let declare = |chart: &str, parts: Vec<Part>| {
+        compile(tokens(chart), &Given { parts, ..Given::default() }).ok().expect("nothing more is needed")
+    };
+    let mut last = declare(&format!("part P {{ {innermost} }}"), Vec::new());
+    for nth in 0..=doublings {
+        if !last.diagnostics.is_empty() {
+            break;
+        }
+        let word = if nth == doublings { "#[fsm(allow(warnings))] machine" } else { "part" };
+        let inner = last.part.expect("it is a part").part;
+        last = declare(&format!("{word} N{nth} {{ state A{nth}: Inner; state B{nth}: Inner; }}"), vec![inner]);
+    }
+    last.diagnostics.into_iter().map(|it| it.cause).collect()
+}
+
+#[test]
+fn parts_that_multiply_are_refused_before_they_are_pasted() {
+    assert_eq!(errors_of_doubling(&states_in_a_row(1000), 1), [""; 0]);
+    let errors = errors_of_doubling(&states_in_a_row(1000), 60);
+    assert_eq!(errors, ["a machine may have 10,000 states, and with this part there are 16030"]);
+    let errors = errors_of_doubling(&format!("enter {{ {} }}", "f();".repeat(90_000)), 60);
+    assert_eq!(errors, ["the parts of a machine may come to a million tokens, and this is past that"]);
 }

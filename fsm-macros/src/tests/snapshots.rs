@@ -5,8 +5,6 @@
 use std::path::Path;
 use std::{env, fs};
 
-use quote::quote;
-
 const CHARTS: [&str; 4] = ["door", "player", "guard", "fighter"];
 
 fn expansion_of(chart: &str) -> String {

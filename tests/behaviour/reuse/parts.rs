@@ -251,3 +251,30 @@ fn a_bare_name_is_the_charts_own_before_it_is_a_parts() {
         [MState::One, MState::TwoEnd, MState::TwoOne]
     );
 }
+
+state_machine! {
+    part Volley(shots: u8) {
+        initial Loaded;
+        on Again => Volley;
+        state Loaded(shell: u8) { on Fire => Spent; }
+        state Spent;
+    }
+}
+state_machine! { part Bookmark { on Back => history Bookmark; } }
+
+#[test]
+fn a_part_may_leave_values_and_states_to_its_users() {
+    state_machine! {
+        #[fsm(allow(warnings))]
+        machine Gun {
+            inputs { Again, Back, Fire }
+            region Barrel { state Busy: Volley(shots: 3) { initial Spent; } }
+            region Log { state Book: Bookmark { state One { on Fire => Two; } state Two; } }
+        }
+    }
+    let mut gun = Gun::start();
+    for input in [GunInput::Fire, GunInput::Again, GunInput::Back] {
+        gun.handle(input);
+    }
+    assert_eq!((gun.as_busy().map(|busy| busy.shots), gun.log_state()), (Some(3), GunLogState::Two));
+}

@@ -4,7 +4,7 @@ use std::mem::take;
 
 use super::Factorer;
 use super::mentions::{Mention, Mentions};
-use crate::chart::{Block, CHART, Hook, Id, Kind, Moment, Rule, Setting, Target, Text, name};
+use crate::chart::{Block, CHART, Entry, Hook, Id, Kind, Moment, Rule, Setting, Target, Text, name};
 
 /// A part's `lock` and `stack` over which its user's win. No chart has these values, so it shows if they are used.
 const BEATEN_LOCK: u32 = 40;
@@ -39,11 +39,22 @@ impl Factorer<'_> {
         for rule in take(&mut self.chart.states[source].rules) {
             let mut texts = self.texts_for(source, &rule);
             texts.retain(|&text| !self.is_reused(text) || self.suits_twin(source, &rule));
+            texts.retain(|&text| self.has_the_histories_of(text, &rule));
             placed.push((self.pick_inner(&texts), rule));
         }
         // A part has a greater number than the text that uses it.
         placed.sort_by_key(|&(text, _)| text);
         (self.factoring.states[source].rules, self.chart.states[source].rules) = placed.into_iter().unzip();
+    }
+
+    /// A part that names the history of one of its states must give that state children itself.
+    fn has_the_histories_of(&self, text: Text, rule: &Rule) -> bool {
+        let mut places = rule.target().into_iter().flat_map(Target::places);
+        places.all(|place| {
+            place.entry == Entry::Plain
+                || place.state == self.factoring.user(text)
+                || self.chart.children(place.state).any(|child| self.factoring.holds(text, child))
+        })
     }
 
     /// Whether a rule needs nothing of what is around the reused part.

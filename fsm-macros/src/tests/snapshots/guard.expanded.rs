@@ -79,11 +79,11 @@ impl Guard {
                 GuardHooks::update_chase(world, chase, dt);
             }
             __Guard_Active::Stunned { stunned_after } => {
-                let nanos = ::fsm_runtime::__private::nanos(dt);
-                if stunned_after.is_due_within(nanos) {
+                let dt_nanos = ::fsm_runtime::__private::nanos(dt);
+                if stunned_after.is_due_within(dt_nanos) {
                     return ::fsm_runtime::__private::update_in_slices(self, dt, world);
                 }
-                stunned_after.advance(nanos);
+                stunned_after.advance(dt_nanos);
             }
             _ => {}
         }
@@ -285,8 +285,8 @@ impl ::fsm_runtime::__private::Steps<World<'_>> for Guard {
                 GuardHooks::update_chase(world, chase, dt);
             }
             __Guard_Active::Stunned { stunned_after } => {
-                let nanos = ::fsm_runtime::__private::nanos(dt);
-                stunned_after.advance(nanos);
+                let dt_nanos = ::fsm_runtime::__private::nanos(dt);
+                stunned_after.advance(dt_nanos);
             }
             _ => {}
         }
