@@ -111,7 +111,7 @@ impl Localizing<'_> {
     fn code(&self, code: &mut Rust) {
         code.place.origin = self.origin;
         if code.broken && self.origin != Origin::CHART {
-            code.tokens = quote::quote!(loop {});
+            code.tokens = quote::quote!((|| loop {})());
         }
         *code = self.scope.with_associated(code);
     }

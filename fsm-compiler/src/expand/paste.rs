@@ -177,7 +177,11 @@ impl<'p> Pasting<'p> {
         for (field, value) in part.root.fields.iter_mut().zip(stored) {
             field.default = value.or(field.default.take());
             // Its type is a placeholder, which no value would fit.
-            field.default.iter_mut().filter(|_| field.ty.broken).for_each(|it| it.tokens = quote::quote!(loop {}));
+            field
+                .default
+                .iter_mut()
+                .filter(|_| field.ty.broken)
+                .for_each(|it| it.tokens = quote::quote!((|| loop {})()));
         }
         self.state(&mut part.root, &Reading { origin, paths: &part.uses, parts: &parts });
         if user.kind == Kind::Machine {
