@@ -62,6 +62,7 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
     let (types, rule_enum) =
         (storage::declarations(storage, api::machine_docs(&program.model)), steps::rule_enum(storage));
     let (hooks, ids, typestate) = (api::hooks_trait(storage), api::state_ids(storage), api::typestate(storage));
+    let (start_enums, places) = (body::start_enums(storage), api::places(storage));
     let (helpers, of_rounds, of_parts) =
         (helpers.take(), steps::round_allows(storage), &program.model.source.part_items);
     let private = (!helpers.is_empty() || !constants.is_empty()).then(|| quote!(#allows #own { #constants #helpers }));
@@ -76,10 +77,7 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
         #steps
         #types
         #of_parts
-        #rule_enum
-        #hooks
-        #ids
-        #traits
+        #rule_enum #start_enums #hooks #ids #traits #places
         #typestate
         #save
     }

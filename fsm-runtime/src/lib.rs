@@ -35,6 +35,7 @@ mod lazy;
 mod log;
 mod machine;
 mod outcome;
+mod places;
 #[allow(missing_docs)]
 mod probe;
 #[cfg(feature = "serde")]
@@ -48,6 +49,7 @@ pub use lazy::Lazy;
 pub use log::Log;
 pub use machine::{Drive, Machine, Start, Time};
 pub use outcome::Outcome;
+pub use places::{Places, StartError};
 pub use state_id::{StateEnum, StateId, UnknownState};
 pub use trace::{Trace, Why};
 
@@ -148,7 +150,7 @@ pub mod __private {
     pub use crate::engine::clock::{Count, Nanos, Reading, Timer, Watch, nanos};
     pub use crate::engine::defer::{Defer, Limit, Store};
     pub use crate::engine::history::Memory;
-    pub use crate::engine::inspect::paused;
+    pub use crate::engine::inspect::{paused, time_in};
     pub use crate::engine::kept::Kept;
     pub use crate::engine::offer::{age_kept, changed, keep, stopped};
     pub use crate::engine::run::Run;
@@ -158,9 +160,11 @@ pub mod __private {
     pub use crate::engine::steps::Steps;
     pub use crate::engine::tried::TriedTimers;
     pub use crate::engine::update::{changed_in_update, poll, polled, update_in_slices, update_to_timer};
+    pub use crate::engine::wanted::{StartsIn, Wanted};
+    pub use crate::engine::weights::{any_open, best, draw};
     pub use crate::probe::{Has, If, Lacks, Pick, Showing, binds, binds_alone};
     pub use crate::state_id::{Parsed, parse};
-    pub use crate::trace::fired;
+    pub use crate::trace::{fired, held_back};
 
     /// Lets the module of typestate borrows name its machine, even one declared inside a function.
     pub trait Link {

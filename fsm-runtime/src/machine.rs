@@ -65,7 +65,7 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     fn __group(&self) -> usize;
 
-    /// Shows each timer and lock of the active and paused states, from the bottom of each stack up.
+    /// Shows each clock of the active and paused states, from the bottom of each stack up, and the cooldowns.
     #[doc(hidden)]
     #[inline]
     fn visit_clocks(&self, _watch: &mut impl Watch<Self::StateId>) {}

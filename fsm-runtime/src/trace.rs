@@ -11,10 +11,28 @@ pub enum Trace<Id> {
     Fired {
         /// The state in which it is written; `None` for the machine.
         source: Option<Id>,
+        /// The rule as written, up to its target. If code has picked that, it is the one that was picked.
+        rule: &'static str,
+        /// Its line in the source file.
+        line: u32,
+        /// Its place in [`Chart::rules`](crate::Chart::rules).
+        index: usize,
+        /// The place of the arm or option that was picked, among the rule's.
+        branch: Option<usize>,
+    },
+    /// A rule's trigger came, and the rule was held back. Only a machine with `#[fsm(explain)]` tells of this.
+    #[non_exhaustive]
+    Stopped {
+        /// The state in which it is written; `None` for the machine.
+        source: Option<Id>,
         /// The rule as written, up to its target.
         rule: &'static str,
         /// Its line in the source file.
         line: u32,
+        /// Its place in [`Chart::rules`](crate::Chart::rules).
+        index: usize,
+        /// The first of its tests that failed.
+        why: Why,
     },
     /// A state is entered. Its enter hook runs next.
     Entered(Id),
@@ -31,12 +49,15 @@ pub enum Trace<Id> {
         input: &'static str,
         /// The reason.
         why: Why,
+        /// The place in [`Chart::rules`](crate::Chart::rules) of the rule that was stopped, of the `ignore`, or of the
+        /// `defer` that keeps the input or has kept it.
+        index: Option<usize>,
     },
     /// A limit on steps, raised inputs or timers stopped the call.
     Overrun,
 }
 
-/// Why an input fired no rule. If several rules were stopped, it is about the first.
+/// Why a rule was held back, or why an input fired none. If several rules were stopped, it is about the first.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Why {
@@ -59,23 +80,46 @@ pub enum Why {
     Forgotten,
     /// The machine is finished.
     Finished,
+    /// The rule names a state whose cooldown is running, or one inside that.
+    Cooldown,
+    /// None of the options of the rule's `random` or `best` is open.
+    NoOption,
 }
 
 /// Builds a [`Trace::Fired`], which generated code cannot, as the variant may grow.
-pub const fn fired<Id>(source: Option<Id>, rule: &'static str, line: u32) -> Trace<Id> {
-    Trace::Fired { source, rule, line }
+pub const fn fired<Id>(
+    source: Option<Id>,
+    rule: &'static str,
+    line: u32,
+    index: usize,
+    branch: Option<usize>,
+) -> Trace<Id> {
+    Trace::Fired { source, rule, line, index, branch }
+}
+
+/// The same for a [`Trace::Stopped`].
+pub const fn held_back<Id>(source: Option<Id>, rule: &'static str, line: u32, index: usize, why: Why) -> Trace<Id> {
+    Trace::Stopped { source, rule, line, index, why }
 }
 
 impl<Id: Display> Display for Trace<Id> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match self {
-            Self::Fired { source: Some(source), rule, line } => write!(f, "fire `{rule}` of {source} (line {line})"),
-            Self::Fired { source: None, rule, line } => write!(f, "fire `{rule}` of the machine (line {line})"),
+            Self::Fired { source: Some(source), rule, line, .. } => {
+                write!(f, "fire `{rule}` of {source} (line {line})")
+            }
+            Self::Fired { source: None, rule, line, .. } => write!(f, "fire `{rule}` of the machine (line {line})"),
+            Self::Stopped { source: Some(source), rule, line, why, .. } => {
+                write!(f, "hold back `{rule}` of {source} (line {line}): {why}")
+            }
+            Self::Stopped { source: None, rule, line, why, .. } => {
+                write!(f, "hold back `{rule}` of the machine (line {line}): {why}")
+            }
             Self::Entered(state) => write!(f, "enter {state}"),
             Self::Exited(state) => write!(f, "exit {state}"),
             Self::Paused(state) => write!(f, "pause {state}"),
             Self::Resumed(state) => write!(f, "resume {state}"),
-            Self::NotTaken { input, why } => write!(f, "{input} not taken: {why}"),
+            Self::NotTaken { input, why, .. } => write!(f, "{input} not taken: {why}"),
             Self::Overrun => f.write_str("overrun: too many steps, raised inputs or timers in one call"),
         }
     }
@@ -93,6 +137,8 @@ impl Display for Why {
             Self::Deferred => "deferred",
             Self::Forgotten => "deferred, and now forgotten",
             Self::Finished => "the machine is finished",
+            Self::Cooldown => "a cooldown is running",
+            Self::NoOption => "no option is open",
         })
     }
 }

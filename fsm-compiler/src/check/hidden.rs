@@ -52,8 +52,7 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> Hidden {
 fn beats(program: &Program, rival: RuleId, rule: RuleId) -> bool {
     let passes_if_rule_does = |test: &Test| match test {
         Test::Done(_) => program[rule].tests.iter().any(|own| matches!(own, Test::Done(_))),
-        Test::Room { has_limit, .. } => !has_limit,
-        Test::In(_) | Test::Guard(_) | Test::Unlocked(_) => false,
+        _ => !test.can_fail(),
     };
     program.hides(rival, rule) && program[rival].tests.iter().all(passes_if_rule_does)
 }

@@ -32,8 +32,7 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> bool {
         model.rules.ids().filter(|rule| program[*rule].round == Round::Always || is_zero(model, *rule)).collect();
     for &id in &instant {
         let rule = &model[id];
-        if matches!(rule.trigger, Trigger::Every(_))
-            && !(program[id].is_unconditional() && model.exits(id, rule.source))
+        if matches!(rule.trigger, Trigger::Every(_)) && !(program[id].is_unconditional() && model.exits_its_source(id))
         {
             let cause = format!("`{}` would beat without end in `{}`", rule.text.trigger, model[rule.source].path);
             let help = "give it a period above zero; code for every update goes in an `update` hook";
@@ -65,7 +64,7 @@ fn is_zero(model: &Model, rule: RuleId) -> bool {
 /// The rule that is certain to fire next. The `instant` rules are all that need no time to pass.
 fn follow(program: &Program, now: &Link, instant: &[RuleId]) -> Option<Link> {
     let model = &program.model;
-    let change = model[now.rule].change()?;
+    let change = model[model[now.rule].only_branch()?].change()?;
     let (mut covered, entered) = (now.covered.clone(), model.surely_entered(change));
     let mut leaves: Vec<_> = entered.iter().copied().filter(|state| model[*state].children.is_empty()).collect();
     match change {
@@ -85,8 +84,7 @@ fn follow(program: &Program, now: &Link, instant: &[RuleId]) -> Option<Link> {
             beside = instant.to_vec();
             beside.retain(|other| model.are_orthogonal(model[*other].source, at));
         }
-        let can_interrupt =
-            |other: &RuleId| model[*other].change().is_some_and(|change| model.leaves_behind(change, at));
+        let can_interrupt = |other: &RuleId| model.changes(*other).any(|change| model.leaves_behind(change, at));
         if let Some(rule) = next_rule(program, at, &leaves, &entered, &beside)
             && !beside.iter().any(can_interrupt)
         {
@@ -117,10 +115,11 @@ fn next_rule(
             } else if candidate.conds().any(|cond| is_decided(cond) && !cond.holds(&is_active)) {
                 continue;
             }
-            let holds = |cond: &Cond| cond.holds(&is_active);
-            if candidate.can_be_stopped() || !candidate.conds().all(holds) || !candidate.rests_in.iter().all(is_known) {
+            let (holds, rests_in) =
+                (|cond: &Cond| cond.holds(&is_active), &program[model[rule].only_branch()?].rests_in);
+            if candidate.can_be_stopped() || !candidate.conds().all(holds) || !rests_in.iter().all(is_known) {
                 return None;
-            } else if candidate.rests_in.is_empty() || !candidate.rests_in.iter().copied().all(is_active) {
+            } else if rests_in.is_empty() || !rests_in.iter().copied().all(is_active) {
                 return Some(rule);
             }
             break;

@@ -1,5 +1,6 @@
 //! What the compiler proves about a machine, one family of checks a file.
 
+mod asking;
 mod claims;
 mod data;
 mod exhaustive;
@@ -15,6 +16,7 @@ use crate::lower::Program;
 pub fn run(program: &Program, sink: &mut Diagnostics) {
     let hidden = hidden::check(program, sink);
     data::check(&program.model, sink);
+    asking::check(&program.model, sink);
     let loops = loops::check(program, sink);
     // These judge the whole graph. With a piece missing, they would report what is not there.
     if program.model.is_whole {

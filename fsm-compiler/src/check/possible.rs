@@ -3,8 +3,8 @@
 //! Each region is followed on its own, never in combination with the others. So this is quick, and
 //! errs only towards "it can": a warning that rests on it is no false alarm.
 
-use crate::lower::{Credit, Program, Round};
-use crate::model::{Below, Depth, ROOT, RuleId, StateId, Table, Time};
+use crate::lower::{Credit, Program, Round, Test};
+use crate::model::{Below, BranchId, Depth, ROOT, RuleId, StateId, Table, Time};
 
 pub struct Possible<'p> {
     program: &'p Program,
@@ -13,10 +13,13 @@ pub struct Possible<'p> {
     may_overrun: bool,
     pub states: Table<StateId, bool>,
     pub rules: Table<RuleId, bool>,
+    pub branches: Table<BranchId, bool>,
     /// The rules of the states that were entered last.
     untried: Vec<RuleId>,
     /// Whether a rule that can fire names the state's shallow history.
     is_recalled: Table<StateId, bool>,
+    /// Whether the arms of the state's `initial match` have been gone through.
+    is_started: Table<StateId, bool>,
     grew: bool,
 }
 
@@ -26,26 +29,51 @@ impl<'p> Possible<'p> {
         let (states, rules, is_recalled) =
             (model.states.filled(false), model.rules.filled(false), model.states.filled(false));
         let may_overrun = program.has_steps() && program.may_overrun(&|_| true);
-        let mut possible =
-            Self { program, credit, may_overrun, states, rules, untried: Vec::new(), is_recalled, grew: false };
+        let (branches, is_started) = (model.branches.filled(false), model.states.filled(false));
+        let mut possible = Self {
+            program,
+            credit,
+            may_overrun,
+            states,
+            rules,
+            branches,
+            is_started,
+            untried: Vec::new(),
+            is_recalled,
+            grew: false,
+        };
         possible.enter(ROOT, &Below::Usual);
         // The rules that may fire once more states are known.
         let mut waiting = Vec::new();
         while std::mem::take(&mut possible.grew) {
             possible.untried.append(&mut waiting);
             while let Some(id) = possible.untried.pop() {
-                let fires = possible.firing_leaves(id).next().is_some();
-                possible.rules[id] = fires;
-                if !fires {
-                    waiting.push(id);
-                } else if let Some(change) = model[id].change() {
-                    for scope in change.entries() {
-                        possible.enter_inside(scope.state, &scope.below);
-                    }
+                let is_tried = possible.firing_leaves(id).next().is_some();
+                for branch in model[id].branches.filter(|_| is_tried) {
+                    possible.try_branch(branch);
                 }
+                let taken = model[id].branches.filter(|branch| possible.branches[*branch]).count();
+                possible.rules[id] = is_tried && (taken > 0 || !program[id].fires());
+                waiting.extend((!is_tried || taken < model[id].branches.len()).then_some(id));
             }
         }
         possible
+    }
+
+    /// The branch is of a rule that can be chosen.
+    fn try_branch(&mut self, id: BranchId) {
+        let (program, model) = (self.program, &self.program.model);
+        let conds = || program[id].tests.iter().filter_map(Test::cond);
+        let may_hold = |leaf| conds().all(|cond| model.may_be(true, cond, leaf, &|state| self.states[state]));
+        if !self.branches[id]
+            && model[id].is_heavy() != Some(false)
+            && (conds().next().is_none() || self.firing_leaves(model[id].rule).any(may_hold))
+        {
+            self.branches[id] = true;
+            for scope in model[id].change().into_iter().flat_map(|change| change.entries()) {
+                self.enter_inside(scope.state, &scope.below);
+            }
+        }
     }
 
     fn enter(&mut self, state: StateId, below: &Below) {
@@ -65,14 +93,23 @@ impl<'p> Possible<'p> {
 
     fn enter_inside(&mut self, state: StateId, below: &Below) {
         let model = &self.program.model;
-        if let Below::History { depth, otherwise } = below {
+        if matches!(below, Below::Usual)
+            && model.picks_start(state)
+            && std::mem::replace(&mut self.is_started[state], true)
+        {
+            return;
+        } else if let Below::Initial { arms, .. } = model.spelt_out(state, below) {
+            arms.iter().flat_map(|arm| &arm.entries).for_each(|entry| self.enter(entry.state, &entry.below));
+        } else if let Below::History { depth, otherwise } = below {
             self.enter_inside(state, otherwise);
             // History returns to states that are known already, but a shallow one starts them afresh.
             // `enter` does the same for those that become known later.
-            if *depth == Depth::Shallow && !std::mem::replace(&mut self.is_recalled[state], true) {
-                for entry in &model.recalled(state, *depth) {
-                    if self.states[entry.state] {
-                        self.enter(entry.state, &entry.below);
+            if model.recalls_nothing(state, *depth) {
+                self.enter_inside(state, &Below::Usual);
+            } else if *depth == Depth::Shallow && !std::mem::replace(&mut self.is_recalled[state], true) {
+                for child in model.base_children(state) {
+                    if self.states[child] {
+                        self.enter_inside(child, &Below::Usual);
                     }
                 }
             }
@@ -98,7 +135,7 @@ impl<'p> Possible<'p> {
         let (program, order) = (self.program, self.program.order(Round::Always));
         !self.may_overrun
             && program.model.lineage(leaf).any(|state| {
-                let mut rules = order.rules_in(state).take_while(|rule| program[*rule].rests_in.is_empty());
+                let mut rules = order.rules_in(state).take_while(|rule| !program[*rule].may_rest);
                 rules.any(|rule| program[rule].is_unconditional())
             })
     }
@@ -113,7 +150,7 @@ impl<'p> Possible<'p> {
             let is_sooner = |time| 0 < time && (time < due || (time == due && order.is_before(other, rule)));
             time_of(other).is_some_and(is_sooner)
                 && self.program[other].is_unconditional()
-                && model.exits(other, model[other].source)
+                && model.exits_its_source(other)
         })
     }
 }

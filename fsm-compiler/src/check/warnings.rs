@@ -5,13 +5,14 @@ use std::collections::{BTreeMap, HashMap};
 use super::possible::Possible;
 use crate::diagnostics::{Diagnostic, Diagnostics, Origin, Place, Severity};
 use crate::lower::{Credit, Effect, Program, Round, Test};
-use crate::model::{Change, Level, Lint, Model, ROOT, RuleId, StateId, Table, VariantId};
+use crate::model::{BranchId, Change, Level, Lint, Model, ROOT, RuleId, StateId, Table, VariantId};
 
 /// What a warning is about.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 enum Subject {
     State(StateId),
     Rule(RuleId),
+    Branch(BranchId),
     Input(VariantId),
 }
 
@@ -40,6 +41,7 @@ fn diagnostic(model: &Model, subject: Subject, Finding { lint, cause, fix }: &Fi
     let (lints, place) = match subject {
         Subject::State(state) => (model[state].lints, model.place_of(state)),
         Subject::Rule(rule) => (model[rule].lints, model.source.rules[rule].head),
+        Subject::Branch(branch) => (model[model[branch].rule].lints, model.source.branches[branch].head),
         Subject::Input(input) => (model[input].lints, Place::from(&model.source.variants[input].ident)),
     };
     let name = lint.name();
@@ -87,6 +89,15 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
             find(Subject::Rule(id), Lint::DeadRule, cause, "mend or remove the rule");
         }
     }
+    for id in model.branches.ids().filter(|id| !possible.branches[*id] && possible.rules[model[*id].rule]) {
+        let why = if model[id].is_heavy() == Some(false) {
+            "its weight is not above zero"
+        } else {
+            "its `in` condition never holds when it is tried"
+        };
+        let cause = format!("the option `{}` is never open: {why}", model[id].text.whole());
+        find(Subject::Branch(id), Lint::DeadRule, cause, "mend or remove the option");
+    }
     let is_taken = taken_inputs(model);
     for id in model.variants.ids() {
         if !is_taken[id] {
@@ -121,6 +132,7 @@ fn keep_those_of_every_use(model: &Model, findings: &mut BTreeMap<Subject, Findi
         let mark = match *subject {
             Subject::State(state) => model[state].mark,
             Subject::Rule(rule) => model[rule].mark,
+            Subject::Branch(branch) => model[branch].mark,
             Subject::Input(_) => return None,
         };
         Some((model.uses[mark.origin.nth_use()?].id, mark.nth, finding.lint.name()))
@@ -159,6 +171,10 @@ fn why_dead(program: &Program, id: RuleId, credit: Credit) -> &'static str {
         "its state has no `final` child, so it is never done"
     } else if program.live_leaves(id, credit).next().is_none() {
         "another rule is always chosen first"
+    } else if rule.is_weighed()
+        && rule.branches.into_iter().all(|it| model[it].is_heavy() == Some(false) || model[it].cond.is_some())
+    {
+        "none of its options is ever open when it is tried"
     } else if waits_to_be_done {
         "its state never gets done"
     } else if rule.cond.is_some() {
@@ -175,8 +191,8 @@ fn left_states(model: &Model, possible: &Possible) -> Table<StateId, bool> {
     let mut left = model.states.filled(false);
     // For each region, the innermost states of the others that none of its rules has left so far.
     let mut beside = model.states.filled(None);
-    for id in model.rules.ids() {
-        let Some(change) = model[id].change().filter(|_| possible.rules[id]) else { continue };
+    for branch in model.branches.ids().filter(|branch| possible.branches[*branch]) {
+        let (Some(change), id) = (model[branch].change(), model[branch].rule) else { continue };
         let mut entered = model.surely_entered(change);
         entered.sort_unstable();
         let mut leave = |leaf: StateId| {

@@ -54,13 +54,15 @@ fn add_items(state: &mut State, own: State, origin: Origin, sink: &mut Diagnosti
     };
     twice(state.initial.as_ref().map(|it| it.place), own.initial.as_ref().map(|it| it.place), "initial");
     twice(state.lock.as_ref().map(|it| it.place), own.lock.as_ref().map(|it| it.place), "lock");
+    twice(state.cooldown.as_ref().map(|it| it.place), own.cooldown.as_ref().map(|it| it.place), "cooldown");
     twice(state.stack.map(|it| it.0), own.stack.map(|it| it.0), "stack");
     for hook in &own.hooks {
         let earlier = state.hooks.iter().find(|other| other.kind == hook.kind);
         twice(earlier.map(|it| it.keyword), Some(hook.keyword), hook.kind.word());
     }
     (state.initial, state.lock) = (own.initial.or(state.initial.take()), own.lock.or(state.lock.take()));
-    state.stack = own.stack.or(state.stack);
+    (state.cooldown, state.stack) = (own.cooldown.or(state.cooldown.take()), own.stack.or(state.stack));
+    state.is_timed |= own.is_timed;
     let at = state.rules.iter().take_while(|rule| rule.mark.origin == origin).count();
     state.rules.splice(at..at, own.rules);
     state.hooks.splice(0..0, own.hooks);

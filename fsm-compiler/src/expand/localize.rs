@@ -2,7 +2,10 @@
 
 use super::scope::Scope;
 use crate::diagnostics::{Diagnostics, Origin};
-use crate::syntax::{Attr, Cond, Raise, Response, Rule, Rust, State, StatePath, Statement, Trigger, text};
+use crate::syntax::{
+    Attr, Branch, Cond, Pick, Raise, Response, Rule, Rust, State, StatePath, Statement, Trigger, is_word,
+    split_at_commas, text,
+};
 
 struct Localizing<'l> {
     origin: Origin,
@@ -11,12 +14,19 @@ struct Localizing<'l> {
 
 /// The part's own lint levels go on each of its items, as the using state has others too.
 pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, sink: &mut Diagnostics) {
-    let (levels, others): (Vec<_>, Vec<_>) =
+    let (mut levels, others): (Vec<_>, Vec<_>) =
         std::mem::take(&mut root.attrs).into_iter().partition(|attr| attr.name == "fsm" || attr.name == "allow");
     for attr in others.iter().filter(|attr| !attr.is_doc()) {
         let help = "put it on the state or the machine that uses the part";
         sink.error(attr.place.within(origin), format!("`#[{}]` cannot stand on a part", attr.name), help);
     }
+    // `timed` is no level, and reaches the user as a flag.
+    levels.retain_mut(|attr| {
+        let Some(options) = attr.arguments.clone().filter(|_| attr.has_option("timed")) else { return true };
+        let others = Vec::from_iter(split_at_commas(options).into_iter().filter(|it| !is_word(it.first(), "timed")));
+        attr.set_arguments(quote::quote!(#(#(#others)*),*));
+        !others.is_empty()
+    });
     let allows = Vec::from_iter(levels.iter().filter(|attr| attr.name == "allow").cloned());
     let inherit = |attrs: &mut Vec<Attr>, outer: &[Attr]| drop(attrs.splice(0..0, outer.iter().cloned()));
     root.children.iter_mut().for_each(|child| inherit(&mut child.attrs, &levels));
@@ -52,8 +62,12 @@ impl Localizing<'_> {
             self.path(&mut extension.target);
             self.state(&mut extension.body);
         }
-        state.initial.iter_mut().for_each(|initial| self.path(initial));
-        state.lock.iter_mut().for_each(|time| self.time(time));
+        if let Some(initial) = &mut state.initial {
+            initial.place.origin = self.origin;
+            initial.scrutinee.iter_mut().for_each(|code| self.code(code));
+            initial.arms.iter_mut().for_each(|arm| self.branch(arm));
+        }
+        state.lock.iter_mut().chain(&mut state.cooldown).for_each(|time| self.number(time));
         state.stack.iter_mut().for_each(|(place, _)| place.origin = self.origin);
         state.part.iter_mut().flat_map(|used| &mut used.values).for_each(|(_, value)| self.code(value));
         state.rules.iter_mut().for_each(|rule| self.rule(rule));
@@ -68,20 +82,35 @@ impl Localizing<'_> {
                 pattern.text = text::as_written(std::mem::take(&mut pattern.text), pattern.place);
                 self.scope.pattern(&mut pattern.pat);
             }
-            Trigger::After(time) | Trigger::Every(time) => self.time(time),
+            Trigger::After(time) | Trigger::Every(time) => self.number(time),
             Trigger::Update | Trigger::Done | Trigger::Always => {}
         }
         if let Response::Defer(Some(time)) = &mut rule.response {
-            self.time(time);
+            self.number(time);
         }
         rule.cond.iter_mut().for_each(|cond| self.cond(cond));
-        rule.guard.iter_mut().chain(&mut rule.action).for_each(|code| self.code(code));
-        for destination in rule.target.iter_mut().flat_map(|target| &mut target.destinations) {
+        rule.guard.iter_mut().for_each(|code| self.code(code));
+        if let Some(Pick::Match(code) | Pick::Random(code)) = &mut rule.pick {
+            self.code(code);
+        }
+        rule.branches.iter_mut().for_each(|branch| self.branch(branch));
+    }
+
+    fn branch(&mut self, branch: &mut Branch) {
+        (branch.mark.origin, branch.head.origin) = (self.origin, self.origin);
+        if let Some(pattern) = &mut branch.pattern {
+            pattern.text = text::as_written(std::mem::take(&mut pattern.text), branch.head);
+            self.scope.whole_pattern(&mut pattern.pat);
+        }
+        branch.weight.iter_mut().for_each(|weight| self.number(weight));
+        branch.cond.iter_mut().for_each(|cond| self.cond(cond));
+        branch.guard.iter_mut().chain(&mut branch.action).for_each(|code| self.code(code));
+        for destination in branch.target.iter_mut().flat_map(|target| &mut target.destinations) {
             self.path(&mut destination.name);
             destination.history.iter_mut().flat_map(|it| &mut it.otherwise).for_each(|state| self.path(state));
             destination.values.iter_mut().for_each(|(_, value)| self.code(value));
         }
-        self.raises(&mut rule.raises);
+        self.raises(&mut branch.raises);
     }
 
     fn raises(&self, raises: &mut [Raise]) {
@@ -89,23 +118,19 @@ impl Localizing<'_> {
     }
 
     fn cond(&self, cond: &mut Cond) {
-        match cond {
-            Cond::In(state) => self.path(state),
-            Cond::Not(inner) => self.cond(inner),
-            Cond::All(parts) | Cond::Any(parts) => parts.iter_mut().for_each(|part| self.cond(part)),
-        }
+        cond.names_mut().into_iter().for_each(|state| self.path(state));
     }
 
     fn path(&self, path: &mut StatePath) {
         path.place.origin = self.origin;
     }
 
-    /// A constant that is given as a literal takes no more room than that literal would.
-    fn time(&self, time: &mut Rust) {
-        if let Some(literal) = self.scope.literal_for(time) {
-            *time = Rust::new(literal.tokens.clone(), time.place);
+    /// A time or a weight. A constant that is given as a literal is as good as that literal.
+    fn number(&self, number: &mut Rust) {
+        if let Some(literal) = self.scope.literal_for(number) {
+            *number = Rust::new(literal.tokens.clone(), number.place);
         }
-        self.code(time);
+        self.code(number);
     }
 
     fn code(&self, code: &mut Rust) {

@@ -48,6 +48,11 @@ impl Scope {
         scope
     }
 
+    /// Whether one of its `use` items may give this name a meaning.
+    pub fn may_import(&self, name: &str) -> bool {
+        self.imports.iter().any(|import| import.name.as_ref().is_none_or(|own| plain_name(own) == name))
+    }
+
     fn import(&self, name: &Ident) -> Option<&Import> {
         self.imports.iter().find(|import| name != "_" && import.name.as_ref() == Some(name))
     }
@@ -166,10 +171,12 @@ impl Scope {
             }
             _ => return,
         };
-        for field in payload {
-            if let Ok(replaced) = Pat::parse_multi_with_leading_vert.parse2(self.paths(&field.to_token_stream())) {
-                *field = replaced;
-            }
+        payload.into_iter().for_each(|field| self.whole_pattern(field));
+    }
+
+    pub(super) fn whole_pattern(&mut self, pat: &mut Pat) {
+        if let Ok(replaced) = Pat::parse_multi_with_leading_vert.parse2(self.paths(&pat.to_token_stream())) {
+            *pat = replaced;
         }
     }
 

@@ -9,7 +9,8 @@ use quote::{format_ident, quote};
 use crate::diagnostics::Place;
 use crate::syntax::time::has_unit;
 use crate::syntax::{
-    Chart, Context, Destination, Field, Inputs, Kind, Response, Rule, Rust, State, StatePath, Target, Trigger, Verb,
+    Branch, Chart, Context, Destination, Field, Inputs, Kind, Response, Rule, Rust, State, StatePath, Target, Trigger,
+    Verb,
 };
 
 /// Takes the `const` fields out of a part. Each gets a value of which nothing is known.
@@ -52,10 +53,11 @@ fn push(overlay: &Ident) -> Rule {
     let name = StatePath { segments: vec![Ident::new(&overlay.to_string().replace("r#", ""), place.start)], place };
     // Its values are the users' to give.
     let destinations = vec![Destination { name, values: Vec::new(), intact: false, history: None }];
-    let (attrs, mark, force, cond, guard, action, raises) = Default::default();
-    let (trigger, response, target) =
-        (Trigger::Update, Response::Fire, Some(Target { place, verb: Verb::Push, destinations }));
-    Rule { attrs, mark, place, head: place, force, trigger, cond, guard, response, target, action, raises }
+    let (attrs, mark, force, cond, guard, pick) = Default::default();
+    let target = Some(Target { place, verb: Verb::Push, destinations });
+    let (trigger, response, branches) =
+        (Trigger::Update, Response::Fire, vec![Branch { target, ..Branch::empty(mark, place) }]);
+    Rule { attrs, mark, place, head: place, force, trigger, cond, guard, response, pick, branches }
 }
 
 fn first_literal_time(state: &State) -> Option<syn::Lit> {
@@ -64,5 +66,11 @@ fn first_literal_time(state: &State) -> Option<syn::Lit> {
         _ => None,
     });
     let literal = |time: &Rust| if let TokenTree::Literal(it) = time.lone()? { Some(syn::Lit::new(it)) } else { None };
-    state.lock.iter().chain(times).find_map(literal).or_else(|| state.children.iter().find_map(first_literal_time))
+    state
+        .lock
+        .iter()
+        .chain(&state.cooldown)
+        .chain(times)
+        .find_map(literal)
+        .or_else(|| state.children.iter().find_map(first_literal_time))
 }

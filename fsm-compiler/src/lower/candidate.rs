@@ -1,8 +1,9 @@
-//! What a rule must pass to be chosen, and what it then does.
+//! What a rule must pass to be chosen.
 
-use super::{Clock, Moment, Round};
+use super::{Clock, Course, Extent, Operation, Round};
+use crate::diagnostics::Diagnostics;
 use crate::model::{
-    Change, CodeId, Cond, Entry, Model, ROOT, Raise, Response, RuleId, StateId, Transition, Trigger, Value, Verb,
+    BranchId, Change, CodeId, Cond, Entry, Model, Pick, ROOT, Response, RuleId, StateId, Table, Trigger,
 };
 
 /// A rule, an `ignore` or a `defer`, lowered.
@@ -10,12 +11,15 @@ pub struct Candidate {
     pub round: Round,
     /// All that must hold besides its pattern, in the order of testing.
     pub tests: Vec<Test>,
-    /// If there are any and all are active, the rule rests: locks do not stop it, and its state chooses nothing.
-    pub rests_in: Vec<StateId>,
+    /// Whether its state chooses nothing if the branch that wins [rests](Course::rests_in).
+    pub may_rest: bool,
     pub effect: Effect,
     /// What a timer does if it is due and a test fails.
     pub otherwise: Vec<Operation>,
+    /// Of all its branches together.
     pub extent: Extent,
+    /// Whether it is a timer that can be waiting or spent, and so is more than a countdown.
+    pub outlives_deadline: bool,
 }
 
 pub enum Test {
@@ -24,11 +28,17 @@ pub enum Test {
     In(Cond),
     Guard(CodeId),
     Unlocked(Locks),
+    /// The cooldowns of these states are over.
+    Cooled(Vec<StateId>),
     /// There is room on the owner's stack. Without a limit there always is, unless a loaded save
     /// holds a stack that the chart alone would never build.
     Room {
         owner: StateId,
         has_limit: bool,
+    },
+    /// Weighs the rule's options, and passes if one is open.
+    Open {
+        is_sure: bool,
     },
 }
 
@@ -42,121 +52,52 @@ pub struct Locks {
 }
 
 pub enum Effect {
-    Fire(Vec<Operation>),
+    /// One of its branches runs its [`Course`].
+    Fire,
     /// Uses the input up.
     Ignore,
     /// Keeps the input, unless a rule fires or an earlier `defer` keeps it.
     Keep,
 }
 
-pub enum Operation {
-    /// Tells `trace` that the rule fires.
-    Report,
-    Sweep(Sweep),
-    Act(CodeId),
-    /// Works out a value, and holds it until its state is entered.
-    Compute(Value),
-    Raise(Raise),
-    /// Runs the entry routine of each state that is entered in the scope, and puts them in place.
-    Enter(Entry, Landing),
-    /// Takes the top overlay off the state's stack.
-    Pop(StateId),
-    /// Sets a timer to its full time.
-    Arm(Clock),
-    /// Marks an `after` as one that has fired, or as one that waits.
-    Spend(Clock),
-    Wait(Clock),
-}
-
-/// Runs one routine of each of the states inside a scope, in the order of its [`Moment`].
-#[derive(Clone, Copy, PartialEq, Eq, Hash)]
-pub enum Sweep {
-    /// All that are active or paused.
-    Exit(StateId),
-    /// The top overlay, and what it holds.
-    ExitTop(StateId),
-    /// Those that are active.
-    Pause(StateId),
-    Resume(StateId),
-}
-
-/// Where entered states go.
-#[derive(Clone, Copy, PartialEq)]
-pub enum Landing {
-    /// In place of what was exited. With `unwinds`, that may have been a whole stack.
-    Instead {
-        unwinds: bool,
-    },
-    OnTop,
-}
-
-/// The states that a rule stands on and leaves, for telling which rules of different regions clash.
-///
-/// A rule that is chosen later stands further on in written order, so it clashes with an earlier one
-/// exactly if its `first` lies before that one's `end`.
-#[derive(Clone, Copy)]
-pub struct Extent {
-    /// The earlier of its source and the first state that it leaves.
-    pub first: StateId,
-    /// Just past the last state that it leaves; the machine if it has no target.
-    pub end: StateId,
-}
-
-impl Sweep {
-    pub fn scope(self) -> StateId {
-        let (Self::Exit(scope) | Self::ExitTop(scope) | Self::Pause(scope) | Self::Resume(scope)) = self;
-        scope
+impl Test {
+    /// What it asks, if that is only which states are active.
+    pub fn cond(&self) -> Option<&Cond> {
+        if let Self::Done(cond) | Self::In(cond) = self { Some(cond) } else { None }
     }
 
-    pub fn moment(self) -> Moment {
-        match self {
-            Self::Exit(_) | Self::ExitTop(_) => Moment::Exit,
-            Self::Pause(_) => Moment::Pause,
-            Self::Resume(_) => Moment::Resume,
-        }
+    /// Whether it can fail in a machine that came from `start`.
+    pub fn can_fail(&self) -> bool {
+        !matches!(self, Self::Room { has_limit: false, .. } | Self::Open { is_sure: true })
     }
 }
 
 impl Candidate {
-    pub(super) fn new(model: &Model, id: RuleId, is_traced: bool, has_locks: bool) -> Self {
-        let rule = &model[id];
-        let round = Round::of(&rule.trigger);
-        let scopes = rule.change().map(|change| model.scopes(change)).unwrap_or_default();
-
+    pub(super) fn new(model: &Model, id: RuleId, courses: &Table<BranchId, Course>, sink: &mut Diagnostics) -> Self {
+        let (rule, round) = (&model[id], Round::of(&model[id].trigger));
+        let own = || rule.branches.map(|branch| &courses[branch]);
         let mut tests = Vec::new();
         if matches!(rule.trigger, Trigger::Done) {
             tests.push(Test::Done(model.done(rule.source).unwrap_or(Cond::Any(Vec::new()))));
         }
-        tests.extend(rule.cond.clone().map(Test::In));
-        tests.extend(rule.guard.map(Test::Guard));
-        if has_locks && round.heeds_locks() && !rule.is_forced {
-            tests.extend(locks(model, rule.source, &scopes).map(Test::Unlocked));
-        }
-        if let Some(Change::Push(Entry { state: owner, .. })) = rule.change()
-            && model.may_be_covered(*owner, rule.source)
-        {
-            tests.push(Test::Room { owner: *owner, has_limit: model[*owner].stack_limit.is_some() });
-        }
-
-        let can_rest = |transition: &&Transition| {
-            round.is_polled()
-                && transition.verb == Verb::Go
-                && transition
-                    .targets
-                    .iter()
-                    .all(|it| it.history.is_none() && model.strictly_contains(rule.source, it.state))
+        let hurdles = match rule.pick {
+            None => rule.branches.flat_map(|branch| hurdles(model, branch)).collect(),
+            Some(Pick::Match(_)) => hurdles_of_all_arms(model, id, sink),
+            Some(Pick::Random(_) | Pick::Best) => Vec::new(),
         };
-        let resting = rule.transition.iter().filter(can_rest).flat_map(|transition| &transition.targets);
-        let widen = |extent: Extent, scope: &StateId| Extent {
-            first: extent.first.min(model.inside(*scope).start),
-            end: extent.end.max(model[*scope].end),
-        };
+        tests.extend(in_order(model, rule.cond.as_ref(), rule.guard, hurdles));
+        if rule.is_weighed() {
+            let is_open = |it: BranchId| courses[it].tests.is_empty() && model[it].is_heavy() == Some(true);
+            tests.push(Test::Open { is_sure: rule.branches.into_iter().any(is_open) });
+        }
+        let is_spent = own().flat_map(|course| &course.operations).any(|it| matches!(it, Operation::Spend(_)));
         Self {
             round,
+            outlives_deadline: is_spent || (!tests.is_empty() && matches!(rule.trigger, Trigger::After(_))),
             tests,
-            rests_in: resting.map(|target| target.state).collect(),
+            may_rest: own().any(|course| !course.rests_in.is_empty() && course.instead.is_none()),
             effect: match rule.response {
-                Response::Fire => Effect::Fire(operations(model, id, is_traced)),
+                Response::Fire => Effect::Fire,
                 Response::Ignore => Effect::Ignore,
                 Response::Defer(_) => Effect::Keep,
             },
@@ -165,97 +106,127 @@ impl Candidate {
                 Trigger::Every(_) => vec![Operation::Arm(Clock::Timer(id))],
                 _ => Vec::new(),
             },
-            extent: scopes.iter().fold(Extent { first: rule.source, end: ROOT }, widen),
+            extent: own().fold(Extent::of_staying(rule.source), |all, course| all.and(course.extent)),
         }
     }
 
-    pub fn operations(&self) -> &[Operation] {
-        if let Effect::Fire(operations) = &self.effect { operations } else { &[] }
-    }
-
     pub fn fires(&self) -> bool {
-        matches!(self.effect, Effect::Fire(_))
+        matches!(self.effect, Effect::Fire)
     }
 
     pub fn keeps(&self) -> bool {
         matches!(self.effect, Effect::Keep)
     }
 
-    /// Whether firing it changes a state.
+    /// Whether firing it may change a state.
     pub fn changes(&self) -> bool {
         self.extent.end != ROOT
     }
 
     /// Its tests that only ask which states are active.
     pub fn conds(&self) -> impl Iterator<Item = &Cond> + Clone {
-        self.tests.iter().filter_map(|test| match test {
-            Test::Done(cond) | Test::In(cond) => Some(cond),
-            Test::Guard(_) | Test::Unlocked(_) | Test::Room { .. } => None,
-        })
+        self.tests.iter().filter_map(Test::cond)
     }
 
-    /// Whether any other test can fail in a machine that came from `start`.
+    /// Whether any other test can fail.
     pub fn can_be_stopped(&self) -> bool {
-        self.tests.iter().any(|test| match test {
-            Test::Done(_) | Test::In(_) => false,
-            Test::Guard(_) | Test::Unlocked(_) => true,
-            Test::Room { has_limit, .. } => *has_limit,
-        })
+        self.tests.iter().any(|test| test.cond().is_none() && test.can_fail())
     }
 
     pub fn is_unconditional(&self) -> bool {
-        self.conds().next().is_none() && !self.can_be_stopped()
-    }
-
-    /// Whether it is a timer that can be waiting or spent, and so is more than a countdown.
-    pub fn outlives_deadline(&self) -> bool {
-        let may_wait = !self.tests.is_empty() && matches!(self.otherwise[..], [Operation::Wait(_)]);
-        may_wait || self.operations().iter().any(|operation| matches!(operation, Operation::Spend(_)))
+        !self.tests.iter().any(Test::can_fail)
     }
 }
 
-fn operations(model: &Model, id: RuleId, is_traced: bool) -> Vec<Operation> {
-    let rule = &model[id];
-    let rearm = match rule.trigger {
-        Trigger::After(_) if !model.exits(id, rule.source) => Some(Operation::Spend(Clock::Timer(id))),
-        Trigger::Every(_) if !model.exits(id, rule.source) => Some(Operation::Arm(Clock::Timer(id))),
-        _ => None,
-    };
-    let mut all = Vec::from_iter(is_traced.then_some(Operation::Report));
-    match rule.change() {
-        None => {}
-        Some(Change::Go(scopes)) => {
-            all.extend(scopes.iter().rev().map(|scope| Operation::Sweep(Sweep::Exit(scope.state))))
-        }
-        Some(Change::Push(owner)) => all.push(Operation::Sweep(Sweep::Pause(owner.state))),
-        Some(Change::Replace(owner)) => all.push(Operation::Sweep(Sweep::ExitTop(owner.state))),
-        Some(Change::Pop(overlay)) => all.push(Operation::Sweep(Sweep::ExitTop(model.parent(*overlay)))),
+/// The tests of a rule or an option. A guard with a `let` comes last, so that it never binds in vain.
+pub(super) fn in_order(model: &Model, cond: Option<&Cond>, guard: Option<CodeId>, mut tests: Vec<Test>) -> Vec<Test> {
+    if let Some(guard) = guard {
+        tests.insert(if model.source.code[guard].has_let { tests.len() } else { 0 }, Test::Guard(guard));
     }
-    all.extend(rule.action.map(Operation::Act));
-    all.extend(rule.transition.iter().flat_map(|transition| &transition.values).copied().map(Operation::Compute));
-    all.extend(rule.raises.iter().cloned().map(Operation::Raise));
-    match rule.change() {
-        None => all.extend(rearm),
-        Some(Change::Go(scopes)) => {
-            all.extend(scopes.iter().map(|scope| {
-                let unwinds = model.has_stack(scope.state)
-                    && (!model.strictly_contains(scope.state, rule.source)
-                        || model.may_be_covered(scope.state, rule.source));
-                Operation::Enter(scope.clone(), Landing::Instead { unwinds })
-            }));
-            all.extend(rearm);
+    tests.splice(0..0, cond.cloned().map(Test::In));
+    tests
+}
+
+/// The tests that a branch's target brings: locks, cooldowns and room on a stack.
+pub(super) fn hurdles(model: &Model, branch: BranchId) -> Vec<Test> {
+    let (rule, mut tests) = (&model[model[branch].rule], Vec::new());
+    let Some(transition) = &model[branch].transition else { return tests };
+    if !rule.is_forced {
+        if model[ROOT].locks_inside > 0 && Round::of(&rule.trigger).heeds_locks() {
+            tests.extend(locks(model, rule.source, &model.scopes(&transition.change)).map(Test::Unlocked));
         }
-        // The timer goes first: an overlay that covers itself shadows its own data.
-        Some(Change::Push(owner)) => {
-            all.extend(rearm.into_iter().chain([Operation::Enter(owner.clone(), Landing::OnTop)]))
+        let named = transition.targets.iter().flat_map(|target| model.lineage(target.state));
+        tests.extend(cooldowns(model, rule.source, named).map(Test::Cooled));
+    }
+    if let Change::Push(Entry { state: owner, .. }) = transition.change
+        && model.may_be_covered(owner, rule.source)
+    {
+        tests.push(Test::Room { owner, has_limit: model[owner].stack_limit.is_some() });
+    }
+    tests
+}
+
+/// A `match` is tested before its expression runs, so whatever can stop one arm must stop them all.
+fn hurdles_of_all_arms(model: &Model, id: RuleId, sink: &mut Diagnostics) -> Vec<Test> {
+    let (rule, mut arms) = (&model[id], model[id].branches.map(|arm| (arm, hurdles(model, arm))));
+    let Some((first, mut all)) = arms.next() else { return Vec::new() };
+    let (of_first, mut is_reported) = (obstacles(model, rule.source, &all), false);
+    for (arm, tests) in arms {
+        let own = obstacles(model, rule.source, &tests);
+        let only_in = |one: &[Obstacle], other: &[Obstacle]| one.iter().find(|it| !other.contains(it)).copied();
+        let odd =
+            only_in(&own, &of_first).map(|it| (it, arm, first)).or(only_in(&of_first, &own).map(|it| (it, first, arm)));
+        if let Some(((what, state), stopped, free)) = odd.filter(|_| !is_reported) {
+            let target = |arm: BranchId| model[arm].text.target.as_deref().unwrap_or("stay");
+            let cause = format!(
+                "the {what} of `{}` could stop the arm `{}` and not the arm `{}`, but a `match` never runs in vain",
+                model[state].path,
+                target(stopped),
+                target(free)
+            );
+            let help = match what != FULL_STACK && Round::of(&rule.trigger).heeds_locks() {
+                true => "write `force` before the rule, or two rules with guards",
+                false => "`force` is of no use here: write two rules with guards",
+            };
+            sink.error(model.source.branches[stopped].head, cause, help);
         }
-        Some(Change::Replace(owner)) => all.push(Operation::Enter(owner.clone(), Landing::Instead { unwinds: false })),
-        Some(Change::Pop(overlay)) => {
-            let owner = model.parent(*overlay);
-            all.extend([Operation::Pop(owner), Operation::Sweep(Sweep::Resume(owner))]);
-        }
+        is_reported |= odd.is_some();
+        all.extend(tests.into_iter().filter(|test| !test.can_fail()));
     }
     all
+}
+
+/// What can stop a rule, and whose it is.
+type Obstacle = (&'static str, StateId);
+const FULL_STACK: &str = "full stack";
+
+fn obstacles(model: &Model, source: StateId, tests: &[Test]) -> Vec<Obstacle> {
+    let each = tests.iter().flat_map(|test| match test {
+        Test::Unlocked(locks) => {
+            let is_in_the_way = |it: &StateId| model[*it].lock.is_some() && model.can_be_active_together(*it, source);
+            locks
+                .scopes
+                .iter()
+                .flat_map(|scope| model.inside(*scope))
+                .filter(is_in_the_way)
+                .map(|it| ("lock", it))
+                .collect()
+        }
+        Test::Cooled(states) => states.iter().map(|state| ("cooldown", *state)).collect(),
+        Test::Room { owner, has_limit: true } => vec![(FULL_STACK, *owner)],
+        _ => Vec::new(),
+    });
+    each.collect()
+}
+
+/// Those of some states whose cooldown may be running while `at` is active. Entering a state has ended its own.
+pub(super) fn cooldowns(model: &Model, at: StateId, states: impl Iterator<Item = StateId>) -> Option<Vec<StateId>> {
+    let may_run =
+        |it: &StateId| model[*it].cooldown.is_some() && (!model.contains(*it, at) || model.may_have_copies(*it));
+    let mut found = Vec::from_iter(states.filter(may_run));
+    found.sort_unstable();
+    found.dedup();
+    (!found.is_empty()).then_some(found)
 }
 
 pub(super) fn locks(model: &Model, source: StateId, scopes: &[StateId]) -> Option<Locks> {

@@ -7,7 +7,7 @@ use std::collections::BTreeSet;
 use super::{Program, Round};
 use crate::diagnostics::Binding;
 use crate::model::pattern::{Case, Judge, Proviso};
-use crate::model::{Change, Cond, Entry, Model, ROOT, RuleId, StateId, Table};
+use crate::model::{BranchId, Change, Cond, Entry, Model, ROOT, RuleId, StateId, Table};
 
 /// A condition that leaves more states open than this counts as able to go either way.
 const MAX_OPEN_STATES: usize = 6;
@@ -100,7 +100,7 @@ impl Rivals<'_> {
     fn one_of_its_own_takes(&self, judge: &mut Judge, case: &Case, state: StateId, active: StateId) -> bool {
         let (program, model) = (self.program, &self.program.model);
         let rules = program.order(program[self.rule].round).rules_in(state);
-        rules.take_while(|other| program[*other].rests_in.is_empty()).any(|other| {
+        rules.take_while(|other| !program[*other].may_rest).any(|other| {
             program.hides(other, self.rule)
                 && !program[other].can_be_stopped()
                 && judge.attempt(&mut |judge| {
@@ -152,14 +152,14 @@ impl Program {
         self.model.questions(&self.provisos(self.model.rules.ids(), Credit::Bindings)).unwrap_or_default()
     }
 
-    /// The states that a rule may enter or resume.
-    pub fn brings_about(&self, rule: RuleId, credit: Credit) -> BTreeSet<StateId> {
+    /// The states that a branch may enter or resume.
+    pub fn brings_about(&self, branch: BranchId, credit: Credit) -> BTreeSet<StateId> {
         let (model, mut states) = (&self.model, BTreeSet::new());
-        let Some(change) = model[rule].change() else { return states };
+        let Some(change) = model[branch].change() else { return states };
         model.visit_change(change, &mut |state, _| _ = states.insert(state));
         let Change::Pop(overlay) = change else { return states };
         let (owner, pushes) = (model.parent(*overlay), &model[*overlay].pushed_by);
-        if pushes.iter().any(|rule| matches!(model[*rule].change(), Some(Change::Replace(_)))) {
+        if pushes.iter().any(|it| matches!(model[*it].change(), Some(Change::Replace(_)))) {
             // It may lie on whatever any overlay covered.
             for sibling in &model[owner].children {
                 self.add_paused(&model[*sibling].pushed_by, credit, &mut states);
@@ -170,11 +170,13 @@ impl Program {
         states
     }
 
-    /// Adds the states that the pushes among these rules may pause.
-    fn add_paused(&self, rules: &[RuleId], credit: Credit, paused: &mut BTreeSet<StateId>) {
+    /// Adds the states that the pushes among these branches may pause.
+    fn add_paused(&self, branches: &[BranchId], credit: Credit, paused: &mut BTreeSet<StateId>) {
         let model = &self.model;
-        for &rule in rules {
-            let Some(Change::Push(Entry { state: owner, .. })) = model[rule].change() else { continue };
+        for branch in branches.iter().map(|branch| &model[*branch]) {
+            let (Some(Change::Push(Entry { state: owner, .. })), rule) = (branch.change(), branch.rule) else {
+                continue;
+            };
             for region in model.between(model[rule].source, *owner) {
                 if model.is_region(region) {
                     for state in model.inside(model.parent(region)) {

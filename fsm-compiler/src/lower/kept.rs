@@ -65,7 +65,7 @@ impl Program {
     /// Whether the kept inputs must be offered once a rule has fired. Otherwise they would fare as they last did.
     pub fn wakes_kept_inputs(&self, rule: RuleId) -> bool {
         let model = &self.model;
-        model[rule].change().is_some_and(|change| model.scopes(change).iter().any(|scope| self.bears_on_kept[*scope]))
+        model.changes(rule).any(|change| model.scopes(change).iter().any(|scope| self.bears_on_kept[*scope]))
             && !self.keepers.is_empty()
     }
 
@@ -100,10 +100,12 @@ impl Program {
         true
     }
 
-    /// Whether a kept input must be offered after every slice. If no guard looks at it and no call
-    /// can stop halfway, its answer changes only with a state or with the end of a lock.
+    /// Whether a kept input must be offered after every slice. If no guard, cooldown or weight bears on it and no
+    /// call can stop halfway, its answer changes only with a state or with the end of a lock.
     pub fn retries_kept_inputs(&self) -> bool {
-        let mut guarded = self.order(Round::Input).rules().filter(|rule| self.model[*rule].guard.is_some());
-        !self.keepers.is_empty() && (self.has_steps() || guarded.any(|rule| self.hears_kept[rule]))
+        let may_change = |test: &Test| matches!(test, Test::Guard(_) | Test::Cooled(_) | Test::Open { .. });
+        let mut guarded = self.order(Round::Input).rules().filter(|rule| self[*rule].tests.iter().any(may_change));
+        !self.keepers.is_empty()
+            && (self.has_steps() || self.model.options.explain || guarded.any(|rule| self.hears_kept[rule]))
     }
 }

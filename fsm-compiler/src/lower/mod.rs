@@ -1,10 +1,12 @@
 //! What a chart means: which rule wins, and in what order things run.
 //!
-//! Three files say it, and nothing else may. `priority` puts the rules in the order in which they are
-//! tried, `candidate` gives each its tests and operations, and `routine` gives each state what it does
-//! when it is entered, exited, paused, resumed or updated. The other files only draw conclusions.
+//! Four files say it, and nothing else may. `priority` puts the rules in the order in which they are
+//! tried, `candidate` gives each its tests, `course` gives each branch its operations, and `routine` gives each
+//! state what it does when it is entered, exited, paused, resumed or updated. The other files only draw conclusions.
 
 mod candidate;
+mod cooldowns;
+mod course;
 mod flow;
 mod kept;
 mod lineup;
@@ -16,7 +18,8 @@ mod stack;
 mod successor;
 mod view;
 
-pub use candidate::{Candidate, Effect, Extent, Landing, Locks, Operation, Sweep, Test};
+pub use candidate::{Candidate, Effect, Locks, Test};
+pub use course::{Course, Extent, Landing, Operation, Sweep};
 pub use flow::Credit;
 pub use kept::Keeper;
 pub use lineup::{Contender, Lineup};
@@ -26,13 +29,14 @@ pub use successor::Move;
 
 use self::regions::Passes;
 use crate::diagnostics::Diagnostics;
-use crate::model::{HookKind, Model, ROOT, RuleId, StateId, Table};
+use crate::model::{BranchId, HookKind, Model, ROOT, RuleId, StateId, Table};
 
 /// A chart, lowered. The checks, the search for claims and the emitter all read this.
 pub struct Program {
     pub model: Model,
     orders: [Order; Round::ALL.len()],
     candidates: Table<RuleId, Candidate>,
+    courses: Table<BranchId, Course>,
     routines: Table<StateId, routine::Routines>,
     mutes: Table<RuleId, Vec<flow::MuteIn>>,
     raises: bool,
@@ -40,6 +44,8 @@ pub struct Program {
     pub stack_depths: Table<StateId, usize>,
     /// The `defer` items, in written order.
     pub keepers: Vec<Keeper>,
+    /// For each state, the sources of the timers and `always` rules that may wait for its cooldown.
+    pub awaited_in: Table<StateId, Vec<StateId>>,
     /// Whether each rule may match an input that is kept.
     pub hears_kept: Table<RuleId, bool>,
     /// Whether a change inside each state may change what becomes of a kept input.
@@ -54,11 +60,13 @@ pub struct Program {
 
 pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     let is_traced = model[ROOT].hooks_of(HookKind::Trace).next().is_some();
-    let has_locks = model.states.values().any(|state| state.lock.is_some());
+    let courses = model.branches.ids().map(|branch| Course::new(&model, branch, is_traced)).collect();
     let raises = model.all_raises().next().is_some();
     let mut program = Program {
         orders: Round::ALL.map(|round| Order::new(&model, round)),
-        candidates: model.rules.ids().map(|rule| Candidate::new(&model, rule, is_traced, has_locks)).collect(),
+        candidates: model.rules.ids().map(|rule| Candidate::new(&model, rule, &courses, sink)).collect(),
+        courses,
+        awaited_in: Table::default(),
         routines: model.states.ids().map(|state| routine::routines(&model, state, is_traced)).collect(),
         mutes: Table::default(),
         raises,
@@ -75,6 +83,7 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     let is_bounded;
     (program.stack_depths, is_bounded) = stack::depths(&program, sink);
     program.model.is_whole &= is_bounded;
+    program.awaited_in = cooldowns::awaited_in(&program);
     program.keepers = kept::keepers(&program);
     program.hears_kept = kept::hearers(&program);
     program.bears_on_kept = kept::bearing_states(&program);
@@ -104,9 +113,33 @@ impl Program {
         round == self[other].round && self.order(round).hides(&self.model, first, other)
     }
 
-    /// Whether `later` does not fire after all, if it was chosen together with `earlier`.
-    pub fn drops(&self, earlier: RuleId, later: RuleId) -> bool {
-        self[later].extent.first < self[earlier].extent.end
+    /// Those of a rule's branches.
+    pub fn courses(&self, rule: RuleId) -> impl Iterator<Item = &Course> + Clone {
+        self.model[rule].branches.map(|branch| &self.courses[branch])
+    }
+
+    /// A rule's own tests, and those of its options.
+    pub fn all_tests(&self, rule: RuleId) -> impl Iterator<Item = &Test> {
+        self[rule].tests.iter().chain(self.courses(rule).flat_map(|course| &course.tests))
+    }
+
+    /// Whether a rule changes a state whenever it fires.
+    pub fn always_changes(&self, rule: RuleId) -> bool {
+        self[rule].fires() && self.courses(rule).all(|course| course.changes() && course.instead.is_none())
+    }
+
+    /// Whether `later` may not fire after all, if it was chosen together with `earlier`.
+    pub fn may_drop(&self, earlier: RuleId, later: RuleId) -> bool {
+        self[earlier].extent.drops(self[later].extent)
+    }
+
+    /// Whether that is sure, whichever branches are open and win.
+    fn surely_drops(&self, earlier: RuleId, later: RuleId) -> bool {
+        let drops = |course: &Course| match self.model[later].is_weighed() {
+            true => self.courses(later).all(|option| course.extent.drops(option.extent)),
+            false => course.extent.drops(self[later].extent),
+        };
+        self.always_changes(earlier) && self.courses(earlier).all(drops)
     }
 }
 
@@ -116,5 +149,14 @@ impl std::ops::Index<RuleId> for Program {
     #[inline(always)]
     fn index(&self, rule: RuleId) -> &Candidate {
         &self.candidates[rule]
+    }
+}
+
+impl std::ops::Index<BranchId> for Program {
+    type Output = Course;
+
+    #[inline(always)]
+    fn index(&self, branch: BranchId) -> &Course {
+        &self.courses[branch]
     }
 }

@@ -2,7 +2,7 @@
 //!
 //! A round is a row of turns, and a turn is a row of one state's rules. To choose, go through the
 //! turns of the active states. Skip a turn that a rule chosen earlier [hides](Order::hides). In any
-//! other, choose the first rule that passes its tests. If that one [rests](super::Candidate::rests_in),
+//! other, choose the first rule that passes its tests. If that one [rests](super::Candidate::may_rest),
 //! choose none, and skip the state's later turns too. The chosen rules fire in the order of choosing.
 
 use crate::model::{Model, ROOT, RuleId, StateId, Table, Trigger};

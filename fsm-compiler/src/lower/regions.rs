@@ -84,7 +84,7 @@ pub(super) fn binds_in_place(program: &Program, sink: &mut Diagnostics) -> Table
         for &second in &binders[index + 1..] {
             if model.are_orthogonal(model[first].source, model[second].source)
                 && !program.hides(first, second)
-                && !program.drops(first, second)
+                && !program.surely_drops(first, second)
             {
                 match Judge::prove(model, &|judge| !program.may_share_input(judge, first, second)) {
                     None => shared.extend([first, second]),

@@ -1,6 +1,6 @@
 //! What a state does when it is entered, exited, updated, paused or resumed.
 
-use crate::model::{HookKind, Model, ROOT, Raise, Response, RuleId, StateId, Time};
+use crate::model::{Amount, CodeId, HookKind, Model, ROOT, Raise, Response, RuleId, StateId, Time};
 
 #[derive(Clone, Copy, PartialEq, Eq, Hash)]
 pub enum Moment {
@@ -39,11 +39,14 @@ impl Moment {
     }
 }
 
-/// A countdown that exists while its state does.
+/// An amount of time that a machine stores. All but a cooldown exist only while their state does.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
 pub enum Clock {
     Lock(StateId),
     Timer(RuleId),
+    /// How long the state has been active. It counts up, and all others down.
+    Age(StateId),
+    Cooldown(StateId),
 }
 
 /// One line of a routine.
@@ -61,8 +64,11 @@ pub enum Duty {
     Raise(Raise),
     /// Sets a clock to its full time.
     Arm(Clock),
-    /// Moves a clock on.
+    /// Moves a clock on. A cooldown may [stand still](Model::pausing_cooldown).
     Advance(Clock),
+    /// Sets the state's cooldown to its full time, or to zero.
+    StartCooldown,
+    EndCooldown,
 }
 
 pub(super) type Routines = [Vec<Duty>; Moment::ALL.len()];
@@ -72,13 +78,21 @@ pub(super) fn routines(model: &Model, state: StateId, is_traced: bool) -> Routin
     Moment::ALL.map(|moment| {
         let mut duties = Vec::new();
         match moment {
-            Moment::Enter => duties.extend(this.has_data().then_some(Duty::Fill)),
+            Moment::Enter => {
+                duties.extend(this.has_data().then_some(Duty::Fill));
+                duties.extend(this.cooldown.as_ref().map(|_| Duty::EndCooldown));
+            }
             Moment::Exit => {
                 duties.extend(this.memory.map(|_| Duty::Remember));
                 let lasts_until_exit = |rule: &RuleId| matches!(model[*rule].response, Response::Defer(None));
                 duties.extend(this.rules.filter(lasts_until_exit).map(Duty::Release));
             }
-            Moment::Update => duties.extend(clocks.iter().copied().map(Duty::Advance)),
+            Moment::Update => {
+                duties.extend(clocks.iter().copied().map(Duty::Advance));
+                if state == ROOT {
+                    duties.extend(model.cooling().map(Clock::Cooldown).map(Duty::Advance));
+                }
+            }
             Moment::Pause | Moment::Resume => {}
         }
         if is_traced && state != ROOT && moment != Moment::Update {
@@ -92,17 +106,33 @@ pub(super) fn routines(model: &Model, state: StateId, is_traced: bool) -> Routin
         }
         if moment == Moment::Enter {
             duties.extend(clocks.iter().copied().map(Duty::Arm));
+        } else if moment == Moment::Exit {
+            duties.extend(this.cooldown.as_ref().map(|_| Duty::StartCooldown));
         }
         duties
     })
 }
 
 impl Model {
-    /// A state's own lock, and then its timers.
+    /// A state's own lock, its timers and its age.
     pub fn clocks(&self, state: StateId) -> Vec<Clock> {
         let mut clocks = Vec::from_iter(self[state].lock.as_ref().map(|_| Clock::Lock(state)));
         clocks.extend(self[state].rules.filter(|rule| self[*rule].time().is_some()).map(Clock::Timer));
+        clocks.extend(self[state].is_timed.then_some(Clock::Age(state)));
         clocks
+    }
+
+    /// All code that may run when a state is entered, its `initial` included.
+    pub fn entry_code(&self, state: StateId) -> Vec<CodeId> {
+        let this = &self[state];
+        let mut code = Vec::from_iter(this.fields.filter_map(|field| self[field].default));
+        for hook in this.hooks_of(HookKind::Enter).map(|nth| &this.hooks[nth]) {
+            code.extend(hook.body.into_iter().chain(hook.raises.iter().map(|raise| raise.code)));
+        }
+        let times = self.clocks(state).into_iter().filter_map(|clock| self.clock(clock).1);
+        code.extend(times.filter_map(|time| if let Amount::Computed(code) = time.amount { Some(code) } else { None }));
+        code.extend(this.initial.iter().flat_map(|initial| initial.code()));
+        code
     }
 
     /// The states that have a history.
@@ -115,6 +145,8 @@ impl Model {
         match clock {
             Clock::Lock(state) => (state, self[state].lock.as_ref()),
             Clock::Timer(rule) => (self[rule].source, self[rule].time()),
+            Clock::Age(state) => (state, None),
+            Clock::Cooldown(state) => (state, self[state].cooldown.as_ref()),
         }
     }
 }

@@ -1,6 +1,6 @@
 //! What can follow a step, and whether that can go on until a limit stops it.
 
-use super::{Duty, Moment, Operation, Program, Round};
+use super::{Duty, Moment, Program, Round};
 use crate::model::{Change, Raise, RuleId, StateId, Table, Time};
 
 /// A machine that may take more steps than this in one call counts as able to overrun.
@@ -25,12 +25,12 @@ impl Program {
     /// Whether a timer can be due again in the slice in which it was tried: it may wait, or have a time of zero.
     pub fn timers_may_stay_due(&self) -> bool {
         let may_be_zero = |timer: RuleId| self.model[timer].time().and_then(Time::fixed).is_none_or(|it| it == 0);
-        self.order(Round::Timer).rules().any(|timer| self[timer].outlives_deadline() || may_be_zero(timer))
+        self.order(Round::Timer).rules().any(|timer| self[timer].outlives_deadline || may_be_zero(timer))
     }
 
     /// Whether an `on update` rule can itself start or uncover a timer that is due.
     pub fn polling_may_leave_timers_due(&self) -> bool {
-        let pops = |rule: RuleId| self[rule].operations().iter().any(|it| matches!(it, Operation::Pop(_)));
+        let pops = |rule: RuleId| self.model.changes(rule).any(|it| matches!(it, Change::Pop(_)));
         !self.order(Round::Timer).is_empty()
             && (self.timers_may_stay_due() || self.order(Round::Update).rules().any(pops))
     }
@@ -42,7 +42,7 @@ impl Program {
         let model = &self.model;
         let is_always = |rule: &RuleId| self[*rule].round == Round::Always;
         let rules: Vec<_> = model.rules.ids().filter(|rule| eligible(*rule)).collect();
-        if rules.iter().any(|rule| is_always(rule) && !model.exits(*rule, model[*rule].source)) {
+        if rules.iter().any(|rule| is_always(rule) && !model.exits_its_source(*rule)) {
             return true;
         }
         let mut firings = model.rules.filled(0);
@@ -80,8 +80,9 @@ impl Program {
     /// How often each state may be active anew while the machine settles, the first time included.
     fn visits(&self, firings: &Table<RuleId, usize>) -> Table<StateId, usize> {
         let (model, mut visits) = (&self.model, self.model.states.filled(1));
-        for rule in model.rules.ids().filter(|rule| firings[*rule] > 0) {
-            match model[rule].change() {
+        for branch in model.branches.values().filter(|branch| firings[branch.rule] > 0) {
+            let rule = branch.rule;
+            match branch.change() {
                 Some(Change::Pop(overlay)) => {
                     model.inside(model.parent(*overlay)).for_each(|it| visits[it] += firings[rule])
                 }
@@ -101,7 +102,9 @@ impl Program {
     ) -> Vec<(&Raise, usize)> {
         let (model, mut raised) = (&self.model, Vec::new());
         for &rule in rules {
-            raised.extend(model[rule].raises.iter().map(|raise| (raise, firings[rule] + 1)));
+            raised.extend(
+                model[rule].branches.flat_map(|branch| &model[branch].raises).map(|raise| (raise, firings[rule] + 1)),
+            );
         }
         for state in model.states.ids() {
             // Paused copies are exited too.

@@ -9,7 +9,7 @@ use crate::model::{Below, Change, Model, RuleId, StateId, Table, VariantId};
 pub struct Move {
     pub input: VariantId,
     /// The innermost state that is sure to be active afterwards. `None` if a condition, a lock, a
-    /// region, history, the stack or settling has a say.
+    /// region, history, the stack, settling or code that picks has a say.
     pub leads_to: Option<StateId>,
 }
 
@@ -50,7 +50,8 @@ fn successor(program: &Program, state: StateId, input: VariantId) -> Option<(Rul
     {
         return None;
     }
-    let (next, exited, entered) = match model[rule].change() {
+    let branch = &model[model[rule].only_branch()?];
+    let (next, exited, entered) = match branch.change() {
         None => (state, Vec::new(), Vec::new()),
         Some(Change::Go(scopes)) => {
             let [scope] = scopes.as_slice() else { return None };
@@ -64,7 +65,7 @@ fn successor(program: &Program, state: StateId, input: VariantId) -> Option<(Rul
     };
     if exited.iter().any(|state| model.is_overlay(*state))
         || around_and_inside(state).chain(around_and_inside(next)).any(|state| model[state].is_parallel)
-        || !model[rule].raises.is_empty()
+        || !branch.raises.is_empty()
         || raises(&exited, Moment::Exit)
         || raises(&entered, Moment::Enter)
         || !program.order(Round::Always).turns_of(around_and_inside(next)).is_empty()

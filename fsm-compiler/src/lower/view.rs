@@ -1,6 +1,6 @@
 //! What is left of a candidate's tests where one state is known to be active.
 
-use super::candidate::locks;
+use super::candidate::{cooldowns, locks};
 use super::{Program, Test};
 use crate::model::{Cond, Model, ROOT, RuleId, StateId};
 
@@ -8,13 +8,20 @@ impl Program {
     /// A rule's tests while `at`, its source or a state inside that, is active. Those that are sure to
     /// pass are left out, and one that is sure to fail is a condition that never holds.
     pub fn tests_in(&self, rule: RuleId, at: StateId) -> Vec<Test> {
+        self.left_of(&self[rule].tests, at)
+    }
+
+    /// The same for any tests, such as an option's.
+    pub fn left_of(&self, tests: &[Test], at: StateId) -> Vec<Test> {
         let (model, mut left) = (&self.model, Vec::new());
-        for test in &self[rule].tests {
+        for test in tests {
             left.extend(match *test {
                 Test::Done(ref cond) => model.cond_in(cond, at).map(Test::Done),
                 Test::In(ref cond) => model.cond_in(cond, at).map(Test::In),
                 Test::Guard(code) => Some(Test::Guard(code)),
                 Test::Unlocked(ref all) => locks(model, at, &all.scopes).map(Test::Unlocked),
+                Test::Cooled(ref states) => cooldowns(model, at, states.iter().copied()).map(Test::Cooled),
+                Test::Open { is_sure } => Some(Test::Open { is_sure }),
                 Test::Room { owner, has_limit } => {
                     model.may_be_covered(owner, at).then_some(Test::Room { owner, has_limit })
                 }

@@ -22,6 +22,8 @@ pub struct Attributes {
     pub serde_crate: TokenStream,
     /// What is no doc comment, no derive and not serde's.
     pub others: TokenStream,
+    /// Whether one is `#[debug]`, which shows that its `Debug` is some library's derive.
+    pub has_debug_helper: bool,
 }
 
 #[derive(Clone)]
@@ -65,6 +67,7 @@ impl Attributes {
             "serde" => self.serde.extend(whole),
             _ => {
                 self.allows.extend((name == "allow").then(|| whole.clone()));
+                self.has_debug_helper |= name == "debug";
                 self.others.extend(whole);
             }
         }

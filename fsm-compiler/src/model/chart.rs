@@ -1,9 +1,14 @@
 //! The model, and the things that it holds.
 
+use std::collections::BTreeSet;
+
 use super::pattern::{Case, Pattern};
-use super::{Change, CodeId, Depth, Entry, FieldId, Ids, Lints, Options, RuleId, Source, StateId, Table, VariantId};
+use super::{
+    Below, Branch, BranchId, CodeId, Depth, FieldId, Ids, Initial, Lints, Options, Pick, Query, RuleId, Source,
+    StateId, Table, VariantId,
+};
 use crate::diagnostics::{Origin, Place};
-use crate::syntax::{self, HookKind, Kind, Mark, Verb};
+use crate::syntax::{self, HookKind, Kind, Mark};
 
 /// A condition over states. With no parts, `Any` never holds.
 pub type Cond = syntax::Cond<StateId>;
@@ -14,10 +19,13 @@ pub type Statement = syntax::Statement<StateId>;
 pub struct Model {
     pub states: Table<StateId, State>,
     pub rules: Table<RuleId, Rule>,
+    pub branches: Table<BranchId, Branch>,
     pub fields: Table<FieldId, Field>,
     /// Under `inputs: Type`, those that the chart names.
     pub variants: Table<VariantId, Variant>,
     pub claims: Vec<Claim>,
+    /// All that the code asks of `self`.
+    pub queries: BTreeSet<Query>,
     /// One for each origin but the chart's own.
     pub uses: Vec<PartUse>,
     /// Whether the input enum is the user's own. It may then have more variants, and constants beside them.
@@ -57,10 +65,13 @@ pub struct State {
     pub rules: Ids<RuleId>,
     /// A state has several of one kind if a part has one too. The outermost user's comes first.
     pub hooks: Vec<Hook>,
-    pub initial: Option<StateId>,
-    /// What it enters if no target says otherwise.
-    pub start: Vec<Entry>,
+    pub initial: Option<Initial>,
+    /// What it enters if no target says otherwise. It is never [`Below::Usual`].
+    pub start: Below,
     pub lock: Option<Time>,
+    pub cooldown: Option<Time>,
+    /// Whether it counts how long it has been active.
+    pub is_timed: bool,
     /// The `N` of its `stack N`.
     pub stack_limit: Option<usize>,
     /// What it must remember for the rules that name its history.
@@ -70,8 +81,8 @@ pub struct State {
     pub(crate) has_stack: bool,
     /// How many of its descendants have a lock.
     pub(crate) locks_inside: usize,
-    /// The rules that put it on a stack, by a push or in place of another overlay.
-    pub pushed_by: Vec<RuleId>,
+    /// The branches that put it on a stack, by a push or in place of another overlay.
+    pub pushed_by: Vec<BranchId>,
     /// Whether a rule of it, or its `initial`, was broken and left out.
     pub(crate) lost_a_rule: bool,
     pub(crate) lost_its_initial: bool,
@@ -117,9 +128,9 @@ pub struct Rule {
     pub cond: Option<Cond>,
     pub guard: Option<CodeId>,
     pub response: Response,
-    pub transition: Option<Transition>,
-    pub action: Option<CodeId>,
-    pub raises: Vec<Raise>,
+    pub pick: Option<Pick>,
+    /// None for an `ignore` or a `defer`, and otherwise one unless it has a `pick`.
+    pub branches: Ids<BranchId>,
     pub text: RuleText,
     pub lints: Lints,
 }
@@ -139,31 +150,6 @@ pub enum Response {
     Defer(Option<Time>),
 }
 
-/// What follows a rule's `=>`.
-pub struct Transition {
-    pub verb: Verb,
-    /// In written order.
-    pub targets: Vec<Target>,
-    pub change: Change,
-    pub values: Vec<Value>,
-    /// Whether its values had no mistakes, so that a missing one is a mistake of its own.
-    pub(crate) is_intact: bool,
-}
-
-#[derive(Clone, Copy)]
-pub struct Target {
-    pub state: StateId,
-    pub history: Option<Depth>,
-    /// The state after a history's `else`.
-    pub otherwise: Option<StateId>,
-}
-
-#[derive(Clone, Copy)]
-pub struct Value {
-    pub field: FieldId,
-    pub code: CodeId,
-}
-
 #[derive(Clone)]
 pub struct Raise {
     pub variant: VariantId,
@@ -171,6 +157,8 @@ pub struct Raise {
     pub code: CodeId,
     /// What it is known to be, if it has no payload or that is written out in literals and paths.
     pub known: Option<Case>,
+    /// As it was written.
+    pub text: String,
 }
 
 pub struct Time {
@@ -191,13 +179,13 @@ pub struct Claim {
     pub place: Place,
 }
 
-/// A rule's clauses as they were written, each on one line.
+/// The clauses of a rule or a branch as they were written, each on one line.
 pub struct RuleText {
-    /// `force on Hit(n)`, `after 2s`, `defer Jump for 150ms`.
+    /// `force on Hit(n)`, `after 2s`, `defer Jump for 150ms`; a branch's pattern or weight.
     pub trigger: String,
     pub cond: Option<String>,
     pub guard: Option<String>,
-    /// Without its values.
+    /// Without its values. For a rule that picks: `match world.load()`, `random(ai.roll())`, `best`.
     pub target: Option<String>,
 }
 
@@ -256,14 +244,14 @@ impl Rule {
         if let Response::Defer(time) = &self.response { time.as_ref() } else { None }
     }
 
-    pub fn change(&self) -> Option<&Change> {
-        self.transition.as_ref().map(|transition| &transition.change)
+    /// The branch of a rule that fires and picks nothing.
+    pub fn only_branch(&self) -> Option<BranchId> {
+        self.branches.clone().next().filter(|_| self.pick.is_none())
     }
 
-    /// The code that runs when it fires: its `do`, its values and what it raises.
-    pub fn firing_code(&self) -> impl Iterator<Item = CodeId> {
-        let values = self.transition.iter().flat_map(|transition| &transition.values).map(|value| value.code);
-        self.action.into_iter().chain(values).chain(self.raises.iter().map(|raise| raise.code))
+    /// Whether its branches are options.
+    pub fn is_weighed(&self) -> bool {
+        matches!(self.pick, Some(Pick::Random(_) | Pick::Best))
     }
 }
 
@@ -285,4 +273,4 @@ macro_rules! indexed_by {
         }
     )*};
 }
-indexed_by!(StateId => states: State, RuleId => rules: Rule, FieldId => fields: Field, VariantId => variants: Variant);
+indexed_by!(StateId => states: State, RuleId => rules: Rule, BranchId => branches: Branch, FieldId => fields: Field, VariantId => variants: Variant);

@@ -3,6 +3,32 @@
 use proc_macro2::{Ident, TokenStream};
 
 use super::StateId;
+use crate::diagnostics::Place;
+
+/// What code can ask of `self`.
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
+pub enum Query {
+    Is(StateId),
+    TimeIn(StateId),
+    CooldownLeft(StateId),
+}
+
+impl Query {
+    /// The variable whose fields have the answers.
+    pub const VARIABLE: &str = "__self";
+
+    pub fn state(self) -> StateId {
+        let (Self::Is(state) | Self::TimeIn(state) | Self::CooldownLeft(state)) = self;
+        state
+    }
+}
+
+/// A name that the `let` of a guard binds for later code.
+#[derive(Clone)]
+pub struct Bound {
+    pub name: Ident,
+    pub is_mutable: bool,
+}
 
 /// What a chart gives its code by name.
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -30,6 +56,12 @@ pub struct Code {
     /// How many tokens it has, at any depth.
     pub size: usize,
     pub loans: Vec<Loan>,
+    /// Each with where it is asked. In the tokens it is a field of [`Query::VARIABLE`].
+    pub queries: Vec<(Query, Place)>,
+    /// Whether it is a guard with a `let`.
+    pub has_let: bool,
+    /// What such a guard passes on. With any, it gives an `Option` of their tuple in place of a `bool`.
+    pub bound: Vec<Bound>,
     /// The `#[allow]`s of its rule or hook and of the states around that, but for the machine's.
     pub allows: TokenStream,
     /// Whether two copies are sure to act as one. They are not if it may declare a `static`, a type or an `impl`.

@@ -1,6 +1,8 @@
 //! What a rule with a target leaves, and what is entered on the way to its targets.
 
-use super::{Model, RuleId, StateId};
+use std::collections::BTreeSet;
+
+use super::{BranchId, Model, RuleId, StateId, Value};
 
 /// A state that is entered, and what is then entered inside it.
 #[derive(Clone)]
@@ -17,6 +19,33 @@ pub enum Below {
     These(Vec<Entry>),
     /// What the state remembers, or else `otherwise`.
     History { depth: Depth, otherwise: Box<Below> },
+    /// The code of the state's `initial` runs. Then the `certain` entries follow, with those of one arm.
+    Initial { certain: Vec<Entry>, arms: Vec<Opening> },
+}
+
+/// What one arm of an `initial` adds.
+#[derive(Clone)]
+pub struct Opening {
+    pub entries: Vec<Entry>,
+    pub values: Vec<Value>,
+}
+
+impl Opening {
+    /// Its entries among the `certain` ones, in written order.
+    pub fn with<'e>(&'e self, certain: &'e [Entry]) -> Vec<&'e Entry> {
+        let mut all = Vec::from_iter(certain.iter().chain(&self.entries));
+        all.sort_by_key(|entry| entry.state);
+        all
+    }
+}
+
+/// One thing that may happen while states are entered.
+#[derive(Clone, Copy)]
+pub enum Sight<'e> {
+    /// With whether that is certain.
+    Enters(StateId, bool),
+    /// The `match` of the state's `initial` picks one of these.
+    Picks(StateId, &'e [Opening]),
 }
 
 #[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord, Hash)]
@@ -71,9 +100,14 @@ impl Model {
         }
     }
 
-    /// Whether firing the rule exits `state`, if that is active. A push only pauses it.
-    pub fn exits(&self, rule: RuleId, state: StateId) -> bool {
-        self[rule]
+    /// Whether each of the rule's branches exits the state in which it is written.
+    pub fn exits_its_source(&self, rule: RuleId) -> bool {
+        self[rule].branches.clone().all(|branch| self.exits(branch, self[rule].source))
+    }
+
+    /// Whether firing the branch exits `state`, if that is active. A push only pauses it.
+    pub fn exits(&self, branch: BranchId, state: StateId) -> bool {
+        self[branch]
             .change()
             .is_some_and(|change| !matches!(change, Change::Push(_)) && self.leaves_behind(change, state))
     }
@@ -90,8 +124,12 @@ impl Model {
 
     /// The states that the change is certain to enter, outermost first.
     pub fn surely_entered(&self, change: &Change) -> Vec<StateId> {
+        self.surely_entered_in(change.entries())
+    }
+
+    pub(super) fn surely_entered_in(&self, scopes: &[Entry]) -> Vec<StateId> {
         let mut entered = Vec::new();
-        for scope in change.entries() {
+        for scope in scopes {
             self.add_surely_entered(scope, &mut entered);
         }
         entered
@@ -104,12 +142,11 @@ impl Model {
         }
     }
 
-    pub(super) fn usual_start(&self, state: StateId) -> Vec<Entry> {
-        match self[state].initial {
-            Some(initial) => self.entries_towards(state, &[Entry::usual(initial)]),
-            None if self[state].is_parallel => self[state].children.iter().copied().map(Entry::usual).collect(),
-            None => self.base_children(state).take(1).map(Entry::usual).collect(),
+    pub(super) fn usual_start(&self, state: StateId) -> Below {
+        if self[state].is_parallel || self[state].initial.is_some() {
+            return self.following_initial(state, Vec::new());
         }
+        Below::These(self.base_children(state).take(1).map(Entry::usual).collect())
     }
 
     /// What `state` enters to reach the goals, which lie in or at it, in written order.
@@ -117,22 +154,47 @@ impl Model {
         match goals {
             [] => Below::Usual,
             [goal, ..] if goal.state == state => goal.below.clone(),
+            // A region that holds no goal still follows the parallel state's `initial`.
+            _ if self[state].is_parallel => self.following_initial(state, self.entries_towards(state, goals)),
             _ => Below::These(self.entries_towards(state, goals)),
         }
     }
 
-    fn entries_towards(&self, state: StateId, goals: &[Entry]) -> Vec<Entry> {
-        if !self[state].is_parallel {
-            let child = self.child_towards(state, goals[0].state);
-            return vec![Entry { state: child, below: self.below(child, goals) }];
-        }
-        // A region that holds no goal still follows the parallel state's `initial`.
-        let initial = Vec::from_iter(self[state].initial.map(Entry::usual));
-        let enter = |&region: &StateId| {
-            let own = Some(self.goals_in(region, goals)).filter(|goals| !goals.is_empty());
-            Entry { state: region, below: self.below(region, own.unwrap_or_else(|| self.goals_in(region, &initial))) }
+    /// One for each child that holds a goal.
+    pub(super) fn entries_towards(&self, state: StateId, goals: &[Entry]) -> Vec<Entry> {
+        let mut children = Vec::from_iter(goals.iter().map(|goal| self.child_towards(state, goal.state)));
+        children.dedup();
+        children.into_iter().map(|it| Entry { state: it, below: self.below(it, self.goals_in(it, goals)) }).collect()
+    }
+
+    /// Adds to the `given` regions what the state's `initial` says of the others, or of its children.
+    fn following_initial(&self, state: StateId, mut given: Vec<Entry>) -> Below {
+        let is_free = |inner: StateId| given.iter().all(|entry| !self.contains(entry.state, inner));
+        let opening = |arm: &super::InitialArm| {
+            let mut goals = Vec::from_iter(arm.targets.iter().copied().filter(|it| is_free(*it)).map(Entry::usual));
+            goals.sort_by_key(|goal| goal.state);
+            let values = arm.values.iter().copied().filter(|value| is_free(self[value.field].state)).collect();
+            Opening { entries: self.entries_towards(state, &goals), values }
         };
-        self[state].children.iter().map(enter).collect()
+        let mut arms = Vec::from_iter(self[state].initial.iter().flat_map(|initial| &initial.arms).map(opening));
+        let picks = self.picks_start(state) && arms.iter().any(|arm| !arm.entries.is_empty());
+        if !picks {
+            arms.iter_mut().for_each(|arm| given.append(&mut arm.entries));
+        }
+        let named = BTreeSet::from_iter(arms.iter().flat_map(|arm| &arm.entries).map(|entry| entry.state));
+        let fill = |entries: &mut Vec<Entry>, are_named: bool| {
+            let present = BTreeSet::from_iter(entries.iter().map(|entry| entry.state));
+            let regions = self[state].children.iter().filter(|_| self[state].is_parallel);
+            let missing = regions.filter(|region| named.contains(region) == are_named && !present.contains(region));
+            entries.extend(missing.copied().map(Entry::usual));
+            entries.sort_by_key(|entry| entry.state);
+        };
+        fill(&mut given, false);
+        if !picks && arms.iter().all(|arm| arm.values.is_empty()) {
+            return Below::These(given);
+        }
+        arms.iter_mut().for_each(|arm| fill(&mut arm.entries, true));
+        Below::Initial { certain: given, arms }
     }
 
     pub(super) fn goals_in<'g>(&self, state: StateId, goals: &'g [Entry]) -> &'g [Entry] {
@@ -140,43 +202,105 @@ impl Model {
         &goals[before(state)..before(self[state].end)]
     }
 
-    /// The entries that are certain to follow inside `state`: none if history decides.
+    /// `below`, or the state's own start if that is what it says.
+    pub fn spelt_out<'e>(&'e self, state: StateId, below: &'e Below) -> &'e Below {
+        if let Below::Usual = below { &self[state].start } else { below }
+    }
+
+    /// The entries that are certain to follow inside `state`: none that history or a `match` decides.
     pub fn certain<'e>(&'e self, state: StateId, below: &'e Below) -> &'e [Entry] {
-        match below {
-            Below::Usual => &self[state].start,
-            Below::These(entries) => entries,
-            Below::History { .. } => &[],
+        match self.spelt_out(state, below) {
+            Below::These(certain) | Below::Initial { certain, .. } => certain,
+            Below::Usual | Below::History { .. } => &[],
         }
     }
 
-    /// The entries that history may pick inside `state`, or that all follow if it is parallel.
-    pub fn recalled(&self, state: StateId, depth: Depth) -> Vec<Entry> {
-        match depth {
-            Depth::Shallow if self[state].is_parallel => self[state].start.clone(),
-            _ => self.base_children(state).map(Entry::usual).collect(),
-        }
+    /// Whether a state that has been exited starts as usual under this history, as all its regions are entered.
+    pub fn recalls_nothing(&self, state: StateId, depth: Depth) -> bool {
+        depth == Depth::Shallow && self[state].is_parallel
     }
 
     /// Shows each state that may be entered inside `state`, and whether it is certain to be.
-    /// One that history may enter can be shown more than once.
+    /// One that is not can be shown more than once.
     pub fn visit_entered(&self, state: StateId, below: &Below, see: &mut dyn FnMut(StateId, bool)) {
-        if let Below::History { depth, otherwise } = below {
-            let mut perhaps = |state, _| see(state, false);
-            self.visit_entered(state, otherwise, &mut perhaps);
-            self.visit_recalled(state, *depth, &mut perhaps);
+        self.visit_plan(state, below, &mut |sight| {
+            if let Sight::Enters(state, is_certain) = sight {
+                see(state, is_certain);
+            }
+        });
+    }
+
+    /// Shows all that may happen inside `state`, outermost first.
+    pub fn visit_plan<'e>(&'e self, state: StateId, below: &'e Below, see: &mut dyn FnMut(Sight<'e>)) {
+        Survey { model: self, see, started: BTreeSet::new() }.inside(state, below, true);
+    }
+
+    /// The states that every arm is sure to enter, and the others that some arm may.
+    pub fn decided_by(&self, arms: &[Opening]) -> (Vec<StateId>, Vec<StateId>) {
+        let (mut sure, mut possible) = (None::<BTreeSet<StateId>>, BTreeSet::new());
+        for arm in arms {
+            let mut own = BTreeSet::new();
+            for entry in &arm.entries {
+                let mut see = |state, is_certain: bool| {
+                    possible.insert(state);
+                    own.extend(is_certain.then_some(state));
+                };
+                see(entry.state, true);
+                self.visit_entered(entry.state, &entry.below, &mut see);
+            }
+            sure = Some(sure.map_or(own.clone(), |sure| &sure & &own));
         }
-        for entry in self.certain(state, below) {
-            see(entry.state, true);
-            self.visit_entered(entry.state, &entry.below, see);
+        let sure = sure.unwrap_or_default();
+        (sure.iter().copied().collect(), possible.difference(&sure).copied().collect())
+    }
+}
+
+struct Survey<'e, 's> {
+    model: &'e Model,
+    see: &'s mut dyn FnMut(Sight<'e>),
+    /// The states whose `match` has been gone through. Many arms may lead to each.
+    started: BTreeSet<StateId>,
+}
+
+impl<'e> Survey<'e, '_> {
+    fn entries(&mut self, entries: &'e [Entry], is_certain: bool) {
+        for entry in entries {
+            (self.see)(Sight::Enters(entry.state, is_certain));
+            self.inside(entry.state, &entry.below, is_certain);
         }
     }
 
-    fn visit_recalled(&self, state: StateId, depth: Depth, see: &mut dyn FnMut(StateId, bool)) {
-        for entry in self.recalled(state, depth) {
-            see(entry.state, false);
+    fn inside(&mut self, state: StateId, below: &'e Below, is_certain: bool) {
+        let model = self.model;
+        if matches!(below, Below::Usual) && model.picks_start(state) && !self.started.insert(state) {
+            return;
+        }
+        match model.spelt_out(state, below) {
+            Below::Usual => {}
+            Below::These(entries) => self.entries(entries, is_certain),
+            Below::History { depth, otherwise } => {
+                self.inside(state, otherwise, false);
+                self.recalled(state, *depth);
+            }
+            Below::Initial { certain, arms } => {
+                if model.picks_start(state) {
+                    (self.see)(Sight::Picks(state, arms));
+                }
+                self.entries(certain, is_certain);
+                arms.iter().for_each(|arm| self.entries(&arm.entries, false));
+            }
+        }
+    }
+
+    fn recalled(&mut self, state: StateId, depth: Depth) {
+        if self.model.recalls_nothing(state, depth) {
+            return self.inside(state, &Below::Usual, false);
+        }
+        for child in self.model.base_children(state) {
+            (self.see)(Sight::Enters(child, false));
             match depth {
-                Depth::Shallow => self.visit_entered(entry.state, &entry.below, see),
-                Depth::Deep => self.visit_recalled(entry.state, depth, see),
+                Depth::Shallow => self.inside(child, &Below::Usual, false),
+                Depth::Deep => self.recalled(child, depth),
             }
         }
     }

@@ -35,6 +35,8 @@ ids! {
     StateId;
     /// A rule, an `ignore` or a `defer`. They are grouped by state, and in written order within one.
     RuleId;
+    /// One thing that a rule can do: an arm, an option, or all of a plain rule. They are grouped by rule.
+    BranchId;
     /// A field of a state's data.
     FieldId;
     /// A variant of the input enum.

@@ -7,9 +7,11 @@
 //! stages still run, and the generated types still exist.
 
 mod attributes;
+mod branch;
 mod chart;
 mod code;
 mod entry;
+mod gaps;
 mod generics;
 mod ids;
 mod names;
@@ -20,6 +22,9 @@ mod source;
 mod tree;
 
 pub(crate) use resolve::{MAX_STACK, resolve};
-pub use {attributes::*, chart::*, code::*, entry::*, generics::*, ids::*, names::*, options::*, source::*};
+pub use {
+    attributes::*, branch::*, chart::*, code::*, entry::*, gaps::*, generics::*, ids::*, names::*, options::*,
+    source::*,
+};
 
 pub use crate::syntax::{HookKind, Kind, Mark, Verb, identifier};

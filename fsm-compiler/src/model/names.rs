@@ -7,7 +7,7 @@ use std::collections::BTreeMap;
 
 use proc_macro2::{Ident, Span, TokenStream};
 
-use super::{ROOT, StateId, Table, Variable, VariantId};
+use super::{Query, ROOT, StateId, Table, Variable, VariantId};
 use crate::syntax::HookKind;
 
 #[derive(Default)]
@@ -21,6 +21,8 @@ pub struct Names {
     /// The methods of the typestate borrows; none without `typestate`.
     pub input_methods: Table<VariantId, Ident>,
     pub variables: BTreeMap<Variable, VariableName>,
+    /// The field that has the answer to each query.
+    pub answers: BTreeMap<Query, Ident>,
     /// Every name that a pattern may bind, or that some code has for a variable.
     pub bindings: Vec<String>,
 }

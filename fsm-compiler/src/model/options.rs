@@ -7,6 +7,11 @@ pub struct Options {
     pub queue: usize,
     pub exhaustive: bool,
     pub typestate: bool,
+    pub start_in: bool,
+    /// Whether `trace` hears of each rule that is held back.
+    pub explain: bool,
+    /// Whether the machine or any state has `#[fsm(timed)]`.
+    pub timed: bool,
     /// Whether the states are stored as they are nested, even where one flat enum would do.
     pub nested: bool,
     /// What the enums of states derive besides. With a list, even an empty one, they are `StateEnum`s.
@@ -24,6 +29,9 @@ impl Default for Options {
             queue: 16,
             exhaustive: false,
             typestate: false,
+            start_in: false,
+            explain: false,
+            timed: false,
             nested: false,
             derive_states: None,
         }

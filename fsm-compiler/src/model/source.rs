@@ -1,12 +1,13 @@
 //! The side tables of a model: spans, and the user's own tokens.
 
-use std::collections::HashSet;
+use std::collections::{HashMap, HashSet};
 
 use proc_macro2::{Ident, Span, TokenStream};
 
 use super::pattern::{Atom, WrittenPattern};
 use super::{
-    AtomId, Attributes, Code, CodeId, FieldId, Further, Generics, Model, Names, RuleId, StateId, Table, VariantId,
+    AtomId, Attributes, BranchId, Code, CodeId, FieldId, Further, Generics, Model, Names, RuleId, StateId, Table,
+    VariantId,
 };
 use crate::diagnostics::Place;
 use crate::syntax::HookKind;
@@ -29,11 +30,14 @@ pub struct Source {
     pub names: Names,
     pub states: Table<StateId, StateSource>,
     pub rules: Table<RuleId, RuleSource>,
+    pub branches: Table<BranchId, BranchSource>,
     pub fields: Table<FieldId, FieldSource>,
     pub variants: Table<VariantId, VariantSource>,
     pub code: Table<CodeId, Code>,
+    /// For each value, its field's name where it is written.
+    pub value_names: HashMap<CodeId, Ident>,
     pub(crate) atoms: Table<AtomId, Atom>,
-    /// Each state's Rust name, at the place where a claim names the state.
+    /// Each state's Rust name, at the place where a claim, a query or an `initial` names the state.
     pub claimed: Vec<Ident>,
 }
 
@@ -58,6 +62,8 @@ pub struct StateSource {
     pub attributes: Attributes,
     /// One for each of the state's hooks.
     pub hooks: Vec<HookSource>,
+    /// One for each arm of its `initial`.
+    pub arms: Vec<BranchSource>,
 }
 
 pub struct HookSource {
@@ -77,10 +83,17 @@ pub struct RuleSource {
     /// Its own `#[allow]`s and those of the states around it, but for the machine's.
     pub allows: TokenStream,
     pub pattern: Option<WrittenPattern>,
-    /// The Rust names of the states in its condition, of its targets and of its values, each where it is written.
+    /// The Rust names of the states in its conditions, each where it is written.
     pub cond_names: Vec<Ident>,
+}
+
+pub struct BranchSource {
+    /// What stands before its `=>`.
+    pub head: Place,
+    /// An arm's.
+    pub pattern: Option<TokenStream>,
+    /// The Rust names of its targets, each where it is written.
     pub target_names: Vec<Ident>,
-    pub value_names: Vec<Ident>,
 }
 
 pub struct FieldSource {

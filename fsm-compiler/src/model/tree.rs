@@ -3,7 +3,7 @@
 use proc_macro2::{Ident, TokenStream};
 
 use super::names::snake_case;
-use super::{Cond, Ids, Kind, Model, Parameters, ROOT, Raise, RuleId, StateId, identifier};
+use super::{Change, Cond, Ids, Kind, Model, Parameters, ROOT, Raise, RuleId, StateId, identifier};
 use crate::diagnostics::{Origin, Place};
 
 impl Model {
@@ -120,6 +120,27 @@ impl Model {
         source == owner || self.is_overlay(self.child_towards(owner, source))
     }
 
+    /// Whether a state may exist twice at once, as an overlay around it may be pushed onto others.
+    pub fn may_have_copies(&self, state: StateId) -> bool {
+        self.lineage(state).filter(|outer| self.is_overlay(*outer)).any(|overlay| {
+            let owner = self.parent(overlay);
+            let mut pushes = self.overlays(owner).flat_map(|each| &self[each].pushed_by);
+            pushes.any(|it| {
+                matches!(self[*it].change(), Some(Change::Push(_))) && self.may_be_covered(owner, self.source_of(*it))
+            })
+        })
+    }
+
+    /// Whether an overlay can cover a state.
+    pub fn can_be_paused(&self, state: StateId) -> bool {
+        self.lineage(state).skip(1).any(|outer| self.has_stack(outer))
+    }
+
+    /// The states that have a cooldown.
+    pub fn cooling(&self) -> impl Iterator<Item = StateId> + Clone {
+        self.ids().filter(|state| self[*state].cooldown.is_some())
+    }
+
     /// Whether the machine is finished while this state is active, whatever else is.
     pub fn finishes(&self, state: StateId) -> bool {
         self.is_final(state) && self.parent(state) == ROOT
@@ -159,7 +180,7 @@ impl Model {
     /// Every `raise`: those of the rules, and then those of the hooks.
     pub fn all_raises(&self) -> impl Iterator<Item = &Raise> {
         let of_hooks = self.states.values().flat_map(|state| &state.hooks).flat_map(|hook| &hook.raises);
-        self.rules.values().flat_map(|rule| &rule.raises).chain(of_hooks)
+        self.branches.values().flat_map(|branch| &branch.raises).chain(of_hooks)
     }
 
     /// Whether the machine has a `Hooks` trait.

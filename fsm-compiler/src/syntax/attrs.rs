@@ -25,6 +25,12 @@ impl Attr {
         self.name == "doc"
     }
 
+    /// Whether it is an `#[fsm(…)]` with this word among its options.
+    pub fn has_option(&self, word: &str) -> bool {
+        let options = self.arguments.clone().filter(|_| self.name == "fsm").map(split_at_commas).unwrap_or_default();
+        options.iter().any(|option| matches!(&option[..], [TokenTree::Ident(name)] if name == word))
+    }
+
     /// The same attribute with other arguments.
     pub fn set_arguments(&mut self, arguments: TokenStream) {
         let (name, span) = (proc_macro2::Ident::new(&self.name, self.place.start), self.place.end);

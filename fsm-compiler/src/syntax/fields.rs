@@ -11,6 +11,16 @@ impl Parser<'_> {
     fn list<T>(
         &mut self,
         group: &Group,
+        element: impl FnMut(&mut Self, &mut Cursor, Vec<Attr>) -> Parsed<T>,
+    ) -> Vec<T> {
+        self.separated(group, false, element)
+    }
+
+    /// The same. Those that `are_arms` need no comma after a block.
+    pub(super) fn separated<T>(
+        &mut self,
+        group: &Group,
+        are_arms: bool,
         mut element: impl FnMut(&mut Self, &mut Cursor, Vec<Attr>) -> Parsed<T>,
     ) -> Vec<T> {
         let (input, mut elements) = (&mut Cursor::inside(group), Vec::new());
@@ -21,7 +31,7 @@ impl Parser<'_> {
             // An element that took no token has been reported, and trying again would never end.
             if let Some(parsed) = element(self, input, attrs).ok().filter(|_| input.position() > start) {
                 elements.extend(is_on.then_some(parsed));
-                if input.is_empty() || input.symbol(",").is_some() {
+                if input.is_empty() || input.symbol(",").is_some() || (are_arms && input.after_block()) {
                     continue;
                 }
                 self.expected(input, "`,`", "put a comma between the items of this list");

@@ -78,6 +78,21 @@ impl Rust {
             })
     }
 
+    /// Whether it is a variable that `is_local` knows, or a field of one, so that a `match` on it moves nothing.
+    pub fn is_place(&self, is_local: &dyn Fn(&str) -> bool) -> bool {
+        let trees = Vec::from_iter(self.tokens.clone().into_iter().skip_while(|it| super::is_symbol(Some(it), '*')));
+        let is_field = |pair: &[TokenTree]| {
+            super::is_symbol(pair.first(), '.')
+                && matches!(pair.get(1), Some(TokenTree::Ident(_) | TokenTree::Literal(_)))
+        };
+        matches!(&trees[..], [TokenTree::Ident(name), rest @ ..] if is_local(&plain_name(name)) && rest.chunks(2).all(is_field))
+    }
+
+    /// Whether it may give a variable of its own any name.
+    pub fn has_patterns(&self) -> bool {
+        self.has_bar || ["let", "for", "match", "fn"].iter().any(|word| self.mentions(word))
+    }
+
     pub fn begins_a_path(&self, name: &str) -> bool {
         let mut found = false;
         super::rewrite(&self.tokens, &mut |_, rest| {

@@ -10,9 +10,10 @@ use super::{
 use crate::diagnostics::{Place, nearest};
 
 /// The words with which an item can begin.
-const ITEMS: [&str; 24] = [
+const ITEMS: [&str; 25] = [
     "state", "region", "overlay", "final", "on", "force", "always", "after", "every", "ignore", "defer", "enter",
     "exit", "update", "pause", "resume", "trace", "initial", "lock", "stack", "assert", "context", "inputs", "clock",
+    "cooldown",
 ];
 
 pub(super) fn at_item(input: &Cursor) -> bool {
@@ -43,8 +44,8 @@ impl Parser<'_> {
         name: Ident,
         depth: usize,
     ) -> State {
-        let (is_part, mut state) =
-            (depth == 0 && self.is_part, State { attrs, mark: self.mark(), ..State::empty(kind, name) });
+        let (is_part, is_timed) = (depth == 0 && self.is_part, attrs.iter().any(|attr| attr.has_option("timed")));
+        let mut state = State { attrs, is_timed, mark: self.mark(), ..State::empty(kind, name) };
         match self.generics(input) {
             Some((generics, _)) if kind == Kind::Machine => self.settings.generics = generics,
             Some((_, place)) => {
@@ -292,19 +293,23 @@ impl Parser<'_> {
         slot.or(Some(value))
     }
 
-    /// `initial`, `lock`, `stack` or `assert`.
+    /// `initial`, `lock`, `cooldown`, `stack` or `assert`.
     fn property(&mut self, input: &mut Cursor, word: &str, keyword: Span, state: &mut State) -> Parsed<()> {
         if let Some(colon) = input.symbol(":") {
             self.diagnostics.error(colon, format!("`{word}` takes no `:`"), "remove it");
         }
         match word {
             "initial" => {
-                let name = self.path(input, "a state's name")?;
-                state.initial = self.set_once(state.initial.take(), name, word, keyword);
+                let initial = self.initial(input)?;
+                state.initial = self.set_once(state.initial.take(), initial, word, keyword);
             }
             "lock" => {
                 let time = self.time(input)?;
                 state.lock = self.set_once(state.lock.take(), time, word, keyword);
+            }
+            "cooldown" => {
+                let time = self.time(input)?;
+                state.cooldown = self.set_once(state.cooldown.take(), time, word, keyword);
             }
             "stack" => {
                 let depth = match input.peek(0) {

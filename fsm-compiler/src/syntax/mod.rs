@@ -4,6 +4,7 @@
 //! mistake, mends it if the fix is plain, and otherwise skips to the next item.
 
 mod attrs;
+mod branches;
 mod conditions;
 mod cursor;
 mod fields;
@@ -14,6 +15,8 @@ mod hooks;
 mod imports;
 mod invisible;
 mod items;
+mod lets;
+pub mod queries;
 mod rewrite;
 mod rules;
 mod scan;
@@ -29,7 +32,7 @@ pub use {
     attrs::Attr, attrs::is_path, attrs::opened, attrs::split_at_commas, conditions::Conditions, homes::Homes,
     imports::Import,
 };
-pub use {fragment::Rust, fragment::count_tokens, invisible::parenthesize, rewrite::*, tree::*};
+pub use {fragment::Rust, fragment::count_tokens, invisible::parenthesize, lets::Link, rewrite::*, tree::*};
 
 use crate::diagnostics::{Diagnostics, Reported};
 use cursor::Cursor;
@@ -40,7 +43,7 @@ pub const MAX_DEPTH: usize = 32;
 /// Among the lost names, it stands for all the states of a part.
 pub const LOST_PART: &str = "a part";
 
-type Parsed<T> = Result<T, Reported>;
+pub(crate) type Parsed<T> = Result<T, Reported>;
 
 struct Parser<'a> {
     diagnostics: &'a mut Diagnostics,
@@ -67,10 +70,8 @@ pub fn is_part(tokens: &TokenStream) -> bool {
 
 /// `None` if there is no chart to speak of, a `cfg` removes it, or it is past the size limits.
 pub fn parse(tokens: TokenStream, conditions: &mut Conditions, diagnostics: &mut Diagnostics) -> Option<Chart> {
-    let (settings, uses, homes, parent, lost, states, marks, too_large) = Default::default();
     let is_part = is_part(&tokens);
-    let mut parser =
-        Parser { diagnostics, conditions, is_part, settings, uses, homes, parent, lost, states, marks, too_large };
+    let mut parser = Parser { is_part, ..Parser::new(conditions, diagnostics) };
     let input = &mut Cursor::new(tokens, Span::call_site());
     let attrs = Some(parser.attrs(input)).filter(|attrs| !attrs::is_off(attrs))?;
     let vis = parser.visibility(input);
@@ -93,7 +94,12 @@ pub fn parse(tokens: TokenStream, conditions: &mut Conditions, diagnostics: &mut
     (!too_large).then_some(Chart { vis, root, settings, uses, homes, states, lost })
 }
 
-impl Parser<'_> {
+impl<'a> Parser<'a> {
+    fn new(conditions: &'a mut Conditions, diagnostics: &'a mut Diagnostics) -> Self {
+        let (is_part, settings, uses, homes, parent, lost, states, marks, too_large) = Default::default();
+        Self { diagnostics, conditions, is_part, settings, uses, homes, parent, lost, states, marks, too_large }
+    }
+
     fn visibility(&mut self, input: &mut Cursor) -> TokenStream {
         let start = input.position();
         if input.word("pub").is_some() {

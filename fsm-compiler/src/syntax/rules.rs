@@ -6,8 +6,8 @@ use quote::quote;
 use super::cursor::Cursor;
 use super::items::{at_extension, at_item};
 use super::{
-    Attr, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, StatePath, Target,
-    Trigger, Verb,
+    Attr, Branch, Cond, Destination, History, MAX_DEPTH, Parsed, Parser, Raise, Response, Rule, Rust, StatePath,
+    Target, Trigger, Verb,
 };
 use crate::diagnostics::Reported;
 
@@ -19,11 +19,13 @@ impl Parser<'_> {
         let force = input.word("force");
         let (trigger, response) = self.trigger(input, force.is_some())?;
         let head = input.place_since(start);
-        let (cond, guard, target, action, raises) = Default::default();
-        let mark = self.mark();
-        let mut rule =
-            Rule { attrs, mark, place: head, head, force, trigger, cond, guard, response, target, action, raises };
-        self.clauses(input, &mut rule)?;
+        let ((cond, guard, pick, branches), mark) = (Default::default(), self.mark());
+        let mut rule = Rule { attrs, mark, place: head, head, force, trigger, cond, guard, response, pick, branches };
+        let mut only = Branch::empty(mark, head);
+        self.clauses(input, &mut rule, &mut only)?;
+        if rule.pick.is_none() && matches!(rule.response, Response::Fire) {
+            rule.branches.push(only);
+        }
         rule.place = input.place_since(start);
         self.end_of_item(input)?;
         Ok(rule)
@@ -62,7 +64,7 @@ impl Parser<'_> {
     }
 
     /// Takes the clauses in any order, so that one out of place is the only mistake reported.
-    fn clauses(&mut self, input: &mut Cursor, rule: &mut Rule) -> Parsed<()> {
+    fn clauses(&mut self, input: &mut Cursor, rule: &mut Rule, only: &mut Branch) -> Parsed<()> {
         const CLAUSES: [&str; 5] = ["an `in` condition", "an `if` guard", "the target", "`do`", "`raise`"];
         let (mut seen, mut last) = ([false; CLAUSES.len()], 0);
         loop {
@@ -72,30 +74,24 @@ impl Parser<'_> {
                 rule.cond = Some(self.cond(input, 0)?);
                 0
             } else if input.word("if").is_some() {
-                if let Some(binding) = input.word("let") {
-                    let help = "write `if matches!(…)`, and get the value in `do` or in the target's values";
-                    return Err(self.diagnostics.error(binding, "a guard cannot bind names", help));
-                }
-                rule.guard = Some(self.expression(input, "a guard"));
+                rule.guard = Some(self.guard(input)?);
                 1
             } else if input.symbol("=>").is_some() {
-                rule.target = Some(self.target(input)?);
+                self.after_arrow(input, rule, only)?;
                 2
             } else if let Some(arrow) = input.symbol("->") {
                 self.diagnostics.error(arrow, "a rule's arrow is `=>`, not `->`", "write `=>`");
-                rule.target = Some(self.target(input)?);
+                self.after_arrow(input, rule, only)?;
                 2
             } else if input.word("do").is_some() {
-                let block = input.group(Delimiter::Brace);
-                rule.action =
-                    Some(Rust::group(block.ok_or_else(|| self.expected(input, "a block", "write `do { … }`"))?));
+                only.action = Some(self.action(input)?);
                 3
             } else if let Some(block) = input.group(Delimiter::Brace) {
                 return Err(self.stray_block(&block));
             } else if input.peek_word(0) == Some("raise") {
-                rule.raises = self.raises(input)?;
+                only.raises = self.raises(input)?;
                 4
-            } else if let Some(slip) = self.slip(input, rule) {
+            } else if let Some(slip) = self.slip(input, rule, only) {
                 return Err(slip);
             } else {
                 return Ok(());
@@ -103,6 +99,9 @@ impl Parser<'_> {
             if clause > 1 && !matches!(rule.response, Response::Fire) {
                 let cause = "`ignore` and `defer` have no target, `do` or `raise`";
                 return Err(self.diagnostics.error(keyword, cause, "remove it, or write a rule with `on`"));
+            } else if let Some(pick) = rule.pick.as_ref().filter(|_| only.action.is_some() || !only.raises.is_empty()) {
+                let cause = format!("a rule with `{}` has no `do` or `raise` of its own", pick.word());
+                return Err(self.diagnostics.error(keyword, cause, "write it in each branch, after the target"));
             } else if seen[clause] {
                 return Err(self.diagnostics.error(
                     keyword,
@@ -116,13 +115,29 @@ impl Parser<'_> {
         }
     }
 
+    fn after_arrow(&mut self, input: &mut Cursor, rule: &mut Rule, only: &mut Branch) -> Parsed<()> {
+        match self.pick(input)? {
+            Some((pick, branches)) => (rule.pick, rule.branches) = (Some(pick), branches),
+            None => only.target = Some(self.target(input)?),
+        }
+        Ok(())
+    }
+
+    /// The block after `do`.
+    pub(super) fn action(&mut self, input: &mut Cursor) -> Parsed<Rust> {
+        input
+            .group(Delimiter::Brace)
+            .map(Rust::group)
+            .ok_or_else(|| self.expected(input, "a block", "write `do { … }`"))
+    }
+
     /// Names the likely mistakes where a rule could end, but goes on.
-    fn slip(&mut self, input: &Cursor, rule: &Rule) -> Option<Reported> {
+    fn slip(&mut self, input: &Cursor, rule: &Rule, only: &Branch) -> Option<Reported> {
         let is_name = |ahead| input.peek_word(ahead).is_some_and(|word| word.starts_with(char::is_uppercase));
-        let is_bare = rule.target.is_none() && rule.action.is_none() && rule.raises.is_empty();
+        let is_bare = rule.pick.is_none() && only.target.is_none() && only.action.is_none() && only.raises.is_empty();
         let has_inputs = is_bare && matches!(rule.trigger, Trigger::Input(_)) && rule.guard.is_none();
         let wants_target = is_bare && matches!(rule.response, Response::Fire);
-        let is_pop = rule.target.as_ref().is_some_and(|target| target.verb == Verb::Pop);
+        let is_pop = only.target.as_ref().is_some_and(|target| target.verb == Verb::Pop);
         let (cause, help) = match (input.peek_char(0), input.peek_word(0)) {
             (Some(','), _) if has_inputs && is_name(1) => ("alternatives are not joined with `,`", "write `Up | Down`"),
             (Some('.'), _) if rule.cond.is_some() && is_bare => ("`in` takes only states", "test a value with `if`"),
@@ -136,7 +151,7 @@ impl Parser<'_> {
         Some(self.diagnostics.error(input.peek_span()?, cause, help))
     }
 
-    fn stray_block(&mut self, block: &Group) -> Reported {
+    pub(super) fn stray_block(&mut self, block: &Group) -> Reported {
         let inside = Cursor::inside(block);
         if inside.peek_char(1) == Some(':') && inside.peek_char(2) != Some(':') {
             self.diagnostics.error(block.span(), "a target's values go in parentheses", "write `Target(speed: 3.0)`")
@@ -176,7 +191,7 @@ impl Parser<'_> {
         Ok(raises)
     }
 
-    fn target(&mut self, input: &mut Cursor) -> Parsed<Target> {
+    pub(super) fn target(&mut self, input: &mut Cursor) -> Parsed<Target> {
         let start = input.position();
         let verbs = [("reenter", Verb::Reenter), ("push", Verb::Push), ("pop", Verb::Pop)];
         let verb = verbs.into_iter().find_map(|(word, verb)| input.word(word).map(|_| verb)).unwrap_or(Verb::Go);
@@ -200,7 +215,9 @@ impl Parser<'_> {
 
     fn destination(&mut self, input: &mut Cursor) -> Parsed<Destination> {
         // The next item's first word is no target: the user has not typed one yet.
-        let is_next_item = at_item(input) && (input.peek_word(1).is_some() || input.at_group(1, Delimiter::Brace));
+        let is_next_item = at_item(input)
+            && input.peek_word(0) != Some("cooldown")
+            && (input.peek_word(1).is_some() || input.at_group(1, Delimiter::Brace));
         if is_next_item || input.peek_word(0).map_or(!input.at_group(0, Delimiter::None), |word| word == "do") {
             let help = "name a state; a rule that only acts has no `=>`: `on Input do { … }`";
             return Err(self.expected(input, "a target", help));
@@ -222,7 +239,12 @@ impl Parser<'_> {
         } else if deep {
             return Err(self.expected(input, "`history`", "write `deep history State`"));
         }
-        let name = self.path(input, "a target")?;
+        self.plain_destination(input, "a target")
+    }
+
+    /// A state, perhaps with values.
+    pub(super) fn plain_destination(&mut self, input: &mut Cursor, what: &str) -> Parsed<Destination> {
+        let name = self.path(input, what)?;
         if let Some(dot) = input.symbol(".") {
             return Err(self.diagnostics.error(
                 dot,

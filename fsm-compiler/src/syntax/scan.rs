@@ -8,7 +8,7 @@ use syn::parse::{Parse, Parser as _};
 
 use super::cursor::Cursor;
 use super::{Parsed, Parser, Pattern, Rust, text};
-use crate::diagnostics::Reported;
+use crate::diagnostics::{Place, Reported};
 
 /// syn recurses once a token at worst. Longer expressions and types are left for rustc to check.
 pub(super) const MAX_CHECKED_TOKENS: usize = 160;
@@ -22,7 +22,7 @@ const PREFIXES: [&str; 16] = [
 ];
 
 /// Moves past one expression, pattern or type.
-fn skip_fragment(input: &mut Cursor, is_type: bool) {
+pub(super) fn skip_fragment(input: &mut Cursor, is_type: bool) {
     let (mut after_operand, mut in_type, mut angles, mut in_closure_head) = (false, is_type, 0_usize, false);
     while let Some(tree) = input.peek(0) {
         let nested = angles > 0 || in_closure_head;
@@ -236,7 +236,10 @@ impl Parser<'_> {
             }
             Some(_) => {}
         }
-        let tokens = input.since(start);
+        self.parsed_pattern(input.since(start), place, HELP)
+    }
+
+    pub(super) fn parsed_pattern(&mut self, tokens: TokenStream, place: Place, help: &str) -> Parsed<Pattern> {
         if nesting(tokens.clone()) > MAX_PARSED_NESTING {
             let cause = format!("this pattern nests more than {MAX_PARSED_NESTING} tokens deep");
             return Err(self.diagnostics.error(place, cause, "bind the payload, and test it in an `if` guard"));
@@ -246,7 +249,7 @@ impl Parser<'_> {
             (Err(_), Some(block)) => Err(self.missing_do(block)),
             (Err(error), None) => {
                 let cause = format!("this does not parse as a pattern: {}", first_words(&error));
-                Err(self.diagnostics.error(place, cause, HELP))
+                Err(self.diagnostics.error(place, cause, help))
             }
         }
     }

@@ -2,7 +2,7 @@
 
 use proc_macro2::{Delimiter, Spacing, Span, TokenStream, TokenTree};
 
-use super::{Cond, Destination, Response, Rule, StatePath, Target, Trigger, Verb, plain_name};
+use super::{Branch, Cond, Destination, Pick, Raise, Response, Rule, StatePath, Target, Trigger, Verb, plain_name};
 use crate::diagnostics::{Origin, Place, Position};
 
 /// Spaces the tokens as the user did. Any run of white space becomes one space.
@@ -77,6 +77,35 @@ impl Rule {
             (Trigger::After(time), _) => format!("after {}", time.text()),
             (Trigger::Every(time), _) => format!("every {}", time.text()),
         }
+    }
+}
+
+impl Pick {
+    /// `match world.load()`, `random(ai.roll())`, `best`.
+    pub(crate) fn text(&self) -> String {
+        match self {
+            Self::Match(scrutinee) => format!("match {}", scrutinee.text()),
+            Self::Random(roll) => format!("random({})", roll.text()),
+            Self::Best => "best".to_owned(),
+        }
+    }
+}
+
+impl Branch {
+    /// Its pattern or its weight.
+    pub fn label(&self) -> String {
+        let pattern = self.pattern.as_ref().map(|pattern| pattern.text.clone());
+        pattern.or_else(|| self.weight.as_ref().map(super::Rust::text)).unwrap_or_default()
+    }
+}
+
+impl Raise {
+    /// `Hit(3)`.
+    pub fn text(&self) -> String {
+        let payload = self.payload.as_ref().map(|(brackets, payload)| {
+            format!("{}{}", if *brackets == Delimiter::Brace { " " } else { "" }, payload.text())
+        });
+        plain_name(&self.variant) + &payload.unwrap_or_default()
     }
 }
 

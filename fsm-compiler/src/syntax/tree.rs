@@ -75,8 +75,11 @@ pub struct State {
     pub children: Vec<State>,
     pub hooks: Vec<Hook>,
     pub rules: Vec<Rule>,
-    pub initial: Option<StatePath>,
+    pub initial: Option<Initial>,
     pub lock: Option<Rust>,
+    pub cooldown: Option<Rust>,
+    /// Whether it has `#[fsm(timed)]`, or its part has.
+    pub is_timed: bool,
     pub stack: Option<(Place, usize)>,
     pub claims: Vec<Claim>,
     pub part: Option<Use>,
@@ -133,7 +136,7 @@ impl StatePath {
 impl State {
     pub fn empty(kind: Kind, name: Ident) -> Self {
         let (attrs, fields, children, hooks, rules, initial, lock, stack, claims) = Default::default();
-        let (part, extensions, mark, brought) = Default::default();
+        let (cooldown, is_timed, part, extensions, mark, brought) = Default::default();
         Self {
             attrs,
             kind,
@@ -144,6 +147,8 @@ impl State {
             rules,
             initial,
             lock,
+            cooldown,
+            is_timed,
             stack,
             claims,
             part,
@@ -223,9 +228,72 @@ pub struct Rule {
     pub cond: Option<Cond>,
     pub guard: Option<Rust>,
     pub response: Response,
+    pub pick: Option<Pick>,
+    /// None for an `ignore` or a `defer`, and otherwise one unless it has a `pick`.
+    pub branches: Vec<Branch>,
+}
+
+/// How code picks one of a rule's branches.
+#[derive(Clone, Copy, PartialEq)]
+pub enum Pick<Code = Rust> {
+    /// `match` and its expression.
+    Match(Code),
+    /// `random` and its roll.
+    Random(Code),
+    /// `best`.
+    Best,
+}
+
+impl<Code> Pick<Code> {
+    /// Its keyword.
+    pub fn word(&self) -> &'static str {
+        match self {
+            Self::Match(_) => "match",
+            Self::Random(_) => "random",
+            Self::Best => "best",
+        }
+    }
+
+    /// What runs when the rule fires.
+    pub fn code(&self) -> Option<&Code> {
+        if let Self::Match(code) | Self::Random(code) = self { Some(code) } else { None }
+    }
+}
+
+/// An arm, an option, or all that a plain rule does.
+pub struct Branch {
+    pub mark: Mark,
+    /// What stands before its `=>`.
+    pub head: Place,
+    pub pattern: Option<Pattern>,
+    pub weight: Option<Rust>,
+    pub cond: Option<Cond>,
+    pub guard: Option<Rust>,
     pub target: Option<Target>,
     pub action: Option<Rust>,
     pub raises: Vec<Raise>,
+}
+
+impl Branch {
+    pub fn empty(mark: Mark, head: Place) -> Self {
+        let (pattern, weight, cond, guard, target, action, raises) = Default::default();
+        Self { mark, head, pattern, weight, cond, guard, target, action, raises }
+    }
+
+    /// Its `do`, its values and what it raises.
+    pub fn firing_code(&self) -> impl Iterator<Item = &Rust> {
+        let values = self.target.iter().flat_map(|target| &target.destinations).flat_map(|place| &place.values);
+        let payloads = self.raises.iter().filter_map(|raise| raise.payload.as_ref());
+        self.action.iter().chain(values.map(|(_, value)| value)).chain(payloads.map(|(_, payload)| payload))
+    }
+}
+
+pub struct Initial {
+    pub place: Place,
+    /// The expression of its `match`.
+    pub scrutinee: Option<Rust>,
+    /// One, unless it is a `match`. Each has a target, and no action.
+    pub arms: Vec<Branch>,
 }
 
 pub enum Response {
@@ -289,6 +357,14 @@ pub enum Cond<S = StatePath> {
 }
 
 impl<S> Cond<S> {
+    pub(crate) fn names_mut(&mut self) -> Vec<&mut S> {
+        match self {
+            Self::In(state) => vec![state],
+            Self::Not(inner) => inner.names_mut(),
+            Self::All(parts) | Self::Any(parts) => parts.iter_mut().flat_map(Self::names_mut).collect(),
+        }
+    }
+
     /// Each mention of a state, in written order.
     pub fn names(&self) -> Vec<&S> {
         match self {

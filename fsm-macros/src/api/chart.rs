@@ -17,7 +17,8 @@ fn index(state: StateId) -> Literal {
 
 pub fn chart(storage: &Storage) -> TokenStream {
     let (model, vis, runtime) = (storage.model, storage.vis(), &storage.runtime.root);
-    let (name, initial) = (&model[ROOT].name, model[ROOT].initial.map(index).into_iter());
+    let (name, initial) =
+        (&model[ROOT].name, model[ROOT].initial.as_ref().and_then(|it| it.plain()).map(index).into_iter());
     let is_plain = |state: &State| state.kind == Kind::State && state.lock.is_none();
     let (names, rows) = (model.ids().map(|state| &model[state].name), model.ids().map(|state| state_row(model, state)));
     let states = if is_flat(model) && model.states.values().skip(1).all(is_plain) {
@@ -62,7 +63,10 @@ fn state_row(model: &Model, state: StateId) -> TokenStream {
         Kind::State | Kind::Machine => None,
     };
     let (name, parent) = (&this.name, this.parent.filter(|parent| *parent != ROOT).map(index).into_iter());
-    let (initial, lock) = (this.initial.map(index).into_iter(), this.lock.iter().map(|time| &time.text));
+    let (initial, lock) = (
+        this.initial.as_ref().and_then(|it| it.plain()).map(index).into_iter(),
+        this.lock.iter().map(|time| &time.text),
+    );
     quote!(State::new(#name) #kind #(.inside(#parent))* #(.starting_at(#initial))* #(.locked_for(#lock))*)
 }
 
@@ -96,9 +100,15 @@ struct Row {
 
 fn rule_row(storage: &Storage, id: RuleId) -> Row {
     let (program, rule, written) = (storage.program, &storage.model[id], &storage.model.source.rules[id]);
-    let (verb, targets) = rule.transition.as_ref().map_or((None, &[][..]), |it| (Some(it.verb), &it.targets));
-    let indices: Vec<_> =
-        targets.iter().zip(&written.target_names).map(|(it, name)| target_index(storage, it.state, name)).collect();
+    let (first, branches) = (rule.only_branch(), &storage.model.source.branches);
+    let (verb, targets) = first
+        .and_then(|it| storage.model[it].transition.as_ref())
+        .map_or((None, &[][..]), |it| (Some(it.verb), &it.targets));
+    let indices: Vec<_> = targets
+        .iter()
+        .zip(first.iter().flat_map(|it| &branches[*it].target_names))
+        .map(|(it, name)| target_index(storage, it.state, name))
+        .collect();
     let source = if rule.source == ROOT { quote!(Rule::MACHINE) } else { index(rule.source).into_token_stream() };
     let (line, trigger) = (number(written.head.line()), &rule.text.trigger);
     let is_go = matches!((verb, targets), (Some(Verb::Go), [Target { history: None, .. }]));
@@ -122,9 +132,10 @@ fn rule_row(storage: &Storage, id: RuleId) -> Row {
     let elses = targets.iter().filter_map(|each| Some((target(each, &index(each.state)), index(each.otherwise?))));
     let (histories, elses): (Vec<_>, Vec<_>) = elses.unzip();
     more.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
-    if verb.is_some() {
+    if program[id].changes() {
         let is_unnamed = |state: &StateId| targets.iter().all(|target| target.state != *state);
-        let also = list(&|credit| program.brings_about(id, credit).into_iter().filter(is_unnamed).collect());
+        let also =
+            list(&|credit| rule.branches.flat_map(|it| program.brings_about(it, credit)).filter(is_unnamed).collect());
         more.extend(also.map(|also| quote!(.also_entering(#also))));
         more.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
     }

@@ -29,8 +29,12 @@ fn state_cell(model: &Model, state: StateId) -> String {
 }
 
 fn rules_cell(model: &Model, state: StateId) -> String {
-    let mut lines =
-        Vec::from_iter(model[state].initial.map(|initial| code(&format!("initial {}", model[initial].name))));
+    let mut lines = Vec::from_iter(
+        model[state]
+            .initial
+            .as_ref()
+            .map(|initial| code(&format!("initial {}", initial.plain().map_or(&initial.text, |it| &model[it].name)))),
+    );
     lines.extend(model[state].lock.as_ref().map(|time| code(&format!("lock {}", time.text))));
     for rule in model[state].rules {
         let notes =

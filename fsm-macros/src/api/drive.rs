@@ -21,7 +21,7 @@ pub fn can_start_alone(model: &Model) -> bool {
     model[ROOT].fields.into_iter().all(|field| model[field].default.is_some())
 }
 
-fn new_run(storage: &Storage) -> TokenStream {
+pub fn new_run(storage: &Storage) -> TokenStream {
     let (name, ty) = (storage.names.slot(Slot::Run), storage.slot_type(Slot::Run));
     quote!(let mut #name = <#ty>::NEW;)
 }

@@ -7,6 +7,7 @@ mod hooks;
 mod ids;
 mod inputs;
 mod queries;
+mod start_in;
 mod traits;
 mod typestate;
 
@@ -16,6 +17,7 @@ pub use hooks::hooks_trait;
 pub use ids::{state_enums, state_ids};
 pub use inputs::input_enum;
 use proc_macro2::TokenStream;
+pub use start_in::items as places;
 pub use traits::trait_impls;
 pub use typestate::typestate;
 
@@ -23,5 +25,7 @@ use crate::body::Helpers;
 
 /// The machine's own methods.
 pub fn methods<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
-    [drive::methods(helpers), queries::methods(helpers)].into_iter().collect()
+    [drive::methods(helpers), start_in::method(helpers).unwrap_or_default(), queries::methods(helpers)]
+        .into_iter()
+        .collect()
 }

@@ -6,7 +6,7 @@ use quote::quote;
 
 use super::ids::{enum_owners, is_flat};
 use crate::body::{Body, Helpers, Layers, Visit};
-use crate::steps::cond;
+use crate::steps::{cond, cooldown_left};
 use crate::storage::{Slot, Storage};
 use crate::tokens::{none, option_of, some};
 
@@ -19,25 +19,44 @@ pub fn methods<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         with_data.flat_map(|state| [false, true].map(|mutable| data_method(&mut helpers.method(mutable), state)));
     let (is, paused, time) = (is(storage), paused_method(&mut helpers.method(false)), option_of(&storage.time_type()));
     let is_finished = model.done(ROOT).map_or(quote!(false), |done| cond(storage, &done));
+    let cooldown_left = cooldown_method(&mut helpers.method(false));
+    let time_in = model.options.timed.then(|| quote! {
+     /// How long a timed state has been active, without the time for which it was paused. `None` if it is
+     /// neither active nor paused, or is not timed.
+     #vis fn time_in(&self, state: impl ::core::convert::Into<#ids>) -> #time { #runtime::__private::time_in(self, state.into()) }
+  });
     let inline = (!is_flat(model)).then(|| quote!(#[inline]));
     quote! {
-        #(#states)*
-        /// Whether a state is active. A paused one is not.
-        #inline
-        #vis fn is(&self, state: impl ::core::convert::Into<#ids>) -> bool { #is }
-        /// The active states and regions, in written order.
-        #vis fn active(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone {
-            #runtime::Machine::active(self)
-        }
-        #paused
-        /// Whether the machine is done, so that inputs and updates do nothing.
-        #vis fn is_finished(&self) -> bool { #is_finished }
-        /// The time to the next timer of an active or paused state; zero if one is waiting.
-        #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time {
-            #runtime::Machine::time_left(self, state.into())
-        }
-        #(#data)*
+    #(#states)*
+    /// Whether a state is active. A paused one is not.
+    #inline
+    #vis fn is(&self, state: impl ::core::convert::Into<#ids>) -> bool { #is }
+    /// The active states and regions, in written order.
+    #vis fn active(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone {
+        #runtime::Machine::active(self)
     }
+    #paused
+    /// Whether the machine is done, so that inputs and updates do nothing.
+    #vis fn is_finished(&self) -> bool { #is_finished }
+    /// The time to the next timer of an active or paused state; zero if one is waiting.
+    #vis fn time_left(&self, state: impl ::core::convert::Into<#ids>) -> #time {
+        #runtime::Machine::time_left(self, state.into())
+    }
+    #time_in #cooldown_left #(#data)* }
+}
+
+fn cooldown_method(body: &mut Body) -> Option<TokenStream> {
+    let (storage, states) =
+        (body.storage, Some(body.storage.model.cooling()).filter(|all| all.clone().next().is_some())?);
+    let (vis, ids, time, patterns) =
+        (storage.vis(), storage.id_type(), storage.time_type(), states.clone().map(|it| storage.id(it)));
+    let left = states.map(|state| cooldown_left(body, state));
+    Some(quote! {
+        /// The rest of a state's cooldown; zero if it is over, or the state has none.
+        #vis fn cooldown_left(&self, state: impl ::core::convert::Into<#ids>) -> #time {
+            match state.into() { #(#patterns => #left,)* _ => ::core::default::Default::default() }
+        }
+    })
 }
 
 fn state_method(body: &mut Body, owner: StateId) -> TokenStream {

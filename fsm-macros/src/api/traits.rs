@@ -22,11 +22,12 @@ pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let paused = model.states.ids().any(|state| model.has_stack(state)).then(|| {
         quote!(fn paused(&self) -> impl ::core::iter::Iterator<Item = #ids> + ::core::clone::Clone { Self::paused(self) })
     });
-    let clocks = model.states.ids().any(|state| !model.clocks(state).is_empty()).then(|| {
-        let (inline, see, code) =
-            (storage.eager_inline(), &storage.names.locals.see, show_clocks(&mut helpers.method(false)));
-        quote!(#inline fn visit_clocks(&self, #see: &mut impl #hidden::Watch<#ids>) { #code })
-    });
+    let clocks =
+        model.states.ids().any(|state| !model.clocks(state).is_empty() || model[state].cooldown.is_some()).then(|| {
+            let (inline, see, code) =
+                (storage.eager_inline(), &storage.names.locals.see, show_clocks(&mut helpers.method(false)));
+            quote!(#inline fn visit_clocks(&self, #see: &mut impl #hidden::Watch<#ids>) { #code })
+        });
     quote! {
         #header {
             type Input = #inputs;

@@ -31,6 +31,8 @@ pub struct Body<'p> {
     used: BTreeSet<Slot>,
     /// The variants of flat enums that the code is written for.
     known: Vec<&'p Variant>,
+    /// The variables that carry what a rule's tests have found to its firing, with their first values.
+    locals: Vec<(Ident, TokenStream)>,
 }
 
 /// The machine's private functions. Each is written when it is first called.
@@ -51,8 +53,11 @@ pub enum HelperKey {
     Code(CodeId),
     Sweep(Sweep),
     Unlocked(StateId),
+    IsPaused(StateId),
+    /// With whether it looks to the end of the slice.
+    Look(StateId, bool),
     Recall(StateId, Depth),
-    EnterRegions(StateId),
+    Start(StateId),
     Report(Moment),
 }
 
@@ -82,7 +87,7 @@ impl<'p> Helpers<'p> {
 
     /// Begins a function that has no `self`.
     pub fn function(&'p self, is_mutable: bool) -> Body<'p> {
-        let (owned, used, known) = Default::default();
+        let (owned, used, known, locals) = Default::default();
         Body {
             storage: self.storage,
             helpers: self,
@@ -93,6 +98,7 @@ impl<'p> Helpers<'p> {
             owned,
             used,
             known,
+            locals,
         }
     }
 
@@ -140,6 +146,19 @@ impl<'p> Helpers<'p> {
 impl<'p> Body<'p> {
     pub fn uses(&self, slot: Slot) -> bool {
         self.used.contains(&slot)
+    }
+
+    /// Asks for a variable that all of the function can see.
+    pub fn local(&mut self, name: Ident, value: TokenStream) -> Ident {
+        if self.locals.iter().all(|(other, _)| *other != name) {
+            self.locals.push((name.clone(), value));
+        }
+        name
+    }
+
+    /// The `let`s of those that have been asked for.
+    pub fn declare_locals(&mut self) -> TokenStream {
+        self.locals.drain(..).map(|(name, value)| quote!(let mut #name = #value;)).collect()
     }
 
     /// The function's parameter for the context, once its body has been written.

@@ -9,6 +9,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::borrows::{Body, Helper, HelperKey, Helpers};
+use super::initial::declare_initial;
 use crate::storage::{Slot, Storage};
 use crate::tokens::turbofish;
 
@@ -27,6 +28,9 @@ pub fn lend(body: &mut Body, pieces: &[CodeId], cannot_change: bool) -> TokenStr
     let mut loans: Vec<Loan> = pieces.iter().flat_map(|piece| &source.code[*piece].loans).cloned().collect();
     loans.sort_by_key(|loan| (loan.variable, loan.may_go_unused));
     loans.dedup_by_key(|loan| loan.variable);
+    if pieces.iter().any(|piece| !source.code[*piece].queries.is_empty()) {
+        body.path(Slot::Answers);
+    }
     let mut lets = TokenStream::new();
     for Loan { variable, alias, is_mutable, is_only_receiver, may_go_unused } in loans {
         let (slot, name) = (Slot::from(variable), &source.names.variables[&variable]);
@@ -62,6 +66,27 @@ pub fn evaluate(body: &mut Body, id: CodeId, ty: Option<&TokenStream>, name: &dy
     call.unwrap_or_default()
 }
 
+/// Whether a rule's guard is written where the rule is tried. It must be if names that it binds are read later, or
+/// if weights need the pattern's beside it.
+pub fn is_tested_inline(model: &Model, rule: RuleId) -> bool {
+    let guard = model[rule].guard.map(|guard| &model.source.code[guard]);
+    guard.is_some_and(|code| is_inline(code) || !code.bound.is_empty())
+        || (model[rule].is_weighed() && model[rule].pattern().is_some_and(|pattern| pattern.is_read_by_guard))
+}
+
+/// Code that only reads, as one operand, in the place where it is needed.
+pub fn read_inline(body: &mut Body, id: CodeId, ty: Option<&TokenStream>, cannot_change: bool) -> TokenStream {
+    let (code, lets, ty) = (&body.storage.model.source.code[id], lend(body, &[id], cannot_change), ty.into_iter());
+    let (allows, value) = (&code.allows, confined(code));
+    quote!({ #lets #allows let value #(: #ty)* = #value; value })
+}
+
+/// An expression of any type, which a `return` inside a macro does not get out of.
+pub fn confined(code: &Code) -> TokenStream {
+    let tokens = &code.tokens;
+    if code.may_return { quote!((|| #tokens)()) } else { tokens.clone() }
+}
+
 /// A rule's guard, and whether it may hold a `||`. If it is a function and reads bindings, that gets the
 /// `input` by reference, and perhaps the number of the side that is being tried.
 pub fn guard(
@@ -83,6 +108,8 @@ pub fn guard(
             true if code.needs_brackets && !is_input => (quote!((#tokens)), false),
             true => (tokens.clone(), true),
         };
+    } else if is_tested_inline(storage.model, rule) {
+        return (read_inline(body, id, None, false), false);
     }
     let is_read = storage.model[rule].pattern().is_some_and(|pattern| pattern.is_read_by_guard);
     let pattern = storage.model.source.rules[rule].pattern.as_ref().filter(|_| is_read);
@@ -176,11 +203,12 @@ pub fn default(body: &mut Body, field: FieldId) -> Option<TokenStream> {
     Some(evaluate(body, this.default?, Some(&storage.model.source.fields[field].ty), &name))
 }
 
-/// Writes every hook and default down in written order, so that rustc checks even those that never run.
+/// Writes every hook, default and `initial` down in written order, so that rustc checks even those that never run.
 pub fn declare_hooks_and_defaults<'p>(helpers: &'p Helpers<'p>) {
     let (model, body) = (helpers.storage.model, &mut helpers.function(true));
     for state in model.states.ids() {
         model[state].fields.for_each(|field| drop(default(body, field)));
         (0..model[state].hooks.len()).for_each(|nth| drop(hook(body, state, nth, None)));
+        declare_initial(body, state);
     }
 }

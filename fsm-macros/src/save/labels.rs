@@ -15,16 +15,31 @@ fn numbered(labels: Vec<String>) -> Vec<String> {
     labels.iter().enumerate().map(nth).collect()
 }
 
-/// The time is left out unless it is needed to tell two apart, so a timer can be tuned.
+/// The time is left out unless it is needed to tell two apart, so a timer can be tuned. The cooldowns
+/// are the machine's.
 pub fn of_clocks(model: &Model, state: StateId) -> Vec<(Clock, String)> {
     let label = |clock: Clock, with_time: bool| {
-        let Clock::Timer(id) = clock else { return "lock".to_owned() };
+        let id = match clock {
+            Clock::Timer(id) => id,
+            Clock::Lock(_) => return "lock".to_owned(),
+            Clock::Age(_) => return "time in".to_owned(),
+            Clock::Cooldown(state) => return format!("cooldown of {}", model[state].name),
+        };
         let mut label = if matches!(model[id].trigger, Trigger::After(_)) { "after" } else { "every" }.to_owned();
         label.extend(model[id].time().filter(|_| with_time).map(|time| format!(" {}", time.text.replace(' ', ""))));
-        label.extend(model[id].text.target.as_ref().map(|target| format!(" => {target}")));
+        label.extend(
+            model[id]
+                .pick
+                .map(|pick| pick.word())
+                .or(model[id].text.target.as_deref())
+                .map(|target| format!(" => {target}")),
+        );
         label
     };
-    let clocks = model.clocks(state);
+    let mut clocks = model.clocks(state);
+    if state == ROOT {
+        clocks.extend(model.cooling().map(Clock::Cooldown));
+    }
     let short: Vec<_> = clocks.iter().map(|clock| label(*clock, false)).collect();
     let is_shared = |own: &String| short.iter().filter(|other| *other == own).count() > 1;
     let labels = numbered(clocks.iter().zip(&short).map(|(clock, short)| label(*clock, is_shared(short))).collect());

@@ -2,7 +2,7 @@
 
 use std::collections::BTreeSet;
 
-use fsm_compiler::lower::Program;
+use fsm_compiler::lower::{Clock, Program};
 use fsm_compiler::model::{Depth, Further, Parameters, ROOT, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
@@ -58,7 +58,7 @@ pub fn impls(storage: &Storage, bounds: &[TokenStream]) -> TokenStream {
         (BTreeSet::from_iter(clocks).into_iter(), remembering.iter().map(|state| storage.id(*state)));
     let sizes = [
         most_states(storage.program, ROOT).saturating_add(SPARE_STATES),
-        model.states.ids().map(|state| model.clocks(state).len()).max().unwrap_or(0),
+        model.states.ids().map(|state| labels::of_clocks(model, state).len()).max().unwrap_or(0),
         remembering.len(),
         remembering.iter().map(|state| model.width(*state)).max().unwrap_or(0),
         defers.len(),
@@ -114,11 +114,27 @@ fn fields(storage: &Storage, state: StateId) -> Vec<(Slot, TokenStream)> {
         let of_state = quote!(save.data(part, |data| match data { #saved::#variant(data) => #found, _ => #none })?);
         all.push((Slot::Data(state), if state == ROOT { quote!(save.own_data()?) } else { of_state }));
     }
+    let mut cooldowns = TokenStream::new();
     for (clock, label) in labels::of_clocks(model, state) {
-        let method = if storage.is_wrapped(clock) { quote!(timer) } else { quote!(countdown) };
+        let method = match clock {
+            Clock::Age(_) | Clock::Cooldown(_) => quote!(amount),
+            _ if storage.is_wrapped(clock) => quote!(timer),
+            _ => quote!(countdown),
+        };
         let full = storage.full_time(clock).map(units).map_or(quote!(u128::MAX), |full| quote!(#full));
-        all.push((Slot::Clock(clock), quote!(save.#method(part, #label, #full)?)));
+        let value = quote!(save.#method(part, #label, #full)?);
+        if let Clock::Cooldown(of) = clock {
+            let field = storage.names.memory(of);
+            cooldowns.extend(quote!(#field: #value,));
+        } else {
+            all.push((Slot::Clock(clock), value));
+        }
     }
+    all.extend(
+        (!cooldowns.is_empty())
+            .then(|| storage.slot_type(Slot::Cooldowns))
+            .map(|ty| (Slot::Cooldowns, quote!(#ty { #cooldowns }))),
+    );
     if storage.layout.is_flat(Slot::Inside(state)) && !storage.layout.is_flattened(state) {
         all.push((Slot::Inside(state), flat(storage, state, &[], &|layers| flat_variant(storage, layers))));
     } else if !this.is_parallel

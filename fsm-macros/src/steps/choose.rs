@@ -4,16 +4,17 @@ use std::cell::Cell;
 
 use fsm_compiler::lower::{Contender, Effect, Order, Round, Turn};
 use fsm_compiler::model::pattern::Usage;
-use fsm_compiler::model::{Cond, Ids, ROOT, RuleId, StateId, Table};
+use fsm_compiler::model::{Id, Ids, ROOT, RuleId, StateId, Table};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::contest::{Contest, has_inline_guard, label, lane, only_if_heard, side_counter};
-use super::fire::Firing;
+use super::contest::{Contest, label, lane, only_if_heard, side_counter};
+use super::pick::Picking;
 use super::round::{Inputs, count_step};
-use super::tests::{Testing, cond, matches, operand};
-use crate::body::{Body, Layers, Visit};
+use super::tests::{Testing, matches};
+use crate::body::{Body, Layers, Visit, is_tested_inline};
 use crate::storage::{Slot, Storage, can_be_copied};
+use crate::tokens::number;
 
 /// What happens once a rule is chosen.
 #[derive(Clone, Copy, PartialEq)]
@@ -151,7 +152,7 @@ impl<'p> Choosing<'p> {
 
     /// The variable that notes that a state rests in this turn, if it may and has a later one.
     fn rest_flag(&self, turn: &Turn) -> Option<Ident> {
-        let may_rest = turn.rules.iter().any(|rule| !self.storage.program[*rule].rests_in.is_empty());
+        let may_rest = turn.rules.iter().any(|rule| self.storage.program[*rule].may_rest);
         let names = &self.storage.names;
         self.order
             .next_turn(turn)
@@ -166,20 +167,17 @@ impl<'p> Choosing<'p> {
             let mut code = match self.mode {
                 Mode::Fire { bound } if !self.is_noted(rule) => {
                     let (count, fire) =
-                        (count_step(body, self.round), Firing { rule, at }.write_and_return(body, bound, self.inputs));
+                        (count_step(body, self.round), Picking { rule, at }.write_and_return(body, bound, self.inputs));
                     let allows = &storage.model.source.rules[rule].allows;
                     if allows.is_empty() { quote!(#count #fire) } else { quote!(#count #allows { #fire }) }
                 }
                 _ => self.leave(body, rule, at, &[]),
             };
-            let resting = Cond::All(storage.program[rule].rests_in.iter().copied().map(Cond::In).collect());
-            let resting = storage.model.cond_in(&resting, at).unwrap_or(Cond::All(Vec::new()));
-            let rests = (!storage.program[rule].rests_in.is_empty()).then(|| cond(storage, &resting));
-            if let Some(rests) = &rests {
-                let (rests, flag) = (operand(&resting, rests.clone()), self.rest_flag(turn).into_iter());
+            if let Some(rests) = (Picking { rule, at }).rests(body) {
+                let flag = self.rest_flag(turn).into_iter();
                 code = quote!(if !#rests { #code } #(#flag = true;)*);
             }
-            let test = Testing { rests, ..Testing::default() }.write(body, rule, &storage.program.tests_in(rule, at));
+            let test = Testing::new(rule, at).write(body);
             branches.push(test.as_ref().map_or_else(|| quote!({ #code }), |test| quote!(if #test { #code })));
             if test.is_none() {
                 break;
@@ -239,18 +237,18 @@ impl<'p> Choosing<'p> {
         };
         let (fires, input, counter) =
             (storage.program[rule].fires(), self.input_reference(), side_counter(storage, rule, self.is_noted(rule)));
-        let is_explained = self.mode != Mode::Answer && fires && storage.program.is_traced();
+
         let side = counter.as_ref().map(Ident::to_token_stream);
-        let testing = Testing { input: input.clone(), side, rests: None, is_explained };
-        let mut test = testing.write(body, rule, &storage.program.tests_in(rule, at));
+        let mut test =
+            Testing { rule, at, input: input.clone(), side, is_told: self.mode != Mode::Answer && fires }.write(body);
         if let Some(counter) = &counter {
             test = Some(quote!({ #counter += 1; true } && (#test)));
         }
-        let (is_guard_here, tests) = (has_inline_guard(storage, rule), test.iter());
+        let (is_guard_here, tests) = (is_tested_inline(model, rule), test.iter());
         if let (Mode::Fire { bound }, true) = (self.mode, fires && !self.is_noted(rule)) {
             let (pattern, fire) = (
                 written.binding(Usage { guard: is_guard_here, firing: true }),
-                Firing { rule, at }.write_and_return(body, bound, self.inputs),
+                Picking { rule, at }.write_and_return(body, bound, self.inputs),
             );
             return quote!(#pattern #(if #tests)* => { #fire });
         }
@@ -281,7 +279,7 @@ impl<'p> Choosing<'p> {
         let is_contested = storage.program.is_contested[rule];
         let mut code = TokenStream::new();
         match (&candidate.effect, self.mode) {
-            (Effect::Fire(_), Mode::Answer) => return quote!(return true),
+            (Effect::Fire, Mode::Answer) => return quote!(return true),
             (_, Mode::Answer) if !is_contested => return quote!(return false),
             (Effect::Keep, _) if !is_contested => {
                 let (item, time) = (storage.names.constant(rule), storage.model[rule].time_to_keep());
@@ -291,7 +289,8 @@ impl<'p> Choosing<'p> {
             (Effect::Ignore, Mode::Fire { .. }) => {
                 let (runtime, block, refusal) = (&storage.runtime.root, self.block_if_any(stopped), self.refusal());
                 let run = storage.program.is_traced().then(|| body.path(Slot::Run)).into_iter();
-                code = quote!(#block #(#run.note(#runtime::Why::Ignored);)*);
+                let index = number(rule.index());
+                code = quote!(#block #(#run.note(#runtime::Why::Ignored, #index);)*);
                 if !is_contested {
                     return quote!(#code return #refusal);
                 }

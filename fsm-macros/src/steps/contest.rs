@@ -3,17 +3,21 @@
 //! Such a rule is only noted when it is chosen, in a variable of its *lane*: the innermost region around
 //! it, where at most one is chosen. When all regions have chosen, the lanes fire in written order.
 
-use fsm_compiler::lower::{Effect, Round};
+use std::cell::Cell;
+
+use fsm_compiler::lower::{Effect, Extent, Round};
 use fsm_compiler::model::pattern::Usage;
-use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId};
+use fsm_compiler::model::{BranchId, Id, Model, ROOT, RuleId, StateId, Table};
 use proc_macro2::{Ident, Punct, Spacing, TokenStream};
 use quote::{format_ident, quote};
 
-use super::fire::Firing;
+use super::ask::asking;
+use super::findings;
+use super::pick::{Picking, Then};
 use super::round::{Inputs, count_step, unless_finished};
-use crate::body::{Body, is_inline};
+use crate::body::{Body, is_tested_inline};
 use crate::storage::Storage;
-use crate::tokens::{none, some};
+use crate::tokens::{none, number, some};
 
 pub fn lane(model: &Model, state: StateId) -> StateId {
     model.lineage(state).find(|state| model.is_region(*state)).unwrap_or(ROOT)
@@ -49,12 +53,8 @@ pub fn only_if_heard(storage: &Storage, region: StateId, inputs: Inputs, code: T
 /// for the guard or for an action that `is_noted` first, this variable counts the sides that have been tried.
 pub fn side_counter(storage: &Storage, rule: RuleId, is_noted: bool) -> Option<Ident> {
     let pattern = storage.model[rule].pattern().filter(|pattern| pattern.has_sides && pattern.is_read_by_guard);
-    let is_matched_again = !has_inline_guard(storage, rule) || is_noted;
+    let is_matched_again = !is_tested_inline(storage.model, rule) || is_noted;
     pattern.filter(|_| is_matched_again).map(|_| storage.names.local("side_of", &storage.names.rule(rule), 0))
-}
-
-pub fn has_inline_guard(storage: &Storage, rule: RuleId) -> bool {
-    storage.model[rule].guard.is_some_and(|guard| is_inline(&storage.model.source.code[guard]))
 }
 
 /// The enum of the rules that are noted before they fire.
@@ -78,19 +78,23 @@ pub struct Contest<'p> {
     has_defers: bool,
     /// Whether an `ignore` must say that it has used up what may be a kept input.
     has_ignores: bool,
+    /// Whether any code notes the rule. None does if others hide it everywhere.
+    is_ever_noted: Table<RuleId, Cell<bool>>,
 }
 
 impl<'p> Contest<'p> {
     pub fn new(storage: &'p Storage<'p>, round: Round, inputs: Inputs) -> Self {
         let (program, model) = (storage.program, storage.model);
-        let mut contest = Self { storage, round, inputs, lanes: Vec::new(), has_defers: false, has_ignores: false };
+        let is_ever_noted = model.rules.filled(Cell::new(false));
+        let mut contest =
+            Self { storage, round, inputs, lanes: Vec::new(), has_defers: false, has_ignores: false, is_ever_noted };
         for rule in
             program.order(round).rules().filter(|rule| program.is_contested[*rule] && inputs.may_reach(storage, *rule))
         {
             match program[rule].effect {
                 Effect::Keep => contest.has_defers = true,
                 Effect::Ignore => contest.has_ignores = inputs != Inputs::Own && !program.keepers.is_empty(),
-                Effect::Fire(_) => {
+                Effect::Fire => {
                     let own = lane(model, model[rule].source);
                     let place = contest.lanes.partition_point(|(lane, _)| *lane < own);
                     match contest.lanes.get_mut(place) {
@@ -128,7 +132,8 @@ impl<'p> Contest<'p> {
     pub fn note(&self, rule: RuleId) -> TokenStream {
         let (storage, [fires, defer, ignores]) = (self.storage, self.notes());
         match storage.program[rule].effect {
-            Effect::Fire(_) => {
+            Effect::Fire => {
+                self.is_ever_noted[rule].set(true);
                 let (rules, variant) = (&storage.names.rule_enum, storage.names.rule_variant(rule));
                 let side = side_counter(storage, rule, true).into_iter();
                 let variable = self.variable(lane(storage.model, storage.model[rule].source));
@@ -166,7 +171,7 @@ impl<'p> Contest<'p> {
             (&storage.runtime.outcome, &storage.names.locals.input, &storage.names.locals.outcome);
         let all = || self.lanes.iter().flat_map(|(_, rules)| rules).copied();
         let (always_changes, exited) =
-            (all().all(|rule| program[rule].changes()), storage.names.local("last", "exited", 0));
+            (all().all(|rule| program.always_changes(rule)), storage.names.local("last", "exited", 0));
         let mut code = TokenStream::from_iter(count_step(body, self.round));
         if all().any(|rule| model[rule].pattern().is_some_and(|pattern| pattern.binds())) {
             let held = some(input);
@@ -190,18 +195,47 @@ impl<'p> Contest<'p> {
             code.extend(unless_finished(storage, self.round, &result).filter(|_| index > 0));
             let mut arms = TokenStream::new();
             for &rule in rules {
-                let extent = program[rule].extent;
-                let mut noted = TokenStream::new();
-                if first_droppable.is_some_and(|first| first < extent.end) && index + 1 < self.lanes.len() {
-                    let last = some(&storage.id(StateId::new(extent.end.index() - 1)));
-                    noted.extend(quote!(#exited = ::core::cmp::Ord::max(#exited, #last);));
-                }
-                noted.extend((program[rule].changes() && !always_changes).then(|| quote!(#local = #outcome::Changed;)));
+                let may_drop = |extent: Extent| {
+                    first_droppable.is_some_and(|first| first < extent.end) && index + 1 < self.lanes.len()
+                };
+                let note = |extent: Extent| {
+                    may_drop(extent).then(|| {
+                        let last = some(&storage.id(StateId::new(extent.end.index() - 1)));
+                        quote!(#exited = ::core::cmp::Ord::max(#exited, #last);)
+                    })
+                };
+                let options = open_options(body, rule);
+                let of_options = options
+                    .iter()
+                    .filter_map(|(is_open, extent)| note(*extent).map(|note| quote!(if #is_open { #note })));
+                let then = |_: &mut Body, branch: BranchId, changes: bool| {
+                    let noted = (changes && options.is_empty()).then(|| note(program[branch].extent));
+                    let changed = (changes && !always_changes).then(|| quote!(#local = #outcome::Changed;));
+                    quote!(#noted #changed)
+                };
                 let unless_dropped = droppable.binary_search(&rule).is_ok().then(|| {
-                    let first = some(&storage.id(extent.first));
-                    quote!(if #exited < #first)
+                    let stands = |first: StateId| {
+                        let first = some(&storage.id(first));
+                        quote!(#exited < #first)
+                    };
+                    let source =
+                        stands(if options.is_empty() { program[rule].extent.first } else { model[rule].source });
+                    let wider = options.iter().filter(|(_, extent)| extent.first < model[rule].source);
+                    let (are_open, stand): (Vec<_>, Vec<_>) =
+                        wider.map(|(is_open, extent)| (is_open, stands(extent.first))).unzip();
+                    quote!(if #source #(&& (!#are_open || #stand))*)
                 });
-                arms.extend(firing_arm(body, rule, unless_dropped, &noted));
+                // Names that no guard binds would have no type.
+                let fire = (self.is_ever_noted[rule].get() || !findings::has_names(model, rule))
+                    .then(|| firing(body, rule, &then));
+                let (rules, variant, side) = (
+                    &storage.names.rule_enum,
+                    storage.names.rule_variant(rule),
+                    side_counter(storage, rule, true).into_iter(),
+                );
+                let (allows, chosen) =
+                    (&model.source.rules[rule].allows, some(&quote!(#rules::#variant #((mut #side))*)));
+                arms.extend(quote!(#allows #chosen #unless_dropped => { #(#of_options)* #fire }));
             }
             let variable = self.variable(*lane);
             code.extend(quote!(match #variable { #arms _ => {} }));
@@ -213,7 +247,7 @@ impl<'p> Contest<'p> {
     fn droppable(&self) -> Vec<RuleId> {
         let (program, mut furthest, mut found) = (self.storage.program, None::<RuleId>, Vec::new());
         for (_, rules) in &self.lanes {
-            found.extend(rules.iter().filter(|rule| furthest.is_some_and(|earlier| program.drops(earlier, **rule))));
+            found.extend(rules.iter().filter(|rule| furthest.is_some_and(|earlier| program.may_drop(earlier, **rule))));
             furthest = rules.iter().copied().chain(furthest).max_by_key(|rule| program[*rule].extent.end);
         }
         found.sort_unstable();
@@ -221,12 +255,21 @@ impl<'p> Contest<'p> {
     }
 }
 
-fn firing_arm(body: &mut Body, rule: RuleId, guard: Option<TokenStream>, noted: &TokenStream) -> TokenStream {
+/// For each option of a rule, whether it is open, and what it would leave.
+fn open_options(body: &mut Body, rule: RuleId) -> Vec<(TokenStream, Extent)> {
+    if !body.storage.model[rule].is_weighed() {
+        return Vec::new();
+    }
+    let (weights, courses) = (findings::weights(body, rule), body.storage.program.courses(rule));
+    courses.zip((0..).map(number)).map(|(course, nth)| (quote!((#weights[#nth] > 0.0)), course.extent)).collect()
+}
+
+fn firing(body: &mut Body, rule: RuleId, then: Then) -> TokenStream {
     let (storage, model, input) = (body.storage, body.storage.model, &body.storage.names.locals.input);
-    let (rules, variant, source) =
-        (&storage.names.rule_enum, storage.names.rule_variant(rule), &model.source.rules[rule]);
-    let fire = body.where_active(model[rule].source, &mut |body, at| Firing { rule, at }.write(body, false));
-    let (side, mut code) = (side_counter(storage, rule, true), quote!(#fire #noted));
+    let (side, source) = (side_counter(storage, rule, true), &model.source.rules[rule]);
+    let mut code = asking(body, &mut |body| {
+        body.where_active(model[rule].source, &mut |body, at| Picking { rule, at }.write(body, false, then))
+    });
     if let Some((pattern, written)) = model[rule].pattern().filter(|it| it.binds()).zip(source.pattern.as_ref()) {
         let held = match (storage.program.binds_in_place[rule], pattern.mutates) {
             (false, _) => quote!(#input.take()),
@@ -239,7 +282,5 @@ fn firing_arm(body: &mut Body, rule: RuleId, guard: Option<TokenStream>, noted: 
             Some(side) => quote!(match #held { #pattern if { #side -= 1; #side == 0 } => { #code } _ => {} }),
         };
     }
-    let (allows, side) = (&source.allows, side.iter());
-    let chosen = some(&quote!(#rules::#variant #((mut #side))*));
-    quote!(#allows #chosen #guard => { #code })
+    code
 }

@@ -5,6 +5,7 @@ use fsm_compiler::model::{Amount, Options};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::ask::asking;
 use super::round::{Inputs, round, round_allows};
 use super::split::input_round;
 use super::timers::timer_arms;
@@ -161,8 +162,9 @@ fn kept_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let arms = storage.program.keepers.iter().filter_map(|keeper| {
         let Amount::Computed(code) = model[keeper.rule].time_to_keep()?.amount else { return None };
         let name = || format!("time_of_{}", storage.names.rule(keeper.rule));
-        let limit = body
-            .in_state(model[keeper.rule].source, &none, &mut |body| some(&evaluate(body, code, Some(&time), &name)));
+        let limit = asking(body, &mut |body| {
+            body.in_state(model[keeper.rule].source, &none, &mut |body| some(&evaluate(body, code, Some(&time), &name)))
+        });
         let item = storage.names.constant(keeper.rule);
         Some(quote!(Self::#item => { #limit }))
     });
@@ -185,7 +187,7 @@ fn trace_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     if !helpers.storage.program.is_traced() {
         return TokenStream::new();
     }
-    let (code, context) = (tell(body, quote!(event)), context(body));
+    let (code, context) = (asking(body, &mut |body| tell(body, quote!(event))), context(body));
     let input_name = match helpers.storage.model.source.inputs_borrow {
         true => quote!(
             fn input_name(input: &Self::Input) -> &'static str {

@@ -4,15 +4,16 @@
 //! state's data is a local while the hooks run, and the new variant is stored last.
 
 use fsm_compiler::lower::{Duty, Moment};
-use fsm_compiler::model::{Below, Depth, FieldId, ROOT, RuleId, StateId, Value};
+use fsm_compiler::model::{Below, BranchId, Depth, Entry, Opening, StateId, Value};
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
+use super::route::{Route, by_memory, is_led, is_wanted};
 use super::routine::memory;
-use super::{clocks, routine};
-use crate::body::{Body, Helper, HelperKey, default};
+use super::{clocks, foresee, routine};
+use crate::body::{Body, Helper, HelperKey, default, pick_start, start_arm, start_value};
 use crate::storage::{Slot, Storage};
-use crate::tokens::{some, tuple, turbofish};
+use crate::tokens::{none, some, tuple, turbofish};
 
 /// Statements, and then what to store in which slots.
 #[derive(Default)]
@@ -50,95 +51,146 @@ impl Entered {
         Self { code, parts: slots.into_iter().zip(names).collect(), unbuilt: None }
     }
 
+    /// One of two ways to enter the same state.
+    fn either(storage: &Storage, test: &TokenStream, one: Self, other: Self) -> Self {
+        let (slots, one, other) = (one.slots(), one.into_block(), other.into_block());
+        Self::unpack(storage, slots, quote!(if #test { #one } else { #other }))
+    }
+
     /// The statements, and then an assignment for each part.
     pub fn store(self, body: &mut Body) -> TokenStream {
         std::iter::once(self.code).chain(self.parts.iter().map(|(slot, value)| body.assign(*slot, value))).collect()
     }
 }
 
-/// How the states inside a state are picked.
-#[derive(Clone, Copy)]
-enum Route<'r> {
-    Planned(&'r Below),
-    /// By the deep history of this ancestor.
-    Recalled(StateId),
+/// Enters states for a branch, or for none.
+#[derive(Clone)]
+pub struct Entering {
+    branch: Option<BranchId>,
+    /// The values of the branch and of the `initial`s on the way, each with the local that holds it.
+    values: Vec<(Value, Ident)>,
 }
 
-/// Enters states for a rule, which may give them values, or for none.
-#[derive(Clone, Copy)]
-pub struct Entering<'e> {
-    rule: Option<RuleId>,
-    values: &'e [Value],
-}
+impl Entering {
+    pub const PLAINLY: Self = Self { branch: None, values: Vec::new() };
 
-/// Enters the machine, whose own data is there. The parts are all its other fields.
-pub fn enter_machine(body: &mut Body) -> Entered {
-    let storage = body.storage;
-    let mut entered = Entering::PLAINLY.after_data(body, ROOT, Route::Planned(&Below::Usual));
-    let blank =
-        storage.layout.fields(ROOT).iter().filter(|slot| matches!(slot, Slot::History | Slot::Kept | Slot::Marker));
-    entered.parts.extend(blank.map(|slot| (*slot, storage.empty_value(*slot))));
-    entered
-}
+    pub fn new(storage: &Storage, branch: BranchId) -> Self {
+        Self { branch: Some(branch), values: Vec::new() }.with(storage, storage.model[branch].values())
+    }
 
-/// The machine's own data, from its defaults.
-pub fn machine_data(body: &mut Body) -> TokenStream {
-    Entering::PLAINLY.data(body, ROOT)
-}
-
-impl<'e> Entering<'e> {
-    const PLAINLY: Self = Self { rule: None, values: &[] };
-
-    pub fn new(storage: &Storage<'e>, rule: RuleId) -> Self {
-        Self { rule: Some(rule), values: storage.model[rule].transition.as_ref().map_or(&[], |it| &it.values) }
+    fn with(&self, storage: &Storage, values: &[Value]) -> Self {
+        let mut more = self.clone();
+        for &value in values {
+            let name = &storage.model[value.field].name;
+            let earlier = more.values.iter().filter(|(other, _)| storage.model[other.field].name == *name).count();
+            more.values.push((value, storage.names.local("new", name, earlier)));
+        }
+        more
     }
 
     /// The local that holds a value from when it is computed until its state is entered.
-    pub fn value_name(&self, storage: &Storage, field: FieldId) -> Ident {
-        let name = &storage.model[field].name;
-        let earlier = self.values.iter().take_while(|value| value.field != field);
-        storage.names.local("new", name, earlier.filter(|value| storage.model[value.field].name == *name).count())
+    pub fn value_name(&self, value: Value) -> Option<&Ident> {
+        self.values.iter().find(|(other, _)| other.code == value.code).map(|(_, name)| name)
     }
 
     /// Enters what is planned inside a state.
     pub fn inside(&self, body: &mut Body, state: StateId, below: &Below) -> Entered {
         let (storage, model) = (body.storage, body.storage.model);
-        let each = |entering: &Self, body: &mut Body| {
-            let mut entered = Entered::default();
-            for entry in model.certain(state, below) {
-                entered.append(entering.state(body, entry.state, Route::Planned(&entry.below)));
-            }
-            entered
-        };
         match below {
             Below::History { depth, otherwise } => {
-                let fresh = Self { values: &[], ..*self }.inside(body, state, otherwise);
+                let fresh = Self { values: Vec::new(), ..*self }.inside(body, state, otherwise);
                 let name = if *depth == Depth::Deep { "deep_recall" } else { "recall" };
                 let recalled = shared(body, HelperKey::Recall(state, *depth), name, state, &|body| {
                     recall(body, state, state, *depth)
                 });
-                let (memory, slots) = (memory(body, state), fresh.slots());
-                let (fresh, recalled) = (fresh.into_block(), recalled.into_block());
-                Entered::unpack(storage, slots, quote!(if #memory.is_empty() { #fresh } else { #recalled }))
+                let memory = memory(body, state);
+                Entered::either(storage, &quote!(#memory.is_empty()), fresh, recalled)
             }
-            // Many rules may enter many regions, so that is written once.
+            // Many rules may enter many regions or arms, so that is written once.
             Below::Usual
-                if model[state].is_parallel
-                    && !self.values.iter().any(|it| model.strictly_contains(state, model[it.field].state)) =>
+                if (model[state].is_parallel || model.picks_start(state))
+                    && !self.values.iter().any(|(it, _)| model.strictly_contains(state, model[it.field].state)) =>
             {
-                shared(body, HelperKey::EnterRegions(state), "enter_regions_of", state, &|body| {
-                    each(&Self::PLAINLY, body)
+                let name = if model[state].is_parallel { "enter_regions_of" } else { "enter_inside" };
+                shared(body, HelperKey::Start(state), name, state, &|body| {
+                    Self::PLAINLY.planned(body, state, below, false)
                 })
             }
-            _ => each(self, body),
+            _ => self.planned(body, state, below, false),
         }
     }
 
+    /// If they `may_be_placed`, the children are regions in which `start_in` may name a state.
+    fn planned(&self, body: &mut Body, state: StateId, below: &Below, may_be_placed: bool) -> Entered {
+        let (storage, model) = (body.storage, body.storage.model);
+        let Below::Initial { certain, arms } = model.spelt_out(state, below) else {
+            return self.entries(body, model.certain(state, below), may_be_placed);
+        };
+        let Some(picked) = pick_start(body, state) else {
+            let values = Vec::from_iter(arms.iter().flat_map(|arm| &arm.values).copied());
+            let (entering, mut entered) = (self.with(storage, &values), Entered::default());
+            for value in values {
+                let (name, ty, code) =
+                    (entering.value_name(value), &model.source.fields[value.field].ty, start_value(body, value));
+                entered.code.extend(quote!(let #name: #ty = #code;));
+            }
+            entered.append(entering.entries(body, certain, may_be_placed));
+            return entered;
+        };
+        let (mut slots, mut code) = (Vec::new(), TokenStream::new());
+        for (nth, (arm, written)) in arms.iter().zip(model[state].initial.iter().flat_map(|it| &it.arms)).enumerate() {
+            let entering = self.with(storage, &arm.values);
+            let names =
+                written.values.iter().map(|value| entering.value_name(*value).map_or(quote!(_), |name| quote!(#name)));
+            let pattern = start_arm(storage, state, nth, &Vec::from_iter(names));
+            let entered = entering.arm(body, state, arm, certain, may_be_placed);
+            slots = entered.slots();
+            let block = entered.into_block();
+            code.extend(quote!(#pattern => { #block }));
+        }
+        Entered::unpack(storage, slots, quote!(match #picked { #code }))
+    }
+
+    /// Later regions may ask about what the arm has decided, so the answers change whether or not its own states do.
+    fn arm(&self, body: &mut Body, state: StateId, arm: &Opening, certain: &[Entry], may_be_placed: bool) -> Entered {
+        let mut entered = Entered::default();
+        if foresee::is_asked_inside(body.storage, state) {
+            body.path(Slot::Answers);
+            entered.code = foresee::entries(body, &arm.entries, may_be_placed);
+        }
+        entered.append(self.entries(body, arm.with(certain), may_be_placed));
+        entered
+    }
+
+    fn entries<'e>(
+        &self,
+        body: &mut Body,
+        entries: impl IntoIterator<Item = &'e Entry>,
+        may_be_placed: bool,
+    ) -> Entered {
+        let mut entered = Entered::default();
+        for &Entry { state, ref below } in entries {
+            if may_be_placed {
+                let (placed, usual) =
+                    (Self::PLAINLY.state(body, state, Route::Placed), self.state(body, state, Route::Given(below)));
+                entered.append(Entered::either(body.storage, &is_led(body, state), placed, usual));
+            } else {
+                entered.append(self.state(body, state, Route::Planned(below)));
+            }
+        }
+        entered
+    }
+
     /// Enters a state and what follows inside it.
-    fn state(&self, body: &mut Body, state: StateId, route: Route) -> Entered {
+    pub fn state(&self, body: &mut Body, state: StateId, route: Route) -> Entered {
         let (storage, data, mut entered) = (body.storage, Slot::Data(state), Entered::default());
         if matches!(storage.program.routine(state, Moment::Enter), [Duty::Fill, ..]) {
-            let (name, value, mut rest) = (storage.names.slot(data), self.data(body, state), Entered::default());
+            let value = if let Route::Placed | Route::Given(_) = route {
+                self.given_data(body, state)
+            } else {
+                self.data(body, state)
+            };
+            let (name, mut rest) = (storage.names.slot(data), Entered::default());
             body.owned.insert(data);
             let used = body.scoped(&|slot| slot == data, &mut |body| rest = self.after_data(body, state, route));
             body.owned.remove(&data);
@@ -166,12 +218,12 @@ impl<'e> Entering<'e> {
 
     /// A state's name by the token of the rule that names it, from which an editor can go to the state.
     fn name_of<'p>(&self, storage: &Storage<'p>, state: StateId) -> &'p Ident {
-        let written = self.rule.iter().flat_map(|rule| &storage.model.source.rules[*rule].target_names);
+        let written = self.branch.iter().flat_map(|branch| &storage.model.source.branches[*branch].target_names);
         written.into_iter().find(|name| *name == storage.ident(state)).unwrap_or(storage.ident(state))
     }
 
     /// The rest of a state's routine once its data is there, and then its children.
-    fn after_data(&self, body: &mut Body, state: StateId, route: Route) -> Entered {
+    pub fn after_data(&self, body: &mut Body, state: StateId, route: Route) -> Entered {
         let (storage, mut entered) = (body.storage, Entered::default());
         for duty in storage.program.routine(state, Moment::Enter) {
             let Duty::Arm(clock) = duty else {
@@ -179,7 +231,7 @@ impl<'e> Entering<'e> {
                 continue;
             };
             let (name, mut value) = (storage.names.slot(Slot::Clock(*clock)), clocks::full(body, *clock));
-            if storage.full_time(*clock).is_none() {
+            if storage.model.clock(*clock).1.is_some_and(|time| time.fixed().is_none()) {
                 entered.code.extend(quote!(let #name = #value;));
                 value = quote!(#name);
             }
@@ -187,8 +239,9 @@ impl<'e> Entering<'e> {
         }
         match route {
             _ if storage.model[state].children.is_empty() => {}
-            Route::Planned(below) => entered.append(self.inside(body, state, below)),
-            Route::Recalled(owner) => entered.append(recall(body, state, owner, Depth::Deep)),
+            Route::Planned(below) | Route::Given(below) => entered.append(self.inside(body, state, below)),
+            Route::Recalled(owner, depth) => entered.append(recall(body, state, owner, depth)),
+            Route::Placed => entered.append(placed(body, state)),
         }
         entered.parts.extend(
             storage.layout.has_stack(state).then(|| (Slot::Stack(state), storage.empty_value(Slot::Stack(state)))),
@@ -196,15 +249,19 @@ impl<'e> Entering<'e> {
         entered
     }
 
-    fn data(&self, body: &mut Body, state: StateId) -> TokenStream {
+    /// The data that `start_in` was given, if it was.
+    pub fn given_data(&self, body: &mut Body, state: StateId) -> TokenStream {
+        let (places, field, made) = (body.path(Slot::Places), body.storage.names.memory(state), self.data(body, state));
+        let (given, none) = (some(&quote!(given)), none());
+        quote!(match #places.#field.take() { #given => given, #none => #made })
+    }
+
+    pub fn data(&self, body: &mut Body, state: StateId) -> TokenStream {
         let (storage, source) = (body.storage, &body.storage.model.source);
         let fields = storage.model[state].fields.map(|field| {
-            let given = self.values.iter().position(|value| value.field == field).zip(self.rule);
-            let (name, value) = match given {
-                Some((at, rule)) => {
-                    (&source.rules[rule].value_names[at], self.value_name(storage, field).into_token_stream())
-                }
-                // With no default either, an error has been reported. The closure has any type, and draws no lint.
+            let (name, value) = match self.values.iter().find(|(value, _)| value.field == field) {
+                Some((value, local)) => (&source.value_names[&value.code], local.to_token_stream()),
+                // With no default either, the compiler or `start_in` has refused. The closure has any type, and draws no lint.
                 None => (&source.fields[field].ident, default(body, field).unwrap_or_else(|| quote!((|| loop {})()))),
             };
             quote!(#name: #value)
@@ -217,31 +274,35 @@ impl<'e> Entering<'e> {
 
 /// Enters inside `state` what `owner` remembers.
 fn recall(body: &mut Body, state: StateId, owner: StateId, depth: Depth) -> Entered {
-    let (storage, model) = (body.storage, body.storage.model);
-    let entries = model.recalled(state, depth);
-    let each = entries.iter().map(|entry| {
-        let route = if depth == Depth::Deep { Route::Recalled(owner) } else { Route::Planned(&entry.below) };
-        (entry.state, Entering::PLAINLY.state(body, entry.state, route))
-    });
-    let mut each: Vec<_> = each.collect();
+    let model = body.storage.model;
+    if model.recalls_nothing(state, depth) {
+        return Entering::PLAINLY.inside(body, state, &Below::Usual);
+    }
+    let route = if depth == Depth::Deep { Route::Recalled(owner, depth) } else { Route::Planned(&Below::Usual) };
+    let each =
+        Vec::from_iter(model.base_children(state).map(|child| (child, Entering::PLAINLY.state(body, child, route))));
     if model[state].is_parallel || each.len() <= 1 {
         let mut all = Entered::default();
         each.into_iter().for_each(|(_, entered)| all.append(entered));
         return all;
     }
-    // The usual child is the last arm: a save from an older chart may remember nothing here.
-    let usual =
-        each.iter().position(|(child, _)| model[state].start.first().is_some_and(|start| start.state == *child));
-    let (_, last) = each.remove(usual.unwrap_or(0));
-    let arms = each.into_iter().map(|(child, entered)| {
-        let ids = model.subtree(child).map(|id| storage.id(id));
-        let (pattern, block) = (some(&quote!(#(#ids)|*)), entered.into_block());
-        quote!(#pattern => { #block })
-    });
-    let (memory, inside) = (memory(body, owner), model.inside(state));
-    let [first, end] = [inside.clone().next(), inside.clone().next_back()].map(|id| id.map(|id| storage.id(id)));
-    let (slots, last) = (last.slots(), last.into_block());
-    Entered::unpack(storage, slots, quote!(match #memory.find(#first..=#end) { #(#arms)* _ => { #last } }))
+    let (slots, blocks) = (each[0].1.slots(), each.into_iter().map(|(child, entered)| (child, entered.into_block())));
+    Entered::unpack(body.storage, slots, by_memory(body, state, owner, blocks.collect()))
+}
+
+/// Enters inside a state what `start_in` was given.
+fn placed(body: &mut Body, state: StateId) -> Entered {
+    let model = body.storage.model;
+    if model[state].is_parallel {
+        return Entering::PLAINLY.planned(body, state, &Below::Usual, true);
+    }
+    let (usual, mut branches) = (Entering::PLAINLY.inside(body, state, &Below::Usual), TokenStream::new());
+    let arms = model
+        .base_children(state)
+        .map(|child| (is_wanted(body, child), Entering::PLAINLY.state(body, child, Route::Placed).into_block()));
+    branches.extend(arms.map(|(is_wanted, block)| quote!(() if #is_wanted => { #block })));
+    let (slots, usual) = (usual.slots(), usual.into_block());
+    Entered::unpack(body.storage, slots, quote!(match () { #branches () => { #usual } }))
 }
 
 /// Enters inside a state through a helper function that returns the parts.

@@ -1,38 +1,31 @@
-//! Firing one rule: its operations, laid out in a row.
+//! Firing one branch: its operations, laid out in a row.
 
 use fsm_compiler::lower::{Landing, Operation, Sweep};
-use fsm_compiler::model::{CodeId, Entry, ROOT, RuleId, StateId};
+use fsm_compiler::model::{BranchId, CodeId, Entry, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::ask::noting_queries;
 use super::enter::{Entered, Entering};
-use super::round::Inputs;
 use super::store::Move;
 use super::sweep::{around, sweep, sweep_known};
-use super::{clocks, trace};
+use super::{clocks, foresee, trace};
 use crate::body::{Body, act, compute, evaluate, lend};
-use crate::storage::{Slot, Storage};
+use crate::storage::{Slot, Storage, has_bindings};
 
-/// A rule that fires.
+/// A branch that fires.
 #[derive(Clone, Copy)]
 pub struct Firing {
-    pub rule: RuleId,
+    pub branch: BranchId,
     /// The innermost state that is known to be active. If that is in a flat enum, its variant is known too.
     pub at: StateId,
 }
 
 impl Firing {
-    pub fn write_and_return(self, body: &mut Body, bound: bool, inputs: Inputs) -> TokenStream {
-        let (code, outcome) = (self.write(body, bound), &body.storage.runtime.outcome);
-        let changes = body.storage.program[self.rule].changes();
-        let result = if changes { inputs.changed(body, &[self.rule]) } else { quote!(#outcome::Handled) };
-        quote!(#code return #result;)
-    }
-
     /// If `at` is `bound`, it and its ancestors are borrowed mutably already.
-    pub fn write(self, body: &mut Body, bound: bool) -> TokenStream {
+    pub fn write(self, body: &mut Body, operations: &[Operation], bound: bool) -> TokenStream {
         let (storage, outcome) = (body.storage, &body.storage.runtime.outcome);
-        let (operations, otherwise) = (storage.program[self.rule].operations(), &quote!(#outcome::Ignored));
+        let otherwise = &quote!(#outcome::Ignored);
         body.binding(true, &mut |body| {
             if bound {
                 return self.operations(body, operations);
@@ -50,7 +43,7 @@ impl Firing {
 
     /// Whether it can fire where `at` and its ancestors are borrowed mutably.
     pub fn can_be_bound(self, storage: &Storage) -> bool {
-        !storage.program[self.rule].operations().iter().any(|operation| self.looks_around(storage, operation))
+        !storage.program[self.branch].operations.iter().any(|operation| self.looks_around(storage, operation))
     }
 
     /// The outermost state, as far out as `scope`, inside which the variant of `at` tells all.
@@ -79,32 +72,42 @@ impl Firing {
         }
     }
 
-    pub fn operations(self, body: &mut Body, operations: &[Operation]) -> TokenStream {
+    fn operations(self, body: &mut Body, operations: &[Operation]) -> TokenStream {
         let (storage, mut code, mut is_lent) = (body.storage, TokenStream::new(), false);
-        let mut last = TokenStream::new();
-        for operation in operations {
-            if matches!(operation, Operation::Act(_) | Operation::Compute(_) | Operation::Raise(_))
-                && !std::mem::replace(&mut is_lent, true)
+        let (branch, mut last) = (&storage.model[self.branch], TokenStream::new());
+        let code_of = |operation: &Operation| match operation {
+            Operation::Act(code) => Some(*code),
+            Operation::Compute(value) => Some(value.code),
+            Operation::Raise(raise) => Some(raise.code),
+            _ => None,
+        };
+        for (nth, operation) in operations.iter().enumerate() {
+            if let (Operation::Foresee, Some(change)) = (operation, branch.change()) {
+                let (rest, asks) = noting_queries(body, &mut |body| self.operations(body, &operations[nth + 1..]));
+                let foresee = asks.then(|| foresee::change(body, change, storage.model.source_of(self.branch)));
+                return quote!(#code #foresee #rest);
+            } else if code_of(operation).is_some() && !std::mem::replace(&mut is_lent, true) && !self.is_apart(storage)
             {
-                let inline = storage.model[self.rule].firing_code().filter(|_| !self.is_apart(storage));
-                code.extend(lend(body, &Vec::from_iter(inline), false));
+                code.extend(lend(body, &Vec::from_iter(operations.iter().filter_map(code_of)), false));
             }
             code.extend([self.operation(body, operation, &mut last)]);
         }
         quote!(#code #last)
     }
 
-    /// Whether each piece of the rule's code is a function of its own, as the rule may be written down twice.
+    /// Whether each piece of the branch's code is a function of its own, as it may be written down twice.
     fn is_apart(self, storage: &Storage) -> bool {
-        let (model, rule) = (storage.model, &storage.model[self.rule]);
+        let (model, branch, source) =
+            (storage.model, &storage.model[self.branch], storage.model.source_of(self.branch));
         let is_copied = || {
-            let mut around = model.lineage(rule.source);
-            !model[rule.source].children.is_empty()
-                || storage.copies.include(storage.program, self.rule)
-                || around.any(|it| model.is_overlay(it) && storage.layout.has_flat_stack(model.parent(it)))
+            !model[source].children.is_empty()
+                || storage.copies.include(storage.program, branch.rule)
+                || model
+                    .lineage(source)
+                    .any(|it| model.is_overlay(it) && storage.layout.has_flat_stack(model.parent(it)))
         };
-        !rule.firing_code().all(|code| model.source.code[code].is_repeatable)
-            && !rule.pattern().is_some_and(|pattern| pattern.binds())
+        !branch.firing_code().all(|code| model.source.code[code].is_repeatable)
+            && !has_bindings(model, self.branch)
             && is_copied()
     }
 
@@ -114,7 +117,13 @@ impl Firing {
         if !self.is_apart(storage) {
             return ty.map_or_else(|| act(code), |ty| compute(code, ty));
         }
-        let name = || format!("{}_of_{}", if ty.is_some() { "value" } else { "action" }, storage.names.rule(self.rule));
+        let name = || {
+            format!(
+                "{}_of_{}",
+                if ty.is_some() { "value" } else { "action" },
+                storage.names.rule(storage.model[self.branch].rule)
+            )
+        };
         let (call, end) = (evaluate(body, id, ty, &name), ty.is_none().then(|| quote!(;)));
         quote!(#call #end)
     }
@@ -122,9 +131,8 @@ impl Firing {
     /// What must come after all the other operations goes to `last`.
     fn operation(self, body: &mut Body, operation: &Operation, last: &mut TokenStream) -> TokenStream {
         let (storage, model) = (body.storage, body.storage.model);
-        let (source, hidden) = (&model.source, &storage.runtime.hidden);
         match operation {
-            Operation::Report => trace::report_rule(body, self.rule),
+            Operation::Report => trace::report_branch(body, self.branch),
             Operation::Sweep(all @ Sweep::Resume(_)) => sweep(body, *all),
             // The states from `at` outwards are known, so their routines need no `match`.
             Operation::Sweep(all)
@@ -140,10 +148,8 @@ impl Firing {
             Operation::Sweep(other) => sweep(body, *other),
             Operation::Act(code) => self.code(body, *code, None),
             Operation::Compute(value) => {
-                let (name, ty) = (
-                    Entering::new(storage, self.rule).value_name(storage, value.field),
-                    &source.fields[value.field].ty,
-                );
+                let (entering, ty) = (Entering::new(storage, self.branch), &model.source.fields[value.field].ty);
+                let name = entering.value_name(*value);
                 let value = self.code(body, value.code, Some(ty));
                 quote!(let #name: #ty = #value;)
             }
@@ -159,18 +165,15 @@ impl Firing {
                 let stack = body.path(Slot::Stack(*owner));
                 quote!(#stack.pop();)
             }
-            Operation::Arm(clock) => {
-                let full = clocks::full(body, *clock);
-                body.assign(Slot::Clock(*clock), &full)
+            Operation::Foresee | Operation::Arm(_) | Operation::Spend(_) | Operation::Wait(_) => {
+                clocks::operation(body, operation)
             }
-            Operation::Spend(clock) => body.assign(Slot::Clock(*clock), &quote!(#hidden::Timer::Spent)),
-            Operation::Wait(clock) => body.assign(Slot::Clock(*clock), &quote!(#hidden::Timer::Waiting)),
         }
     }
 
     fn enter(self, body: &mut Body, scope: &Entry, landing: Landing, last: &mut TokenStream) -> TokenStream {
         let (storage, stack) = (body.storage, Slot::Stack(scope.state));
-        let mut entered = Entering::new(storage, self.rule).inside(body, scope.state, &scope.below);
+        let mut entered = Entering::new(storage, self.branch).inside(body, scope.state, &scope.below);
         if let Some(top) = entered.unbuilt {
             // A timer that stays is set again first, while its clock is still where it was bound.
             *last = Move { scope: scope.state, at: self.at, top: Some(top), parts: &entered.parts }.write(body);

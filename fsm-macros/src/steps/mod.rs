@@ -1,21 +1,29 @@
 //! The steps of a machine.
 //!
 //! `round` writes one whole round, from `choose`, which tries the candidates with their `tests`, `contest`,
-//! for those that must wait for other regions, and `fire`, which writes one's operations. Those `enter`
-//! states and `sweep` over them, and so run each state's `routine`; `store` then changes a flat enum.
-//! `update` moves the `clocks`, and `driven` offers all this and the `timers` to the runtime's loops.
+//! for those that must wait for other regions, `pick`, which finds the branch from the tests' `findings`, and `fire`,
+//! which writes that one's operations. Those, and `start`, `enter` states by some `route` and `sweep` over them, and so
+//! run each state's `routine`; `store` then changes a flat enum. `ask` and `foresee` answer what code asks of `self`.
+//! `update` moves the `clocks` and `cooldowns`, and `driven` offers all this and the `timers` to the runtime's loops.
 //! `borrowed` gets inputs that borrow past those loops.
 
+mod ask;
 mod borrowed;
 mod choose;
 mod clocks;
 mod contest;
+mod cooldowns;
 mod driven;
 mod enter;
+mod findings;
 mod fire;
+mod foresee;
+mod pick;
 mod round;
+mod route;
 mod routine;
 mod split;
+mod start;
 mod store;
 mod sweep;
 mod table;
@@ -26,11 +34,14 @@ mod update;
 
 pub use borrowed::handle_borrowed;
 pub use contest::rule_enum;
+pub use cooldowns::left as cooldown_left;
 pub use driven::{is_driven, lent_context, round_method, runtime_settles, steps_impl};
-pub use enter::{Entered, enter_machine, machine_data};
+pub use enter::Entered;
 use proc_macro2::TokenStream;
 pub use round::{Inputs, answer, round_allows};
+pub use route::{is_led, is_wanted};
 pub use split::input_round;
+pub use start::{enter_machine, enter_places, machine_data, push_places};
 pub use sweep::exit_machine;
 pub use table::Table;
 pub use tests::cond;

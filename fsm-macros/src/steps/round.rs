@@ -7,10 +7,11 @@ use fsm_compiler::model::{ROOT, RuleId, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::ask::asking;
 use super::borrowed::storing;
 use super::choose::{Choosing, Mode};
 use super::driven::lent_context;
-use super::fire::Firing;
+use super::pick::Picking;
 use super::tests::can_be_bound;
 use crate::body::Body;
 use crate::storage::{Slot, Storage};
@@ -85,19 +86,21 @@ pub fn round_in<'p>(body: &mut Body<'p>, choosing: &Choosing<'p>) -> TokenStream
         (body.storage, &body.storage.runtime.outcome, choosing.round, choosing.inputs);
     let unless_finished = unless_finished(storage, round, &quote!(#outcome::Ignored)).filter(|_| round == Round::Input);
 
-    let (notes, passes, refusal) = (choosing.contest.declare(), choosing.write(body), choosing.refusal());
+    let (notes, passes, refusal) =
+        (choosing.contest.declare(), asking(body, &mut |body| choosing.write(body)), choosing.refusal());
     let (conclusion, input) = (choosing.contest.conclude(body, &refusal), &storage.names.locals.input);
     let hands_back = round == Round::Input && inputs != Inputs::Own && !storage.program.keepers.is_empty();
     let run = hands_back.then(|| body.path(Slot::Run));
     let hand_back = run.map(|run| storing(storage, quote!(#run.hand_back(#input);), &TokenStream::new()));
-    quote!(#unless_finished #notes #passes #conclusion #hand_back #refusal)
+    let locals = body.declare_locals();
+    quote!(#unless_finished #locals #notes #passes #conclusion #hand_back #refusal)
 }
 
 /// Whether the `match` can borrow the states mutably, which it cannot if a rule looks at them afresh.
 pub fn binds_once(storage: &Storage, round: Round) -> bool {
     let (program, model, layout) = (storage.program, storage.model, &storage.layout);
     let can_be_bound_in = |rule: RuleId, at: StateId| {
-        can_be_bound(storage, rule, at) && (program.is_contested[rule] || Firing { rule, at }.can_be_bound(storage))
+        can_be_bound(storage, rule, at) && (program.is_contested[rule] || Picking { rule, at }.can_be_bound(storage))
     };
     !layout.fields(ROOT).contains(&Slot::History)
         && program.order(round).rules().all(|rule| match model[rule].source {
@@ -126,6 +129,8 @@ pub fn count_step(body: &mut Body, round: Round) -> Option<TokenStream> {
 /// The body of `can`.
 pub fn answer(body: &mut Body) -> TokenStream {
     let unless_finished = unless_finished(body.storage, Round::Input, &quote!(false));
-    let passes = Choosing::new(body.storage, Round::Input, Mode::Answer, Inputs::Lent).write(body);
-    quote!(#unless_finished #passes false)
+    let passes =
+        asking(body, &mut |body| Choosing::new(body.storage, Round::Input, Mode::Answer, Inputs::Lent).write(body));
+    let locals = body.declare_locals();
+    quote!(#unless_finished #locals #passes false)
 }

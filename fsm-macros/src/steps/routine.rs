@@ -1,11 +1,11 @@
 //! Writes what a state does at one moment.
 
-use fsm_compiler::lower::{Duty, Moment};
+use fsm_compiler::lower::{Clock, Duty, Moment};
 use fsm_compiler::model::{Depth, StateId};
 use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
-use super::{clocks, trace};
+use super::{clocks, cooldowns, trace};
 use crate::body::{Body, Layers, Visit, evaluate, hook};
 use crate::storage::Slot;
 
@@ -33,7 +33,15 @@ pub fn duty(body: &mut Body, state: StateId, moment: Moment, duty: &Duty) -> Tok
             let (input, run) = (evaluate(body, raise.code, Some(storage.input_type()), &name), body.path(Slot::Run));
             quote!(#run.raise(#input);)
         }
+        Duty::Advance(Clock::Cooldown(state)) => cooldowns::advance(body, *state),
         Duty::Advance(clock) => clocks::advance(body, *clock),
+        Duty::StartCooldown => {
+            let full = clocks::full(body, Clock::Cooldown(state));
+            clocks::assign(body, Clock::Cooldown(state), &full)
+        }
+        Duty::EndCooldown => {
+            clocks::assign(body, Clock::Cooldown(state), &clocks::zero(storage, Clock::Cooldown(state)))
+        }
     }
 }
 

@@ -5,6 +5,7 @@ use fsm_compiler::model::{ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::ask::asking;
 use super::routine::{routine, weight};
 use crate::body::{Body, Helper, HelperKey, Layers, Visit};
 
@@ -61,6 +62,8 @@ pub fn around(body: &mut Body, chain: &[StateId], inside: TokenStream, moment: M
 
 /// Exits every state, and the machine.
 pub fn exit_machine(body: &mut Body) -> TokenStream {
-    let inside = sweep(body, Sweep::Exit(ROOT));
-    around(body, &[ROOT], inside, Moment::Exit)
+    asking(body, &mut |body| {
+        let inside = sweep(body, Sweep::Exit(ROOT));
+        around(body, &[ROOT], inside, Moment::Exit)
+    })
 }

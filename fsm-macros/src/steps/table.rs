@@ -31,7 +31,8 @@ fn suits(storage: &Storage) -> bool {
     let is_plain = |rule: RuleId| {
         model[rule].pattern().is_some_and(|pattern| pattern.is_plain)
             && program[rule].tests.is_empty()
-            && model[rule].firing_code().next().is_none()
+            && model[rule].pick.is_none()
+            && model[rule].branches.into_iter().all(|branch| model[branch].firing_code().next().is_none())
     };
     let is_idle =
         |state: StateId| [Moment::Enter, Moment::Exit].iter().all(|it| program.routine(state, *it).is_empty());
@@ -39,7 +40,7 @@ fn suits(storage: &Storage) -> bool {
         && storage.layout.fields(ROOT) == [Slot::Inside(ROOT)]
         && storage.layout.is_stored_as_state_enum(ROOT)
         && model.done(ROOT).is_none_or(|_| order.rules_in(ROOT).next().is_none())
-        && model.states.ids().all(|state| !model[state].is_parallel && is_idle(state))
+        && model.states.ids().all(|state| !model[state].is_parallel && !model.picks_start(state) && is_idle(state))
         && order.rules().all(is_plain)
 }
 

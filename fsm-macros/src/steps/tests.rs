@@ -1,74 +1,163 @@
 //! Writes a candidate's tests as one condition.
 
-use fsm_compiler::lower::{Clock, Locks, Test};
+use fsm_compiler::lower::{Clock, Locks, Round, Test};
 use fsm_compiler::model::pattern::WrittenPattern;
-use fsm_compiler::model::{Cond, RuleId, StateId};
-use proc_macro2::TokenStream;
-use quote::{TokenStreamExt, quote};
+use fsm_compiler::model::{BranchId, CodeId, Cond, Id, RuleId, StateId, Weight};
+use proc_macro2::{Literal, TokenStream};
+use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::clocks::lock_test;
-use crate::body::{Body, Helper, HelperKey, Layers, Visit, guard};
-use crate::storage::{Slot, Storage};
+use super::{findings, trace};
+use crate::body::{Body, Helper, HelperKey, Layers, Visit, guard, read_inline};
+use crate::storage::{Slot, Storage, has_bindings};
+use crate::tokens::number;
 
-/// What the tests of a rule can draw on.
-#[derive(Default)]
+/// The tests of a rule, and what they can draw on.
 pub struct Testing {
+    pub rule: RuleId,
+    /// The innermost state that is known to be active.
+    pub at: StateId,
     /// A reference to the input, and the number of the side of its pattern that is being tried.
     pub input: TokenStream,
     pub side: Option<TokenStream>,
-    /// The condition that the rule rests, in which case locks do not matter.
-    pub rests: Option<TokenStream>,
-    /// Whether the first test that fails is noted for `trace`.
-    pub is_explained: bool,
+    /// Whether `trace`, if there is one, learns of a test that fails.
+    pub is_told: bool,
 }
 
 impl Testing {
+    /// For a rule without a pattern.
+    pub fn new(rule: RuleId, at: StateId) -> Self {
+        Self { rule, at, input: TokenStream::new(), side: None, is_told: true }
+    }
+
     /// `None` if there is no test.
-    pub fn write(&self, body: &mut Body, rule: RuleId, tests: &[Test]) -> Option<TokenStream> {
-        let (storage, runtime) = (body.storage, &body.storage.runtime.root);
+    pub fn write(&self, body: &mut Body) -> Option<TokenStream> {
+        let (storage, program, runtime) = (body.storage, body.storage.program, &body.storage.runtime.root);
+        let (tests, is_told) = (program.tests_in(self.rule, self.at), self.is_told && program.is_traced());
         let each = tests.iter().map(|test| {
-            // With whether it may hold a `||`.
-            let (code, is_loose, why) = match test {
-                Test::Done(asked) | Test::In(asked) => {
-                    (cond(storage, asked), matches!(asked, Cond::Any(parts) if parts.len() > 1), quote!(Condition))
-                }
-                Test::Guard(code) => {
-                    let (code, is_loose) = guard(body, rule, *code, &self.input, self.side.as_ref());
-                    (code, is_loose, quote!(Guard))
-                }
-                Test::Unlocked(locks) => {
-                    let (rests, unlocked) = (self.rests.iter(), unlocked(body, locks));
-                    (quote!(#(#rests ||)* #unlocked), self.rests.is_some(), quote!(Lock))
-                }
-                Test::Room { owner, .. } if storage.layout.has_flat_stack(*owner) => {
-                    let covered = Cond::Any(storage.model.overlays(*owner).map(Cond::In).collect());
-                    (cond(storage, &Cond::Not(Box::new(covered))), false, quote!(FullStack))
-                }
-                Test::Room { owner, .. } => {
-                    let stack = body.path(Slot::Stack(*owner));
-                    (quote!(#stack.has_room()), false, quote!(FullStack))
-                }
+            let (mut code, mut is_loose) = self.test(body, test, storage.model[self.rule].only_branch());
+            let why = match test {
+                Test::Done(_) | Test::In(_) => quote!(#runtime::Why::Condition),
+                Test::Guard(_) => quote!(#runtime::Why::Guard),
+                Test::Unlocked(_) => quote!(#runtime::Why::Lock),
+                Test::Cooled(_) => quote!(#runtime::Why::Cooldown),
+                Test::Room { .. } => quote!(#runtime::Why::FullStack),
+                Test::Open { .. } => quote!(#runtime::Why::NoOption),
             };
-            if self.is_explained {
-                let run = body.path(Slot::Run);
-                return quote!(#run.require(#code, #runtime::Why::#why));
+            if is_told && program[self.rule].round == Round::Input {
+                let (run, index) = (body.path(Slot::Run), number(self.rule.index()));
+                (code, is_loose) = (quote!(#run.require(#code, #why, #index)), false);
+            }
+            // Until its state is done, the trigger of an `on done` has not come.
+            if is_told && storage.model.options.explain && !matches!(test, Test::Done(_)) {
+                let tell = trace::report_stop(body, self.rule, &why);
+                (code, is_loose) = (quote!((#code) || { #tell false }), true);
             }
             if is_loose && tests.len() > 1 { quote!((#code)) } else { code }
         });
         (!tests.is_empty()).then(|| quote!(#(#each)&&*))
     }
+
+    /// One test, of the rule or of its `branch`, and whether it may hold a `||`.
+    fn test(&self, body: &mut Body, test: &Test, branch: Option<BranchId>) -> (TokenStream, bool) {
+        let (storage, model) = (body.storage, body.storage.model);
+        let code = match test {
+            Test::Done(asked) | Test::In(asked) => {
+                return (cond(storage, asked), matches!(asked, Cond::Any(parts) if parts.len() > 1));
+            }
+            Test::Guard(code) => {
+                let (test, is_loose) = match branch.filter(|_| model[self.rule].is_weighed()) {
+                    Some(option) => (self.read(body, option, *code, None), false),
+                    None => guard(body, self.rule, *code, &self.input, self.side.as_ref()),
+                };
+                return (findings::holds(body, *code, test), is_loose && model.source.code[*code].bound.is_empty());
+            }
+            Test::Unlocked(locks) => {
+                let (rests, unlocked) =
+                    (branch.and_then(|branch| rests(storage, branch, self.at)), unlocked(body, locks));
+                return rests.map_or_else(|| (unlocked.clone(), false), |rests| (quote!(#rests || #unlocked), true));
+            }
+            Test::Cooled(states) => {
+                let each = states.iter().map(|state| lock_test(body, Clock::Cooldown(*state), true));
+                quote!(#(#each)&&*)
+            }
+            Test::Room { owner, .. } if storage.layout.has_flat_stack(*owner) => {
+                cond(storage, &Cond::Not(Box::new(Cond::Any(model.overlays(*owner).map(Cond::In).collect()))))
+            }
+            Test::Room { owner, .. } => {
+                let stack = body.path(Slot::Stack(*owner));
+                quote!(#stack.has_room())
+            }
+            Test::Open { .. } => {
+                let (hidden, weights) = (&storage.runtime.hidden, findings::weights(body, self.rule));
+                let each = Vec::from_iter(model[self.rule].branches.map(|option| self.weigh(body, option)));
+                findings::with_names(
+                    body,
+                    model[self.rule].guard,
+                    quote!(({ #weights = [#(#each),*]; #hidden::any_open(&#weights) })),
+                )
+            }
+        };
+        (code, false)
+    }
+
+    /// An option's weight, or zero if one of its tests fails.
+    fn weigh(&self, body: &mut Body, option: BranchId) -> TokenStream {
+        let (program, model) = (body.storage.program, body.storage.model);
+        let tests = program.left_of(&program[option].tests, self.at);
+        let each = tests.iter().map(|test| match self.test(body, test, Some(option)) {
+            (code, true) if tests.len() > 1 => quote!((#code)),
+            (code, _) => code,
+        });
+        let each = Vec::from_iter(each);
+        let weight = match model[option].weight {
+            Some(Weight::Computed(code)) => self.read(body, option, code, Some(quote!(f32))),
+            Some(Weight::Fixed(weight)) if weight > 0.0 => Literal::f32_unsuffixed(weight).into_token_stream(),
+            _ => quote!(0.0),
+        };
+        if tests.is_empty() { weight } else { quote!(if #(#each)&&* { #weight } else { 0.0 }) }
+    }
+
+    /// An option's weight or, with no type, its guard.
+    fn read(&self, body: &mut Body, option: BranchId, id: CodeId, ty: Option<TokenStream>) -> TokenStream {
+        let (storage, code) = (body.storage, &body.storage.model.source.code[id]);
+        if code.is_repeatable || has_bindings(storage.model, option) {
+            // `can` has a copy of an input's tests, which rustc holds to changing nothing.
+            let value = read_inline(body, id, ty.as_ref(), storage.program[self.rule].round == Round::Input);
+            return quote!((#value));
+        }
+        let call = body.call(HelperKey::Code(id), false, None, &mut |body| Helper {
+            name: format!("{}_of_{}", if ty.is_some() { "weight" } else { "guard" }, storage.names.rule(self.rule)),
+            result: Some(ty.clone().unwrap_or_else(|| quote!(bool))),
+            body: read_inline(body, id, ty.as_ref(), false),
+            ..Helper::default()
+        });
+        call.unwrap_or_default()
+    }
+}
+
+/// What remains to be asked, while `at` is active, to know that a branch rests.
+fn resting(storage: &Storage, branch: BranchId, at: StateId) -> Cond {
+    let all = Cond::All(storage.program[branch].rests_in.iter().copied().map(Cond::In).collect());
+    storage.model.cond_in(&all, at).unwrap_or(Cond::All(Vec::new()))
+}
+
+/// Whether a branch rests, as one operand. `None` if it cannot.
+pub fn rests(storage: &Storage, branch: BranchId, at: StateId) -> Option<TokenStream> {
+    let asked = (!storage.program[branch].rests_in.is_empty()).then(|| resting(storage, branch, at))?;
+    Some(operand(&asked, cond(storage, &asked)))
 }
 
 /// Whether a rule can be tested where the field of the machine in which `at` lies is borrowed mutably.
 pub fn can_be_bound(storage: &Storage, rule: RuleId, at: StateId) -> bool {
-    let (model, layout) = (storage.model, &storage.layout);
+    let (program, layout) = (storage.program, &storage.layout);
     let is_elsewhere = |state: StateId| layout.root_field(state) != layout.root_field(at);
     let asks_elsewhere = |cond: &Cond| cond.states().into_iter().all(is_elsewhere);
-    let resting = Cond::All(storage.program[rule].rests_in.iter().copied().map(Cond::In).collect());
-    model.cond_in(&resting, at).as_ref().is_none_or(asks_elsewhere)
-        && storage.program.tests_in(rule, at).iter().all(|test| match test {
-            Test::Done(cond) | Test::In(cond) => asks_elsewhere(cond),
-            Test::Guard(_) => true,
+    let of_options = program.courses(rule).flat_map(|course| program.left_of(&course.tests, at));
+    storage.model[rule].branches.into_iter().all(|branch| asks_elsewhere(&resting(storage, branch, at)))
+        && program.tests_in(rule, at).into_iter().chain(of_options).all(|test| match test {
+            Test::Done(cond) | Test::In(cond) => asks_elsewhere(&cond),
+            Test::Guard(_) | Test::Cooled(_) | Test::Open { .. } => true,
             Test::Unlocked(locks) => !locks.elsewhere,
             Test::Room { .. } => layout.root_field(at).is_none(),
         })
@@ -114,7 +203,7 @@ pub fn cond(storage: &Storage, asked: &Cond) -> TokenStream {
 }
 
 /// A condition, fit to follow a `!` or to stand beside a `&&`.
-pub fn operand(cond: &Cond, code: TokenStream) -> TokenStream {
+fn operand(cond: &Cond, code: TokenStream) -> TokenStream {
     if matches!(cond, Cond::All(parts) | Cond::Any(parts) if parts.len() > 1) { quote!((#code)) } else { code }
 }
 

@@ -1,7 +1,7 @@
 //! Telling the `trace` hook what happens. A machine without one gets none of this.
 
 use fsm_compiler::lower::Moment;
-use fsm_compiler::model::{HookKind, Id, ROOT, RuleId, StateId};
+use fsm_compiler::model::{BranchId, HookKind, Id, ROOT, RuleId, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -9,21 +9,30 @@ use crate::body::{Body, Helper, HelperKey, hook};
 use crate::storage::Storage;
 use crate::tokens::{Runtime, none, number, some};
 
-/// A constant for the event of each rule that fires.
+/// A constant for the event of each branch that fires.
 pub fn traced_rules(storage: &Storage) -> TokenStream {
     let (model, Runtime { root, hidden, .. }, ids) = (storage.model, storage.runtime, storage.id_type());
     let mut constants = TokenStream::new();
-    for rule in model.rules.ids().filter(|rule| storage.program.is_traced() && storage.program[*rule].fires()) {
-        let source = if model[rule].source == ROOT { none() } else { some(&storage.id(model[rule].source)) };
-        let (name, text) = (event_name(storage, rule), model[rule].text.whole());
-        let line = number(model.source.rules[rule].head.line());
-        constants.extend([quote!(const #name: #root::Trace<#ids> = #hidden::fired(#source, #text, #line);)]);
+    for rule in model.rules.ids().filter(|_| storage.program.is_traced()) {
+        for (nth, branch) in model[rule].branches.enumerate() {
+            let (name, about) = (event_name(storage, branch), about(storage, rule, &model.text_of(branch)));
+            let nth = model[rule].pick.map_or_else(none, |_| some(&number(nth)));
+            constants.extend([quote!(const #name: #root::Trace<#ids> = #hidden::fired(#about, #nth);)]);
+        }
     }
     constants
 }
 
-fn event_name(storage: &Storage, rule: RuleId) -> Ident {
-    storage.names.local("__FIRED", &storage.names.rule(rule).to_uppercase(), rule.index())
+/// What every event says of its rule.
+fn about(storage: &Storage, rule: RuleId, text: &str) -> TokenStream {
+    let source = storage.model[rule].source;
+    let source = if source == ROOT { none() } else { some(&storage.id(source)) };
+    let (line, index) = (number(storage.model.source.rules[rule].head.line()), number(rule.index()));
+    quote!(#source, #text, #line, #index)
+}
+
+fn event_name(storage: &Storage, branch: BranchId) -> Ident {
+    storage.names.local("__FIRED", &storage.names.rule(storage.model[branch].rule).to_uppercase(), branch.index())
 }
 
 pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
@@ -31,8 +40,14 @@ pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
     nth.map(|nth| hook(body, ROOT, nth, Some(event))).unwrap_or_default()
 }
 
-pub fn report_rule(body: &mut Body, rule: RuleId) -> TokenStream {
-    let event = event_name(body.storage, rule);
+pub fn report_stop(body: &mut Body, rule: RuleId, why: &TokenStream) -> TokenStream {
+    let (hidden, about) =
+        (&body.storage.runtime.hidden, about(body.storage, rule, &body.storage.model[rule].text.whole()));
+    tell(body, quote!(#hidden::held_back(#about, #why)))
+}
+
+pub fn report_branch(body: &mut Body, branch: BranchId) -> TokenStream {
+    let event = event_name(body.storage, branch);
     tell(body, quote!(Self::#event))
 }
 

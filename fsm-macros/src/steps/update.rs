@@ -9,8 +9,10 @@ use fsm_compiler::model::{ROOT, RuleId, StateId, Table};
 use proc_macro2::TokenStream;
 use quote::quote;
 
+use super::ask::asking_ahead;
 use super::choose::{Choosing, Mode};
 use super::clocks::{counts_nanos, is_due_within_dt, lock_ends};
+use super::cooldowns;
 use super::driven::{is_driven, lent_context, runtime_settles};
 use super::round::{Inputs, binds_once, round};
 use super::routine::weight;
@@ -31,8 +33,10 @@ pub fn update(body: &mut Body) -> TokenStream {
         quote!(#nanos #watch #inside)
     };
     let early = body.binding(false, &mut |body| Visit::new(Layers::Active, &|_| 0, &watch).state(body, ROOT));
+    let cooldowns = watch_cooldowns(body);
     body.is_usual_frame = true;
     let (advance, ageing) = (advance(body, Some(&frame)), frame.age_all(body));
+    let locals = body.declare_locals();
     let end = if frame.polls_in_arms { quote!(#outcome::Ignored) } else { end_of_frame(body) };
     let has_work = |state: StateId| {
         !program.routine(state, Moment::Update).is_empty() || !program.order(Round::Update).turns_of([state]).is_empty()
@@ -40,7 +44,17 @@ pub fn update(body: &mut Body) -> TokenStream {
     let is_exposed = model.states.ids().any(|state| model.is_always_active(state) && has_work(state));
     let unless_finished =
         (model.done(ROOT).is_some() && is_exposed).then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));
-    quote!(#unless_finished #early #advance #ageing #end)
+    quote!(#unless_finished #early #cooldowns #locals #advance #ageing #end)
+}
+
+/// Leaves the frame to the runtime if the end of a cooldown cuts it.
+fn watch_cooldowns(body: &mut Body) -> Option<TokenStream> {
+    let (storage, awaited) = (body.storage, cooldowns::awaited(body));
+    let (clocks, are_awaited): (Vec<_>, Vec<_>) = Some(awaited).filter(|all| !all.is_empty())?.into_iter().unzip();
+    let ends = Vec::from_iter(clocks.into_iter().map(|clock| lock_ends(body, clock, false)));
+    let (hidden, dt, nanos, context) =
+        (&storage.runtime.hidden, &storage.names.locals.dt, nanos(storage, &[ROOT]), lent_context(body));
+    Some(quote!(#nanos if #((#ends && #are_awaited))||* { return #hidden::update_in_slices(self, #dt, #context); }))
 }
 
 /// Runs the active states' routines for an update of `dt`.
@@ -56,7 +70,8 @@ fn advance(body: &mut Body, frame: Option<&Frame>) -> TokenStream {
         let polls = frame.filter(|it| it.polls_in_arms).map(|_| poll_in_arm(body, chain[0]));
         quote!(#nanos #watch #routines #ageing #polls)
     };
-    Visit::new(Layers::Active, &|state| weight(storage.program.routine(state, Moment::Update)), &each).state(body, ROOT)
+    let weigh = |state| weight(storage.program.routine(state, Moment::Update));
+    asking_ahead(body, &mut |body| Visit::new(Layers::Active, &weigh, &each).state(body, ROOT))
 }
 
 /// Converts `dt` for the clocks of these states, if any needs that.
@@ -159,7 +174,9 @@ impl<'p> Frame<'p> {
         let storage = self.storage;
         let watched = chain.iter().rev().filter(|state| self.is_watched_early[**state] == is_early);
         let mut clocks = Vec::from_iter(watched.flat_map(|state| storage.model.clocks(*state)));
-        clocks.retain(|clock| matches!(clock, Clock::Timer(_)) || !storage.program.keepers.is_empty());
+        clocks.retain(|clock| {
+            matches!(clock, Clock::Timer(_)) || (matches!(clock, Clock::Lock(_)) && !storage.program.keepers.is_empty())
+        });
         if clocks.is_empty() {
             return TokenStream::new();
         }

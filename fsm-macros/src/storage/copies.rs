@@ -45,7 +45,7 @@ fn can_poll_in_arms(program: &Program, layout: &Layout) -> bool {
     let node = Slot::Inside(owner);
     layout.is_flat(node)
         && layout.variants(node).iter().all(|variant| model[variant.top()].children.is_empty())
-        && order.rules().all(|rule| model.strictly_contains(owner, model[rule].source))
+        && order.rules().all(|rule| model.strictly_contains(owner, model[rule].source) && can_be_copied(model, rule))
         && model.states.ids().filter(|state| *state >= model[owner].end).all(is_idle)
         && order.passes().len() == 1
         && !program.polling_may_leave_timers_due()

@@ -1,7 +1,7 @@
 //! The declarations of the machine's struct, its private enums and its data.
 
-use fsm_compiler::lower::Moment;
-use fsm_compiler::model::{Attributes, Depth, FieldSource, Parameters, ROOT, StateId};
+use fsm_compiler::lower::{Clock, Moment};
+use fsm_compiler::model::{Attributes, Depth, FieldSource, Parameters, Query, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -28,10 +28,11 @@ pub fn declarations(storage: &Storage, docs: TokenStream) -> TokenStream {
     });
     let data = model.states.ids().filter(|state| model[*state].has_data()).map(|state| data_struct(storage, state));
     let history = layout.fields(ROOT).contains(&Slot::History).then(|| history_struct(storage, &inner));
+    let (cooldowns, answers) = (cooldowns_struct(storage, &inner), answers_struct(storage));
     let (checks, fields) = (&storage.kept.checks, fields(storage, layout.fields(ROOT)));
     let (parameters, bounds) =
         (model.source.generics.with_defaults(), model.source.generics.where_clause(Parameters::ALL, &[]));
-    quote!(#docs #own #vis struct #machine #parameters #bounds #fields #(#nodes)* #history #(#data)* #checks)
+    quote!(#docs #own #vis struct #machine #parameters #bounds #fields #(#nodes)* #history #cooldowns #answers #(#data)* #checks)
 }
 
 /// rustc would hide the tag in a spare value of a field, which takes four more instructions to read. That is
@@ -60,6 +61,20 @@ fn history_struct(storage: &Storage, derives: &TokenStream) -> TokenStream {
         quote!(#field: #hidden::Memory<#id, #width>)
     });
     quote!(#derives struct #name { #(#fields),* })
+}
+
+fn cooldowns_struct(storage: &Storage, derives: &TokenStream) -> Option<TokenStream> {
+    let (name, states) = (storage.slot_type(Slot::Cooldowns), Vec::from_iter(storage.model.cooling()));
+    let fields = states.iter().map(|state| storage.names.memory(*state));
+    let types = states.iter().map(|state| storage.slot_type(Slot::Clock(Clock::Cooldown(*state))));
+    (!states.is_empty()).then(|| quote!(#derives struct #name { #(#fields: #types),* }))
+}
+
+fn answers_struct(storage: &Storage) -> Option<TokenStream> {
+    let (name, answers) = (storage.slot_type(Slot::Answers), &storage.model.source.names.answers);
+    let types = answers.keys().map(|query| if let Query::Is(_) = query { quote!(bool) } else { storage.time_type() });
+    let fields = answers.values();
+    (!answers.is_empty()).then(|| quote!(#[derive(::core::default::Default)] #[allow(dead_code, non_snake_case)] struct #name { #(#fields: #types),* }))
 }
 
 fn data_struct(storage: &Storage, state: StateId) -> TokenStream {

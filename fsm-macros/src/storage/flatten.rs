@@ -5,7 +5,7 @@
 //! A parent with data keeps its variant, so that a change among its children never moves that data.
 
 use fsm_compiler::lower::Program;
-use fsm_compiler::model::{Depth, Model, ROOT, RuleId, StateId, Table};
+use fsm_compiler::model::{BranchId, Depth, Model, ROOT, RuleId, StateId, Table};
 
 /// The most variants of a flat enum, and the most states and rules that all its arms may spell out
 /// together. Past either, the enums are nested as the states are.
@@ -35,7 +35,7 @@ pub(super) fn plan(program: &Program) -> Table<StateId, Plan> {
         let stores_nothing = model.clocks(state).is_empty() && program.stack_depths[state] == 0;
         if stores_nothing && planner.could_be_flattened(state) {
             planner.plans[state].is_flattened = true;
-        } else if !model.options.nested {
+        } else if !model.options.nested && !model.options.start_in {
             planner.try_flat(state);
         }
     }
@@ -44,9 +44,15 @@ pub(super) fn plan(program: &Program) -> Table<StateId, Plan> {
 
 /// Whether a rule's firing may be written down more than once.
 pub fn can_be_copied(model: &Model, rule: RuleId) -> bool {
-    let binds = model[rule].pattern().is_some_and(|pattern| pattern.binds());
+    let is_repeatable = |code| model.source.code[code].is_repeatable;
     // Code that needs no binding can be a function of its own.
-    !binds || model[rule].firing_code().all(|code| model.source.code[code].is_repeatable)
+    let can_copy = |branch| !has_bindings(model, branch) || model[branch].firing_code().all(is_repeatable);
+    model.picking_code(rule).into_iter().all(is_repeatable) && model[rule].branches.into_iter().all(can_copy)
+}
+
+/// Whether a branch's code may see names that a pattern binds.
+pub fn has_bindings(model: &Model, branch: BranchId) -> bool {
+    model[branch].has_bindings || model[model[branch].rule].pattern().is_some_and(|pattern| pattern.binds())
 }
 
 struct Planner<'p> {
@@ -74,20 +80,20 @@ impl Planner<'_> {
             && !this.has_data()
     }
 
-    /// History picks states at run time, and a variant must be known whole when it is built.
-    fn meets_history(&self, state: StateId) -> bool {
-        self.model.subtree(state).any(|inner| self.model[inner].memory.is_some())
+    /// History and `initial match` pick states at run time, and a variant must be known whole when it is built.
+    fn is_picked_late(&self, state: StateId) -> bool {
+        self.model.subtree(state).any(|inner| self.model[inner].memory.is_some() || self.model.picks_start(inner))
             || self.model.lineage(state).any(|outer| self.model[outer].memory == Some(Depth::Deep))
     }
 
     /// Makes the enum inside `owner` flat, if that stays small.
     fn try_flat(&mut self, owner: StateId) {
         let depth = self.program.stack_depths[owner];
-        let (mut planned, has_flat_stack) = (Vec::new(), depth == 1 && !self.meets_history(owner));
+        let (mut planned, has_flat_stack) = (Vec::new(), depth == 1 && !self.is_picked_late(owner));
         let size = self.inside(owner, has_flat_stack, false, &mut planned).and_then(|size| {
             // A push by the owner's own rule has an arm for each variant that it may cover.
             let pushes = self.model.overlays(owner).filter(|_| has_flat_stack).flat_map(|it| &self.model[it].pushed_by);
-            let pieces = pushes.filter(|rule| self.model[**rule].source == owner).count() * size.variants;
+            let pieces = pushes.filter(|push| self.model.source_of(**push) == owner).count() * size.variants;
             size.or(Size { pieces, ..Size::default() })
         });
         let moves_data = planned.iter().any(|(_, has_flat_stack)| *has_flat_stack);
@@ -124,7 +130,7 @@ impl Planner<'_> {
         let (model, this, depth) = (self.model, &self.model[state], self.program.stack_depths[state]);
         let stores_nothing = depth == 0 && model.clocks(state).is_empty();
         let is_flattened =
-            self.could_be_flattened(state) && (stores_nothing || (depth <= 1 && !self.meets_history(state)));
+            self.could_be_flattened(state) && (stores_nothing || (depth <= 1 && !self.is_picked_late(state)));
         let mut size = match is_flattened {
             true => self.inside(state, depth == 1, is_repeated, planned)?,
             false => Size { variants: 1, pieces: 0, has_light: this.children.is_empty() && !this.has_data() },

@@ -25,8 +25,14 @@ pub enum Slot {
     /// What every state with a history remembers.
     History,
     Kept,
+    /// The cooldowns of all states.
+    Cooldowns,
     /// What makes a generic machine use all its parameters.
     Marker,
+    /// What the code can ask of `self`, as it stands for that code.
+    Answers,
+    /// What `start_in` was given.
+    Places,
     Context,
     Run,
 }
@@ -77,6 +83,7 @@ impl<'p> Layout<'p> {
         }
         fields[ROOT].extend(model.ids().any(|id| model[id].memory.is_some()).then_some(Slot::History));
         fields[ROOT].extend((!program.keepers.is_empty()).then_some(Slot::Kept));
+        fields[ROOT].extend(model.cooling().next().map(|_| Slot::Cooldowns));
         fields[ROOT].extend((!model.source.generics.is_empty()).then_some(Slot::Marker));
         let mut layout = Self { model, plans, fields, variants: model.states.ids().map(|_| Vec::new()).collect() };
         for node in layout.nodes() {
@@ -163,8 +170,8 @@ impl<'p> Layout<'p> {
         match slot {
             Slot::Inside(state) | Slot::Stack(state) | Slot::Data(state) => Some(self.holder(state)),
             Slot::Clock(clock) => Some(self.holder(self.model.clock(clock).0)),
-            Slot::History | Slot::Kept | Slot::Marker => Some(ROOT),
-            Slot::Top(_) | Slot::Context | Slot::Run => None,
+            Slot::History | Slot::Kept | Slot::Cooldowns | Slot::Marker => Some(ROOT),
+            Slot::Top(_) | Slot::Answers | Slot::Places | Slot::Context | Slot::Run => None,
         }
     }
 

@@ -7,7 +7,7 @@ use std::cell::RefCell;
 use std::collections::{HashMap, HashSet};
 
 use fsm_compiler::lower::Clock;
-use fsm_compiler::model::{Id, Model, ROOT, Response, RuleId, StateId, Table, Trigger, identifier};
+use fsm_compiler::model::{Id, Model, Query, ROOT, Response, RuleId, StateId, Table, Trigger, identifier};
 use proc_macro2::{Ident, Span};
 use quote::format_ident;
 
@@ -65,7 +65,8 @@ impl<'p> Names<'p> {
         let mut taken = Fresh(public.bindings.iter().cloned().chain(variables).collect());
         let [input, dt, outcome, nanos, paused, see, run] =
             ["input", "dt", "outcome", "dt_nanos", "paused", "see", "run"].map(|name| taken.take(name));
-        let mut slots = HashMap::from([(Slot::Run, run)]);
+        let (answers, places) = (Ident::new(Query::VARIABLE, Span::call_site()), taken.take("places"));
+        let mut slots = HashMap::from([(Slot::Run, run), (Slot::Answers, answers), (Slot::Places, places)]);
         // Where a name may mean something else, the user's code gets it only from a `let` just before it.
         for (variable, name) in &public.variables {
             let own =
@@ -81,8 +82,7 @@ impl<'p> Names<'p> {
             let name = if *slot == Slot::Data(ROOT) { "data".to_owned() } else { plain(&slots[slot]) };
             (*slot, taken_fields.take(&format!("__{name}")))
         };
-        // The `_` keeps these apart from those of a machine whose name begins with this one's.
-        let private_type = |suffix: &str| format_ident!("__{}_{suffix}", model[ROOT].name);
+        let private_type = |suffix: &str| private_type(model, suffix);
         let node = |node| match node {
             Slot::Inside(id) if layout.is_stored_as_state_enum(id) => public.states[id].state_enum.clone(),
             Slot::Inside(ROOT) => private_type("Active"),
@@ -114,6 +114,11 @@ impl<'p> Names<'p> {
         self.fields.get(&slot).unwrap_or_else(|| self.slot(slot))
     }
 
+    /// A further type.
+    pub fn private_type(&self, suffix: &str) -> Ident {
+        private_type(self.model, suffix)
+    }
+
     /// The type of an enum of the storage.
     pub fn node(&self, node: Slot) -> &Ident {
         &self.nodes[&node]
@@ -128,7 +133,7 @@ impl<'p> Names<'p> {
         self.constants[rule].as_ref()
     }
 
-    /// The field of the history in which a state remembers.
+    /// A state's field in the history, in the cooldowns or in the places.
     pub fn memory(&self, state: StateId) -> Ident {
         self.local("of", self.snake(state), 0)
     }
@@ -159,6 +164,11 @@ impl<'p> Names<'p> {
         let about = about.trim_start_matches("r#");
         known.entry((prefix, about.to_owned(), nth)).or_insert_with(|| taken.take(&format!("{prefix}_{about}"))).clone()
     }
+}
+
+/// The `_` keeps these apart from those of a machine whose name begins with this one's.
+fn private_type(model: &Model, suffix: &str) -> Ident {
+    format_ident!("__{}_{suffix}", model[ROOT].name)
 }
 
 /// A state's own name, or else one such as `FiringOverDucking`.
@@ -207,11 +217,13 @@ fn slot_name(model: &Model, slot: Slot) -> String {
         Slot::Top(id) => format!("{}_overlay", snake(id)),
         Slot::History => "history".to_owned(),
         Slot::Marker => "parameters".to_owned(),
+        Slot::Cooldowns | Slot::Clock(Clock::Cooldown(_)) => "cooldowns".to_owned(),
+        Slot::Clock(Clock::Age(id)) => format!("time_in_{}", snake(id)),
         Slot::Clock(Clock::Lock(id)) => format!("{}_lock", snake(id)),
         Slot::Clock(Clock::Timer(id)) => {
             let word = if matches!(model[id].trigger, Trigger::Every(_)) { "every" } else { "after" };
             format!("{}_{word}", snake(model[id].source))
         }
-        Slot::Kept | Slot::Data(_) | Slot::Context | Slot::Run => "kept".to_owned(),
+        Slot::Kept | Slot::Data(_) | Slot::Answers | Slot::Places | Slot::Context | Slot::Run => "kept".to_owned(),
     }
 }

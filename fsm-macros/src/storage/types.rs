@@ -147,6 +147,13 @@ impl<'p> Storage<'p> {
                 quote!(#hidden::Stack<#overlay, #below>)
             }
             Slot::History => self.names.history_type.to_token_stream(),
+            Slot::Cooldowns => self.names.private_type("Cooldowns").into_token_stream(),
+            Slot::Answers => self.names.private_type("Answers").into_token_stream(),
+            Slot::Places => {
+                let (name, arguments) =
+                    (self.names.private_type("Places"), model.source.generics.arguments(Parameters::ALL, &[]));
+                quote!(#name #arguments)
+            }
             Slot::Run => {
                 let (inputs, queue) = (self.input_type(), self.program.raises().then(|| self.queue_type()).into_iter());
                 quote!(#hidden::Run<#inputs #(, #queue)*>)
@@ -178,7 +185,7 @@ impl<'p> Storage<'p> {
 
     /// Whether a clock is wrapped in the runtime's `Timer`.
     pub fn is_wrapped(&self, clock: Clock) -> bool {
-        matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
+        matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline)
     }
 
     /// What a stack, the history, the kept inputs or the marker start as.

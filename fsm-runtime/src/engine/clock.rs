@@ -1,4 +1,4 @@
-//! The countdowns behind timers and locks.
+//! The countdowns behind timers, locks and cooldowns.
 //!
 //! A clock is stored in the smallest type that holds its literal. One whose time is an expression
 //! is a whole `Duration`, so that no value is ever rounded.
@@ -222,4 +222,12 @@ pub trait Watch<Id> {
 
     #[inline(always)]
     fn lock(&mut self, _reading: Reading, _paused: bool) {}
+
+    /// How long a timed state has been active.
+    #[inline(always)]
+    fn age(&mut self, _state: Id, _reading: Reading) {}
+
+    /// A cooldown that does not stand still, and for which something may be waiting.
+    #[inline(always)]
+    fn cooldown(&mut self, _reading: Reading) {}
 }

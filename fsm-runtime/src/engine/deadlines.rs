@@ -11,6 +11,8 @@ pub(super) struct Cut {
     pub at_locks: bool,
     /// After a stall, a timer that is at zero has no deadline.
     pub stalled: bool,
+    /// The time to the end of the nearest cooldown that is waited for.
+    pub cooldown: u128,
 }
 
 impl<Id> Watch<Id> for Cut {
@@ -25,6 +27,13 @@ impl<Id> Watch<Id> for Cut {
     fn lock(&mut self, reading: Reading, paused: bool) {
         if !paused && self.at_locks && reading != 0 && reading < self.slice {
             self.slice = reading;
+        }
+    }
+
+    #[inline(always)]
+    fn cooldown(&mut self, reading: Reading) {
+        if reading != 0 && reading <= self.slice {
+            (self.slice, self.cooldown) = (reading, reading);
         }
     }
 }

@@ -28,6 +28,30 @@ impl<Id: PartialEq> Watch<Id> for TimeLeft<Id> {
     }
 }
 
+/// How long a timed state's topmost instance has been active.
+pub fn time_in<M: Machine>(machine: &M, state: M::StateId) -> Option<M::Time> {
+    let mut watch = TimeIn { state, age: None };
+    machine.visit_clocks(&mut watch);
+    watch.age.map(Count::from_units)
+}
+
+struct TimeIn<Id> {
+    state: Id,
+    age: Option<Reading>,
+}
+
+impl<Id: PartialEq> Watch<Id> for TimeIn<Id> {
+    #[inline]
+    fn timer(&mut self, _: Option<Id>, _: usize, _: Reading, _: bool) {}
+
+    #[inline]
+    fn age(&mut self, state: Id, reading: Reading) {
+        if state == self.state {
+            self.age = Some(reading);
+        }
+    }
+}
+
 /// Turns a function that shows each existing state, and whether it is paused, into an iterator of the paused ones.
 pub fn paused<Id>(visit: impl Fn(&mut dyn FnMut(Id, bool)) + Clone) -> impl Iterator<Item = Id> + Clone {
     (0_usize..).map_while(move |wanted| {

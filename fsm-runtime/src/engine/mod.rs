@@ -17,3 +17,5 @@ pub mod steps;
 pub mod ticket;
 pub mod tried;
 pub mod update;
+pub mod wanted;
+pub mod weights;

@@ -6,6 +6,7 @@ use super::run::Run;
 use super::settle::Call;
 use super::shelf::Shelf;
 use super::steps::Steps;
+use crate::chart::Effect;
 use crate::{Outcome, Trace, Why};
 
 /// Keeps an input from outside in a `defer` item.
@@ -114,7 +115,17 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     #[inline]
     fn drop_lent(&mut self, item: usize, input: &'static str, why: Why) {
         self.on_shelf(|shelf| shelf.forget(item));
-        self.machine.trace(Trace::NotTaken { input, why }, self.context);
+        if M::TRACES {
+            self.tell_of_kept(item, input, why);
+        }
+    }
+
+    /// Tells `trace` what has become of the input of a `defer` item.
+    #[inline]
+    pub fn tell_of_kept(&mut self, item: usize, input: &'static str, why: Why) {
+        let defers = M::CHART.rules().iter().enumerate().filter(|(_, rule)| rule.effect() == Effect::Defer);
+        let index = defers.map(|(index, _)| index).nth(item);
+        self.machine.trace(Trace::NotTaken { input, why, index }, self.context);
     }
 
     /// Offers each kept input, oldest first, and begins again after each change of state.

@@ -14,8 +14,8 @@ pub struct Run<I, Q = ()> {
     pub(super) unused: Option<I>,
     /// The `defer` item that chose it, if the step's outcome was `Deferred`.
     pub(super) keeper: u16,
-    /// Why the input of the last step was not taken. Only a machine with `trace` says.
-    pub(super) why: Option<Why>,
+    /// Why the input of the last step was not taken, and which rule that is about. Only a machine with `trace` says.
+    pub(super) why: Option<(Why, u32)>,
 }
 
 impl<I, Q: Room<I>> Run<I, Q> {
@@ -71,15 +71,15 @@ impl<I, Q: Room<I>> Run<I, Q> {
 
     /// Passes `holds` on, and notes the first reason for which a rule was stopped.
     #[inline]
-    pub fn require(&mut self, holds: bool, otherwise: Why) -> bool {
+    pub fn require(&mut self, holds: bool, otherwise: Why, rule: u32) -> bool {
         if !holds {
-            self.note(otherwise);
+            self.note(otherwise, rule);
         }
         holds
     }
 
     #[inline]
-    pub fn note(&mut self, why: Why) {
-        self.why = self.why.or(Some(why));
+    pub fn note(&mut self, why: Why, rule: u32) {
+        self.why = self.why.or(Some((why, rule)));
     }
 }

@@ -137,19 +137,25 @@ impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
     #[inline(always)]
     fn before_input(&mut self) {
         if M::TRACES {
-            self.run.why = self.machine.is_finished().then_some(Why::Finished);
+            self.run.why = None;
         }
     }
 
     #[inline(always)]
     fn after_input(&mut self, name: &'static str, outcome: Outcome) {
         if let (Some(input), Outcome::Deferred) = (self.run.unused.take(), outcome) {
-            self.run.why = Some(Why::Deferred);
-            self.keep(self.run.keeper as usize, input);
-        }
-        if M::TRACES && !outcome.fired() {
-            let why = self.run.why.unwrap_or(Why::NoRule);
-            self.machine.trace(Trace::NotTaken { input: name, why }, self.context);
+            let item = self.run.keeper as usize;
+            self.keep(item, input);
+            if M::TRACES {
+                self.tell_of_kept(item, name, Why::Deferred);
+            }
+        } else if M::TRACES && !outcome.fired() {
+            let (why, index) = match self.run.why {
+                Some((why, rule)) => (why, Some(rule as usize)),
+                None if self.machine.is_finished() => (Why::Finished, None),
+                None => (Why::NoRule, None),
+            };
+            self.machine.trace(Trace::NotTaken { input: name, why, index }, self.context);
         }
     }
 }

@@ -11,7 +11,7 @@ use super::steps::Steps;
 use super::tried::{Attempt, Tried};
 use crate::Outcome;
 
-/// All of an update in which a timer falls due, or a lock ends while an input is kept.
+/// All of an update in which a timer falls due, or a lock or a cooldown ends that is waited for.
 #[cold]
 #[inline(never)]
 pub fn update_in_slices<M: Steps<C>, C: ?Sized>(machine: &mut M, dt: M::Time, context: &mut C) -> Outcome {
@@ -68,7 +68,7 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
         let (mut outcome, mut rest, mut budget) = (Outcome::Ignored, dt.units(), Budget::FULL);
         loop {
             let stalled = M::Tried::IS_NEEDED && budget.has_stalled();
-            let mut cut = Cut { slice: rest, at_locks: self.keeps_inputs(), stalled };
+            let mut cut = Cut { slice: rest, at_locks: self.keeps_inputs(), stalled, cooldown: u128::MAX };
             self.machine.visit_clocks(&mut cut);
             rest = rest.wrapping_sub(cut.slice);
             if M::Tried::IS_NEEDED && cut.slice > 0 {
@@ -81,6 +81,8 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
             if M::POLLS && rest == 0 {
                 let step = self.machine.take_update(self.context, &mut self.run);
                 outcome = outcome.and(self.conclude(step));
+            } else if M::SETTLES && cut.cooldown == cut.slice {
+                outcome = outcome.and(self.conclude(Outcome::Ignored));
             }
             let left = budget.left();
             if !outcome.is_overrun() {

@@ -7,7 +7,7 @@ use serde::de::value::MapDeserializer;
 use serde::de::{DeserializeOwned, Error};
 
 use super::format::{Clock, Name};
-use super::read::{Clocks, Id, List, Load, Record, SavedInput, SavedState};
+use super::read::{Clocks, Id, List, Load, Record, SavedInput, SavedState, Time};
 use crate::chart::Kind;
 use crate::engine::age::Age;
 use crate::engine::clock::{Count, Timer};
@@ -181,20 +181,29 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
             .or_else(|error| Self::refuse(format_args!("has no data for `{}`: {error}", Self::name(part.state))))
     }
 
+    fn clock(&mut self, part: Part, label: &str) -> Option<Clock<Time<L>>> {
+        let clocks = if part.state.is_none() { &mut self.own.clocks } else { &mut self.record(part)?.clocks };
+        clocks.0.iter_mut().find_map(|clock| clock.take_if(|(other, _)| *other == label)).map(|(_, clock)| clock)
+    }
+
+    /// A cooldown, or the time in a state. One that the save lacks is zero.
+    pub fn amount<C: Count>(&mut self, part: Part, label: &str, full: u128) -> Result<C, E> {
+        match self.clock(part, label) {
+            Some(Clock::Left(time) | Clock::Elapsed(time)) => Ok(C::from_units(time.units().min(full))),
+            Some(_) => Self::refuse(format_args!("has no time for `{label}` of `{}`", Self::name(part.state))),
+            None => Ok(C::from_units(0)),
+        }
+    }
+
     /// A timer that may be waiting or spent. What is left is cut to `full`, in case that has been shortened.
     pub fn timer<C: Count>(&mut self, part: Part, label: &str, full: u128) -> Result<Timer<C>, E> {
-        let clocks = if part.state.is_none() {
-            Some(&mut self.own.clocks)
-        } else {
-            self.record(part).map(|record| &mut record.clocks)
-        };
-        match clocks
-            .and_then(|clocks| clocks.0.iter_mut().find_map(|clock| clock.take_if(|(other, _)| *other == label)))
-        {
-            Some((_, Clock::Left(left))) => Ok(Timer::Running(C::from_units(left.units().min(full)))),
-            Some((_, Clock::Waiting)) => Ok(Timer::Waiting),
-            Some((_, Clock::Spent)) => Ok(Timer::Spent),
-            None => Self::refuse(format_args!("lacks the timer or lock `{label}` of `{}`", Self::name(part.state))),
+        match self.clock(part, label) {
+            Some(Clock::Left(left)) => Ok(Timer::Running(C::from_units(left.units().min(full)))),
+            Some(Clock::Waiting) => Ok(Timer::Waiting),
+            Some(Clock::Spent) => Ok(Timer::Spent),
+            Some(Clock::Elapsed(_)) | None => {
+                Self::refuse(format_args!("lacks the timer or lock `{label}` of `{}`", Self::name(part.state)))
+            }
         }
     }
 

@@ -61,11 +61,16 @@ pub enum Clock<T> {
     Left(T),
     Waiting,
     Spent,
+    Elapsed(T),
 }
 
-impl<T: Time> From<Reading> for Clock<T> {
-    fn from(reading: Reading) -> Self {
+/// The label of the one clock that counts up.
+const TIME_IN: &str = "time in";
+
+impl<T: Time> Clock<T> {
+    pub fn new(label: &str, reading: Reading) -> Self {
         match reading {
+            units if label == TIME_IN => Self::Elapsed(T::from_units(units)),
             WAITING => Self::Waiting,
             SPENT => Self::Spent,
             units => Self::Left(T::from_units(units)),

@@ -151,7 +151,7 @@ struct ClockMap<'a, T>(Clocks<'a>, PhantomData<T>);
 
 impl<T: Time + Serialize> Serialize for ClockMap<'_, T> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(label, reading)| (label, Clock::<T>::from(*reading))))
+        serializer.collect_map(self.0.iter().map(|(label, reading)| (label, Clock::<T>::new(label, *reading))))
     }
 }
 

@@ -4,7 +4,7 @@
 //! whole machine. The exceptions are overruns and finishing, which `verdict` deals with.
 
 use super::Budget;
-use crate::lower::{Program, Round};
+use crate::lower::{Program, Round, Test};
 use crate::model::pattern::{Case, Judge, Trust};
 use crate::model::{Model, ROOT, Raise, RuleId, StateId, Table};
 
@@ -74,17 +74,17 @@ impl Cone {
         self.rules[rule] = true;
         // Any other rule has no active state left by the time that the machine is finished.
         let finished = model.is_always_active(source).then(|| model.done(ROOT)).flatten();
-        let asked = program[rule].conds().chain(&finished).flat_map(|cond| cond.states());
+        let asked = program.all_tests(rule).filter_map(Test::cond).chain(&finished).flat_map(|cond| cond.states());
         asked
-            .chain(program[rule].rests_in.iter().copied())
+            .chain(program.courses(rule).flat_map(|course| &course.rests_in).copied())
             .chain([source])
             .for_each(|state| self.add_state(model, state));
     }
 
     fn is_affected_by(&self, program: &Program, judge: &mut Judge, rule: RuleId, inside: &[RuleId]) -> bool {
         let model = &program.model;
-        model[rule].change().is_some_and(|change| model.scopes(change).into_iter().any(|scope| self.states[scope]))
-            || is_heard(model, judge, &model[rule].raises, inside)
+        model.changes(rule).any(|change| model.scopes(change).into_iter().any(|scope| self.states[scope]))
+            || model[rule].branches.into_iter().any(|branch| is_heard(model, judge, &model[branch].raises, inside))
             || inside
                 .iter()
                 .any(|other| interferes(program, rule, *other) && program.may_share_input(judge, rule, *other))
@@ -96,7 +96,10 @@ impl Cone {
         let rules = |inside: bool| model.rules.ids().filter(move |rule| self.rules[*rule] == inside);
         let settles = |inside: bool| {
             let mut states = model.states.ids().filter(|state| self.states[*state] == inside);
-            let is_step = |rule: RuleId| program[rule].round == Round::Always || !model[rule].raises.is_empty();
+            let is_step = |rule: RuleId| {
+                program[rule].round == Round::Always
+                    || model[rule].branches.into_iter().any(|it| !model[it].raises.is_empty())
+            };
             rules(inside).any(|rule| is_step(rule) || (inside && program[rule].keeps()))
                 || states.any(|state| model[state].hooks.iter().any(|hook| !hook.raises.is_empty()))
         };
@@ -123,9 +126,8 @@ fn is_heard(model: &Model, judge: &mut Judge, raises: &[Raise], rules: &[RuleId]
 /// Whether choosing `rule` can keep `other` from firing, or make it fire later, if they share an input.
 fn interferes(program: &Program, rule: RuleId, other: RuleId) -> bool {
     let (model, round) = (&program.model, program[rule].round);
-    let clashes = || {
-        program[rule].changes() && model[other].change().is_some_and(|it| model.leaves_behind(it, model[rule].source))
-    };
+    let clashes =
+        || program[rule].changes() && model.changes(other).any(|it| model.leaves_behind(it, model[rule].source));
     round == program[other].round
         && round != Round::Timer
         && (program.hides(rule, other) || program[rule].keeps() || program[other].keeps() || clashes())

@@ -14,7 +14,7 @@ pub enum Event {
     Input(LetterId),
     Update,
     Timer(RuleId),
-    /// The end of a slice, at which the kept inputs are offered.
+    /// The end of a slice, at which the kept inputs are offered, or a cooldown is over.
     Wait,
 }
 

@@ -1,10 +1,12 @@
 //! Explores the combinations of states, history, stack and kept inputs that a machine can reach.
 //!
-//! Each guard, timer and lock can go either way. `cone` finds the regions that can affect a claim,
+//! Each guard, timer, lock and cooldown can go either way, and code can pick any branch.
+//! `cone` finds the regions that can affect a claim,
 //! `alphabet` the inputs that are worth telling apart, and `point` is one combination. `choose` and
 //! `step` run the lowered program on it, `search` collects the `graph`, and `verdict` reads that.
 
 mod alphabet;
+mod arms;
 mod choose;
 mod cone;
 mod graph;

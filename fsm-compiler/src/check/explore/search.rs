@@ -5,12 +5,12 @@ use std::rc::Rc;
 
 use super::Budget;
 use super::alphabet::{Alphabet, CaseId, Fit, LetterId};
-use super::choose::Chooser;
+use super::choose::{Chooser, Chosen};
 use super::cone::Cone;
 use super::graph::{Event, Footing, Graph, Origin, Vertex, VertexId};
 use super::point::{Phase, Point, spent_bit};
 use super::step::Stepper;
-use crate::lower::{Program, Round};
+use crate::lower::{Program, Round, Test};
 use crate::model::pattern::Trust;
 use crate::model::{RuleId, Statement};
 
@@ -71,6 +71,10 @@ struct Search<'s> {
     may_overrun: Overruns,
     /// Whether anything can follow a step.
     settles: bool,
+    /// Whether the machine may settle in the middle of an update, at the end of a cooldown.
+    settles_at_cooldowns: bool,
+    /// Whether there is an `initial match`.
+    picks_starts: bool,
     point_ids: HashMap<Rc<Point>, PointId>,
     points: Vec<Seen>,
     vertices: Vec<Vertex>,
@@ -101,6 +105,12 @@ pub fn explore<'p>(
         claims,
         may_overrun,
         settles: program.settles(),
+        picks_starts: program.model.states.ids().any(|state| program.model.picks_start(state)),
+        settles_at_cooldowns: program
+            .order(Round::Always)
+            .rules()
+            .flat_map(|rule| program.all_tests(rule))
+            .any(|it| matches!(it, Test::Cooled(_))),
         point_ids: HashMap::new(),
         points: Vec::new(),
         vertices: Vec::new(),
@@ -116,8 +126,15 @@ pub fn explore<'p>(
 
 impl Search<'_> {
     fn run(&mut self) -> Option<()> {
-        let start = self.edge(self.stepper.start());
-        self.follow(None, &start, None, 0);
+        loop {
+            let start = self.stepper.start();
+            self.budget.spend(start.instances.len())?;
+            let start = self.edge(start);
+            self.follow(None, &start, None, 0);
+            if !self.stepper.arms.advance() {
+                break;
+            }
+        }
         self.finish_call(None)?;
         while let Some(id) = self.resting.pop_front().filter(|_| self.breaches.iter().any(Option::is_none)) {
             let point = Point {
@@ -153,7 +170,7 @@ impl Search<'_> {
                 |timer: &RuleId| cone.rules[*timer] && instance.spent & spent_bit(&program.model, *timer) == 0;
             events.extend(program.order(Round::Timer).rules_in(instance.state).filter(is_running).map(Event::Timer));
         }
-        events.extend((!point.kept.is_empty()).then_some(Event::Wait));
+        events.extend((!point.kept.is_empty() || self.settles_at_cooldowns).then_some(Event::Wait));
         events
     }
 
@@ -164,18 +181,19 @@ impl Search<'_> {
             Event::Input(letter) => self.take(point, letter, Sender::Free, &mut fork)?,
             Event::Update => {
                 for choice in self.chooser.choose(point, Round::Update, None, self.budget)? {
-                    fork.edges.push(self.fire(point.clone(), &choice.rules)?);
+                    self.fire(point.clone(), &choice.rules, &mut fork)?;
                 }
             }
-            Event::Timer(timer) if self.chooser.passes(point, timer, false) == Some(false) => {}
             Event::Timer(timer) => {
-                fork.edges.push(self.fire(point.clone(), &[timer])?);
-                // The offers at the end of the slice go on with this timer's count of steps.
-                if !point.kept.is_empty() && !self.chooser.program[timer].changes() {
-                    fork.edges.push(self.fire(before_offers(), &[timer])?);
+                for chosen in self.chooser.try_rule(point, timer).0 {
+                    self.fire(point.clone(), &[chosen], &mut fork)?;
+                    // The offers at the end of the slice go on with this timer's count of steps.
+                    if !point.kept.is_empty() && chosen.branch.is_some_and(|it| !self.chooser.program[it].changes()) {
+                        self.fire(before_offers(), &[chosen], &mut fork)?;
+                    }
                 }
             }
-            Event::Wait => fork.edges.push(self.fire(before_offers(), &[])?),
+            Event::Wait => _ = self.fire(before_offers(), &[], &mut fork)?,
         }
         Some(fork)
     }
@@ -256,10 +274,18 @@ impl Search<'_> {
         Edge { to, is_step: false, crossed: Vec::new(), footing: Footing::Sure }
     }
 
-    fn fire(&mut self, mut point: Point, chosen: &[RuleId]) -> Option<Edge> {
-        self.budget.spend(12 + point.instances.len() + chosen.len() * (16 + self.claims.len()))?;
-        let crossed = self.stepper.fire_all(&mut point, chosen);
-        Some(Edge { crossed, ..self.edge(point) })
+    /// Adds an edge to the fork for each way in which the states can be entered, and returns those.
+    fn fire<'f>(&mut self, mut point: Point, chosen: &[Chosen], fork: &'f mut Fork) -> Option<&'f mut [Edge]> {
+        let (known, before) = (fork.edges.len(), self.picks_starts.then(|| point.clone()));
+        loop {
+            self.budget.spend(12 + point.instances.len() + chosen.len() * (16 + self.claims.len()))?;
+            let crossed = self.stepper.fire_all(&mut point, chosen);
+            fork.edges.push(Edge { crossed, ..self.edge(point) });
+            match (&before, self.stepper.arms.advance()) {
+                (Some(before), true) => point = before.clone(),
+                _ => return Some(&mut fork.edges[known..]),
+            }
+        }
     }
 
     /// Takes a new input, or offers a kept one.
@@ -278,7 +304,7 @@ impl Search<'_> {
                 Sender::Free if !choice.past.is_empty() => self.doubt(letter, choice.past),
                 _ => Footing::Sure,
             };
-            fork.edges.push(Edge { footing, ..self.fire(point, &choice.rules)? });
+            self.fire(point, &choice.rules, fork)?.iter_mut().for_each(|edge| edge.footing = footing);
         }
         Some(())
     }
@@ -310,7 +336,7 @@ impl Search<'_> {
                 if choice.rules.is_empty() {
                     self.next_input(point.clone(), &mut fork)?;
                 } else {
-                    fork.edges.push(Edge { is_step: true, ..self.fire(point.clone(), &choice.rules)? });
+                    self.fire(point.clone(), &choice.rules, &mut fork)?.iter_mut().for_each(|edge| edge.is_step = true);
                 }
             }
         }

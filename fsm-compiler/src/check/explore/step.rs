@@ -1,9 +1,10 @@
 //! Runs chosen rules on a point: their operations, and the routines of the states that they leave and enter.
 
 use super::alphabet::LetterId;
-use super::choose::Chooser;
+use super::arms::Arms;
+use super::choose::{Chooser, Chosen};
 use super::point::{Instance, KeptInput, Phase, Point, spent_bit};
-use crate::lower::{Clock, Duty, Moment, Operation, Sweep};
+use crate::lower::{Clock, Duty, Extent, Moment, Operation, Sweep};
 use crate::model::{Below, Cond, Depth, Model, ROOT, Raise, RuleId, StateId};
 
 pub struct Stepper<'s> {
@@ -12,12 +13,13 @@ pub struct Stepper<'s> {
     /// For each `never from`, its two states.
     watched: Vec<Option<(StateId, StateId)>>,
     finished: Option<Cond>,
+    pub arms: Arms,
 }
 
 impl<'s> Stepper<'s> {
     pub fn new(chooser: Chooser<'s>, watched: Vec<Option<(StateId, StateId)>>) -> Self {
         let model = &chooser.program.model;
-        Self { chooser, model, watched, finished: model.done(ROOT) }
+        Self { chooser, model, watched, finished: model.done(ROOT), arms: Arms::default() }
     }
 
     pub fn is_finished(&self, point: &Point) -> bool {
@@ -40,7 +42,7 @@ impl<'s> Stepper<'s> {
     }
 
     /// Keeps an input or uses it up, as the `chosen` rules say. `kept_at` is its place if it is a kept one.
-    pub fn dispose(&self, point: &mut Point, letter: LetterId, kept_at: Option<usize>, chosen: &[RuleId]) {
+    pub fn dispose(&self, point: &mut Point, letter: LetterId, kept_at: Option<usize>, chosen: &[Chosen]) {
         match (self.keeper(chosen), kept_at) {
             (Some(item), _) => {
                 let offered = matches!(point.phase, Phase::Settling { offering: true, .. });
@@ -61,26 +63,33 @@ impl<'s> Stepper<'s> {
     }
 
     /// The `defer` that keeps the input, of those that were chosen.
-    pub fn keeper(&self, chosen: &[RuleId]) -> Option<RuleId> {
+    pub fn keeper(&self, chosen: &[Chosen]) -> Option<RuleId> {
         let program = self.chooser.program;
         chosen
             .iter()
-            .copied()
+            .map(|it| it.rule)
             .find(|rule| program[*rule].keeps())
-            .filter(|_| !chosen.iter().any(|rule| program[*rule].fires()))
+            .filter(|_| !chosen.iter().any(|it| program[it.rule].fires()))
     }
 
     /// Returns the watched pairs whose second state a rule entered while the first was active.
-    pub fn fire_all(&self, point: &mut Point, chosen: &[RuleId]) -> Vec<usize> {
-        let (program, mut fired, mut crossed) = (self.chooser.program, Vec::new(), Vec::new());
-        for &rule in chosen.iter().filter(|rule| program[**rule].fires()) {
-            if fired.iter().any(|earlier| program.drops(*earlier, rule)) || self.is_finished(point) {
+    pub fn fire_all(&self, point: &mut Point, chosen: &[Chosen]) -> Vec<usize> {
+        let (program, mut fired, mut crossed) = (self.chooser.program, Vec::<Extent>::new(), Vec::new());
+        for &Chosen { rule, branch, extent } in chosen {
+            let Some(branch) = branch else { continue };
+            if fired.iter().any(|earlier| earlier.drops(extent)) || self.is_finished(point) {
                 continue;
             }
-            fired.extend(program[rule].changes().then_some(rule));
+            let course = &program[branch];
+            let instead = course.instead.as_ref().filter(|_| self.chooser.rests(point, branch));
+            let changes = course.changes() && instead.is_none();
+            fired.extend(if self.model[rule].is_weighed() { Some(extent) } else { changes.then_some(course.extent) });
+            if let Phase::Settling { changed, .. } = &mut point.phase {
+                *changed |= changes;
+            }
             let from_active: Vec<_> =
                 self.watched.iter().map(|pair| pair.filter(|(from, _)| point.is_active(*from))).collect();
-            let entered = self.fire(point, rule);
+            let entered = self.fire(point, instead.unwrap_or(&course.operations));
             let is_entered = |(_, to): (StateId, StateId)| entered.iter().any(|instance| instance.state == to);
             crossed.extend((0..from_active.len()).filter(|index| from_active[*index].is_some_and(is_entered)));
         }
@@ -88,12 +97,9 @@ impl<'s> Stepper<'s> {
     }
 
     /// Returns what it entered.
-    fn fire(&self, point: &mut Point, rule: RuleId) -> Vec<Instance> {
-        let (candidate, mut entered) = (&self.chooser.program[rule], Vec::new());
-        if let Phase::Settling { changed, .. } = &mut point.phase {
-            *changed |= candidate.changes();
-        }
-        for operation in candidate.operations() {
+    fn fire(&self, point: &mut Point, operations: &[Operation]) -> Vec<Instance> {
+        let mut entered = Vec::new();
+        for operation in operations {
             match operation {
                 Operation::Sweep(sweep) => self.sweep(point, *sweep),
                 Operation::Raise(raise) => self.raise(point, raise),
@@ -110,7 +116,7 @@ impl<'s> Stepper<'s> {
                 }
                 // A point has no data and no time, and what a sweep exits is gone at once.
                 Operation::Report | Operation::Act(_) | Operation::Compute(_) | Operation::Pop(_) => {}
-                Operation::Arm(_) | Operation::Wait(_) | Operation::Spend(Clock::Lock(_)) => {}
+                Operation::Foresee | Operation::Arm(_) | Operation::Wait(_) | Operation::Spend(_) => {}
             }
         }
         entered
@@ -141,6 +147,7 @@ impl<'s> Stepper<'s> {
                 Duty::Release(item) => point.kept.iter_mut().for_each(|kept| kept.exited |= kept.item == *item),
                 Duty::Raise(raise) => self.raise(point, raise),
                 Duty::Fill | Duty::Report | Duty::Hook(_) | Duty::Arm(_) | Duty::Advance(_) => {}
+                Duty::StartCooldown | Duty::EndCooldown => {}
             }
         }
     }
@@ -186,18 +193,25 @@ impl<'s> Stepper<'s> {
         recalling: Option<StateId>,
         entered: &mut Vec<Instance>,
     ) {
-        let (owner, depth) = match (below, recalling) {
+        let (owner, depth) = match (self.model.spelt_out(state, below), recalling) {
             (_, Some(owner)) => (owner, Depth::Deep),
             (Below::History { depth, .. }, _) if point.history.contains(&(state, state)) => (state, *depth),
             (Below::History { otherwise, .. }, _) => return self.enter_inside(point, state, otherwise, None, entered),
+            (Below::Initial { certain, arms }, _) => {
+                let entries = arms[self.arms.pick(arms.len())].with(certain);
+                return entries.iter().for_each(|entry| self.enter(point, entry.state, &entry.below, None, entered));
+            }
             _ => {
                 let entries = self.model.certain(state, below);
                 return entries.iter().for_each(|entry| self.enter(point, entry.state, &entry.below, None, entered));
             }
         };
-        for entry in self.model.recalled(state, depth) {
-            if point.history.contains(&(owner, entry.state)) {
-                self.enter(point, entry.state, &entry.below, (depth == Depth::Deep).then_some(owner), entered);
+        if self.model.recalls_nothing(state, depth) {
+            return self.enter_inside(point, state, &Below::Usual, None, entered);
+        }
+        for child in self.model.base_children(state) {
+            if point.history.contains(&(owner, child)) {
+                self.enter(point, child, &Below::Usual, (depth == Depth::Deep).then_some(owner), entered);
             }
         }
     }

@@ -14,7 +14,7 @@ pub(crate) use judge::{Judge, Trust};
 pub(crate) use proviso::{Gap, Proviso};
 pub(crate) use shape::{Atom, Atoms};
 pub use shape::{Case, Shape};
-pub(super) use written::{Names, parts};
+pub(super) use written::{Names, bindings, parts};
 pub use written::{Usage, WrittenPattern};
 
 use super::VariantId;

@@ -8,6 +8,7 @@ use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, quote};
 use syn::{Pat, PatIdent};
 
+use crate::model::Bound;
 use crate::syntax::plain_name;
 
 pub struct WrittenPattern {
@@ -73,6 +74,25 @@ impl Names {
         let in_a_side = in_a_side || matches!(pat, Pat::Or(_));
         parts(pat).into_iter().for_each(|part| self.add(part, in_a_side));
     }
+}
+
+/// The names that a pattern binds, going by their looks, each once.
+pub fn bindings(pat: &Pat) -> Vec<Bound> {
+    fn add(pat: &mut Pat, found: &mut Vec<Bound>) {
+        if let Pat::Ident(name) = pat
+            && (is_marked(name) || looks_bound(&name.ident))
+            && found.iter().all(|other| other.name != name.ident)
+        {
+            found.push(Bound {
+                name: name.ident.clone(),
+                is_mutable: name.mutability.is_some() && name.by_ref.is_none(),
+            });
+        }
+        parts(pat).into_iter().for_each(|part| add(part, found));
+    }
+    let mut found = Vec::new();
+    add(&mut pat.clone(), &mut found);
+    found
 }
 
 impl WrittenPattern {

@@ -22,18 +22,30 @@ pub(super) enum Role {
     Block,
     /// A value or a payload.
     Value,
+    /// The expression of a rule's `match`, or its roll.
+    Scrutinee,
+    /// The guard of such an arm.
+    ArmGuard,
+    /// The expression of an `initial match`, or the guard of one of its arms.
+    StartScrutinee,
+    /// A value that an `initial` gives.
+    StartValue,
     Time,
     Default,
 }
 
 impl Role {
-    /// Whether it sees a variable, and then whether it may change it.
-    pub fn access(self, variable: Variable) -> Option<bool> {
-        match (self, variable) {
-            (Self::Default, Variable::Data(_)) => None,
-            (Self::Guard, _) | (Self::Time, Variable::Data(_)) => Some(false),
-            _ => Some(true),
+    pub fn may_change(self, variable: Variable) -> bool {
+        match self {
+            Self::Guard => false,
+            Self::Block | Self::Value | Self::Scrutinee | Self::ArmGuard => true,
+            Self::StartScrutinee | Self::StartValue | Self::Time | Self::Default => variable == Variable::Context,
         }
+    }
+
+    /// Whether it stands in the function that changes the states, which it must not leave.
+    fn is_in_transition(self) -> bool {
+        matches!(self, Self::Value | Self::Scrutinee | Self::ArmGuard | Self::StartScrutinee | Self::StartValue)
     }
 }
 
@@ -54,7 +66,7 @@ impl Resolver<'_, '_> {
     }
 
     pub(super) fn code(&mut self, written: &Rust, role: Role, site: Site) -> CodeId {
-        let mut tokens = written.tokens.clone();
+        let (mut tokens, queries) = self.answer_queries(written, site);
         let is_repeatable = !written.expands && !ITEMS.iter().any(|word| written.mentions(word));
         let needs_brackets = if role == Role::Block {
             let declares;
@@ -74,13 +86,28 @@ impl Resolver<'_, '_> {
         {
             tokens = group.stream();
         }
-        if let Some(keyword) = written.bare_return().filter(|_| role == Role::Value) {
-            let cause = "`return` cannot leave a transition: its exits have run by now";
+        if let Some(keyword) = written.bare_return().filter(|_| role.is_in_transition()) {
+            let cause = match role {
+                Role::Value => "`return` cannot leave a transition: its exits have run by now",
+                _ => "`return` cannot leave a transition that has been chosen",
+            };
             let error = self.diagnostics.error(keyword, cause, "test in an `if` guard that there is a value to give");
             tokens = quote!(#error);
         }
-        let loans = self.loans(written, role, site);
-        let prefix = self.prefix(written, &loans, site);
+        let mut loans = self.loans(written, role, site);
+        if let Some(error) =
+            self.refuse_stray(written).or_else(|| self.refuse_foreign_data(written, &self.names_of(&loans), site))
+        {
+            tokens = if role == Role::Block { quote!(#error;) } else { error };
+            loans.iter_mut().for_each(|loan| loan.may_go_unused = true);
+        } else if role == Role::Default {
+            tokens = self.set_data_apart(written, tokens, &mut loans);
+        }
+        let lent = self.names_of(&loans);
+        // In braces, a place would be moved out of.
+        let is_place = written.is_place(&|name| lent.iter().chain(site.bound).any(|local| local == name));
+        let is_matched = matches!(role, Role::Scrutinee | Role::StartScrutinee);
+        let prefix = if is_place && is_matched { TokenStream::new() } else { self.prefix(written, &lent, site) };
         if !prefix.is_empty() {
             tokens = if role == Role::Block { quote!(#prefix #tokens) } else { quote!({ #prefix #tokens }) };
         }
@@ -88,6 +115,9 @@ impl Resolver<'_, '_> {
             tokens,
             size: written.size,
             loans,
+            queries,
+            has_let: false,
+            bound: Vec::new(),
             allows: site.allows.clone(),
             is_repeatable,
             may_return: written.expands || written.has_question_mark || written.mentions("return"),
@@ -96,7 +126,9 @@ impl Resolver<'_, '_> {
             is_closed: false,
         };
         let id = self.model.source.code.push(code);
-        self.scopes.roaming.extend(matches!(role, Role::Default | Role::Value).then(|| (id, written.names.clone())));
+        self.scopes.roaming.extend(
+            matches!(role, Role::Default | Role::Value | Role::StartValue).then(|| (id, written.names.clone())),
+        );
         id
     }
 }

@@ -8,6 +8,7 @@ use syn::Pat;
 
 use super::Resolver;
 use super::code::{Role, Site};
+use super::guards::Readers;
 use super::options::Host;
 use crate::diagnostics::Place;
 use crate::model::pattern::{Case, Names, Pattern, WrittenPattern, parts};
@@ -124,7 +125,7 @@ impl Resolver<'_, '_> {
             let (path, name) = (&self.model.source.names.input_path, &decl.variant);
             let input =
                 Rust::after(quote!(#path::#name), decl.payload.as_ref().map(|(_, payload)| payload), name.into());
-            Some(Raise { variant, code: self.code(&input, Role::Value, site), known })
+            Some(Raise { variant, code: self.code(&input, Role::Value, site), known, text: decl.text() })
         };
         raises.iter().filter_map(resolve).collect()
     }
@@ -141,14 +142,11 @@ impl Resolver<'_, '_> {
             self.check_kept(&mut pat, decl.place)?;
         }
         let names = Names::of(&mut pat);
-        let read_by = |code: &[&Rust]| -> BTreeSet<String> {
-            let all = names.bound.iter().chain(&names.others);
-            all.filter(|name| code.iter().any(|code| code.mentions(name))).cloned().collect()
+        let read = |is_read: &dyn Fn(&str) -> bool| -> BTreeSet<String> {
+            names.bound.iter().chain(&names.others).filter(|name| is_read(name)).cloned().collect()
         };
-        let values = rule.target.iter().flat_map(|target| &target.destinations).flat_map(|place| &place.values);
-        let payloads = rule.raises.iter().filter_map(|raise| raise.payload.as_ref());
-        let firing = rule.action.iter().chain(values.map(|(_, value)| value)).chain(payloads.map(|(_, it)| it));
-        let (of_guard, of_firing) = (read_by(&Vec::from_iter(&rule.guard)), read_by(&Vec::from_iter(firing)));
+        let readers = Readers::of(rule);
+        let (of_guard, of_firing) = (read(&|name| readers.in_tests(name)), read(&|name| readers.in_firing(name)));
         let pattern = Pattern {
             text: decl.text.clone(),
             moves: names.moves,

@@ -1,12 +1,17 @@
 //! Builds the model from the syntax tree.
 
 mod borrowing;
+mod branches;
 mod code;
 mod context;
+mod enclosing;
+mod guards;
+mod initial;
 mod inputs;
 mod names;
 mod options;
 mod paths;
+mod queries;
 mod rules;
 mod states;
 mod targets;
@@ -40,6 +45,8 @@ struct Resolver<'a, 'd> {
     atoms: Atoms,
     scopes: Scopes,
     defers: usize,
+    /// Whether the machine only stands in for the users of a part, who may add to it.
+    is_stand_in: bool,
 }
 
 pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
@@ -64,6 +71,7 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
         atoms,
         scopes,
         defers,
+        is_stand_in: expanded.is_stand_in,
     };
     resolver.add_state(&syntax.root, syntax.root.kind, None);
     resolver.read(Origin::CHART);
@@ -72,6 +80,11 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
     for state in resolver.model.states.ids() {
         resolver.resolve_state(state);
     }
+    // An `initial` goes on as those of the states inside say.
+    for state in resolver.model.states.ids().rev() {
+        resolver.add_initial(state);
+    }
+    resolver.limit_nested_picks();
     for state in resolver.model.states.ids() {
         resolver.add_rules(state);
     }

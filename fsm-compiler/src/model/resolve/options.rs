@@ -6,7 +6,7 @@ use proc_macro2::TokenTree;
 
 use super::Resolver;
 use crate::model::options::LINT_NAMES;
-use crate::model::{Derive, Level, Lints};
+use crate::model::{Derive, HookKind, Level, Lints};
 use crate::syntax::{Attr, Inputs, is_path, split_at_commas};
 
 /// What attributes stand on.
@@ -47,8 +47,19 @@ impl Resolver<'_, '_> {
     }
 
     fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
-        const OPTIONS: [&str; 8] =
-            ["allow", "deny", "exhaustive", "typestate", "nested", "derive_states", "max_steps", "queue"];
+        const OPTIONS: [&str; 11] = [
+            "allow",
+            "deny",
+            "exhaustive",
+            "typestate",
+            "timed",
+            "start_in",
+            "explain",
+            "nested",
+            "derive_states",
+            "max_steps",
+            "queue",
+        ];
         let [first, rest @ ..] = option else { return };
         let (name, span) = (first.to_string(), first.span());
         let (cause, help) = match (name.as_str(), rest) {
@@ -69,7 +80,11 @@ impl Resolver<'_, '_> {
             (name, _) if !OPTIONS.contains(&name) => {
                 (format!("there is no option `{name}`"), self.diagnostics.suggest(name, "options", OPTIONS.into_iter()))
             }
-            _ if host != Host::Machine => (format!("`{name}` is about the whole machine"), "move it there".to_owned()),
+            ("timed", []) if matches!(host, Host::Machine | Host::State { .. }) => return,
+            ("timed", []) => ("`timed` is about a state or the machine".to_owned(), "move it there".to_owned()),
+            _ if host != Host::Machine && name != "timed" => {
+                (format!("`{name}` is about the whole machine"), "move it there".to_owned())
+            }
             ("exhaustive" | "typestate", []) => match &self.syntax.settings.inputs {
                 Some(Inputs::Existing(ty)) => (
                     format!("`{name}` needs to see the variants, which `inputs: {}` hides", ty.text()),
@@ -89,7 +104,16 @@ impl Resolver<'_, '_> {
                 "write `derive_states(serde::Serialize)`".to_owned(),
             ),
             ("nested", []) => return self.model.options.nested = true,
-            ("exhaustive" | "typestate" | "nested", _) => {
+            ("start_in", []) => return self.model.options.start_in = true,
+            ("explain", []) if self.syntax.root.hooks.iter().any(|hook| hook.kind == HookKind::Trace) => {
+                return self.model.options.explain = true;
+            }
+            ("explain", []) if self.is_lost("trace") => return,
+            ("explain", []) => (
+                "`explain` tells the `trace` hook, and this machine has none".to_owned(),
+                "add one, such as `trace(event) { println!(\"{event}\") }`".to_owned(),
+            ),
+            ("exhaustive" | "typestate" | "timed" | "start_in" | "explain" | "nested", _) => {
                 (format!("`{name}` takes no value"), format!("write `#[fsm({name})]`"))
             }
             _ => {

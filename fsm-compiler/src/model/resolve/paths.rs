@@ -127,6 +127,9 @@ impl Resolver<'_, '_> {
         };
         let help = match Vec::from_iter(named.iter().copied().filter(can_see))[..] {
             [] if *own_name == text => "that is the machine; name one of its states".to_owned(),
+            [] if text == "stay" => {
+                "a rule that only acts has no `=>`; `stay` is for one branch among others".to_owned()
+            }
             [] if goes_on && text.starts_with(&model[ROOT].name) && text.contains("State") => {
                 format!("a state is written without its enum: remove `{text}::`")
             }

@@ -4,25 +4,27 @@ use std::collections::BTreeSet;
 
 use super::Resolver;
 use super::code::{Role, Site};
+use super::guards::Readers;
 use super::options::Host;
-use crate::model::{Attributes, Change, Ids, ROOT, Response, Rule, RuleSource, RuleText, StateId, Trigger};
+use crate::model::{
+    Attributes, Branch, BranchSource, Change, Ids, ROOT, Response, Rule, RuleSource, RuleText, StateId, Trigger,
+};
 use crate::syntax;
 
 /// The runtime ranks kept inputs in 14 bits.
 const MAX_DEFERS: usize = 16_000;
 
+type Branches = Vec<(Branch, BranchSource)>;
+
 impl Resolver<'_, '_> {
     pub(super) fn add_rules(&mut self, source: StateId) {
         let start = self.model.rules.next_id();
         for decl in &self.declarations[source].rules {
-            match self.rule(source, decl).filter(|(rule, _)| self.has_room_for(rule, decl)) {
-                Some((rule, written)) => {
-                    let id = self.model.rules.push(rule);
-                    if let Some(Change::Push(scope) | Change::Replace(scope)) = self.model[id].change() {
-                        let overlay = self.model.pushed(scope);
-                        self.model.states[overlay].pushed_by.push(id);
-                    }
+            match self.rule(source, decl).filter(|(rule, ..)| self.has_room_for(rule, decl)) {
+                Some((rule, written, branches)) => {
+                    self.model.rules.push(rule);
                     self.model.source.rules.push(written);
+                    branches.into_iter().for_each(|(branch, written)| self.add_branch(branch, written));
                 }
                 None => (self.model.is_whole, self.model.states[source].lost_a_rule) = (false, true),
             }
@@ -31,7 +33,7 @@ impl Resolver<'_, '_> {
     }
 
     /// Looks at every part before it gives up, as each may have a mistake of its own.
-    fn rule(&mut self, source: StateId, decl: &syntax::Rule) -> Option<(Rule, RuleSource)> {
+    fn rule(&mut self, source: StateId, decl: &syntax::Rule) -> Option<(Rule, RuleSource, Branches)> {
         self.read(decl.mark.origin);
         let lints = self.read_attrs(&decl.attrs, Host::Rule, self.model[source].lints);
         let attributes = Attributes::of(&decl.attrs);
@@ -50,52 +52,55 @@ impl Resolver<'_, '_> {
             syntax::Trigger::After(time) => Some(Trigger::After(self.time(time, outside))),
             syntax::Trigger::Every(time) => Some(Trigger::Every(self.time(time, outside))),
         };
-        let inside = Site { bound: &bound, ..outside };
         let is_meaningful = self.is_meaningful(source, decl);
         let mut cond_names = Vec::new();
         let cond = decl.cond.as_ref().map(|cond| self.cond(cond, source, &mut cond_names).ok_or(())).transpose();
-        let transition = decl.target.as_ref().map(|target| self.transition(target, inside).ok_or(())).transpose();
-        let raises = self.raises(&decl.raises, inside);
+        let (readers, matched) = (Readers::of(decl), Site { bound: &bound, ..outside });
+        let (guard, bound) = self.guard(decl.guard.as_ref(), Role::Guard, matched, &|name| readers.after_guard(name));
+        let inside = Site { bound: &bound, ..outside };
+        let pick = decl.pick.as_ref().map(|pick| self.pick(pick, inside));
+        let branches = Vec::from_iter(decl.branches.iter().map(|branch| self.branch(branch, inside, &mut cond_names)));
         let response = match &decl.response {
             syntax::Response::Fire => Response::Fire,
             syntax::Response::Ignore => Response::Ignore,
             syntax::Response::Defer(time) => Response::Defer(time.as_ref().map(|time| self.time(time, outside))),
         };
         is_meaningful?;
-        let (transition, value_names) = transition.ok()?.unzip();
-        let destinations = decl.target.iter().flat_map(|target| &target.destinations);
-        let targets = transition.iter().flat_map(|transition| &transition.targets).zip(destinations);
-        let target_names = targets.map(|(target, written)| self.mention(target.state, &written.name)).collect();
+        let (branches, first): (Vec<_>, _) =
+            (branches.into_iter().collect::<Option<_>>()?, self.model.branches.ids().len());
+        let only_target = || decl.branches.first()?.target.as_ref().map(syntax::Target::text);
         let rule = Rule {
             source,
             mark: decl.mark,
             is_forced: decl.force.is_some(),
             trigger: trigger?,
             cond: cond.ok()?,
-            guard: decl.guard.as_ref().map(|guard| self.code(guard, Role::Guard, inside)),
-            action: decl.action.as_ref().map(|action| self.code(action, Role::Block, inside)),
+            guard,
             text: RuleText {
                 trigger: decl.trigger_text(),
                 cond: decl.cond.as_ref().map(syntax::Cond::text),
                 guard: decl.guard.as_ref().map(syntax::Rust::text),
-                target: decl.target.as_ref().map(syntax::Target::text),
+                target: decl.pick.as_ref().map(syntax::Pick::text).or_else(only_target),
             },
             response,
-            transition,
-            raises,
+            pick,
+            branches: Ids::new(first, first + branches.len()),
             lints,
         };
-        let written = RuleSource {
-            place: decl.place,
-            head: decl.head,
-            cond_names,
-            target_names,
-            value_names: value_names.unwrap_or_default(),
-            attributes,
-            allows,
-            pattern,
-        };
-        Some((rule, written))
+        Some((
+            rule,
+            RuleSource { place: decl.place, head: decl.head, cond_names, attributes, allows, pattern },
+            branches,
+        ))
+    }
+
+    fn add_branch(&mut self, branch: Branch, written: BranchSource) {
+        let id = self.model.branches.push(branch);
+        self.model.source.branches.push(written);
+        if let Some(Change::Push(scope) | Change::Replace(scope)) = self.model[id].change() {
+            let overlay = self.model.pushed(scope);
+            self.model.states[overlay].pushed_by.push(id);
+        }
     }
 
     fn has_room_for(&mut self, rule: &Rule, decl: &syntax::Rule) -> bool {
@@ -120,14 +125,22 @@ impl Resolver<'_, '_> {
             let help = "remove it: timers, `always` and `on done` pass locks anyway";
             return self.broken(force, "only `on Input` and `on update` take `force`", help);
         }
+        let stay = decl.branches.iter().find(|branch| branch.target.is_none());
         let help = match decl.trigger {
             Done if source == ROOT => {
                 let help =
                     "a done machine is finished: ask `is_finished()`, or wrap its states in one that has this rule";
                 return self.broken(decl.head, "the machine itself has no `on done`", help);
             }
-            Update if decl.target.is_none() => "add `=> State`; code for every update goes in `update(dt) { … }`",
-            Always | Done if decl.target.is_none() => "add `=> State`; without one it would fire for ever",
+            Always | Done if decl.pick.is_some() => {
+                let cause = format!("`{}` cannot `stay`: it would fire for ever", decl.trigger_text());
+                let help = "lead to a state, or move the test into the rule's `if`";
+                return stay.map_or(Some(()), |branch| self.broken(branch.head, cause, help));
+            }
+            Update if stay.is_some() && decl.pick.is_none() => {
+                "add `=> State`; code for every update goes in `update(dt) { … }`"
+            }
+            Always | Done if stay.is_some() => "add `=> State`; without one it would fire for ever",
             _ => return Some(()),
         };
         self.broken(decl.head, format!("`{}` needs a target", decl.trigger_text()), help)

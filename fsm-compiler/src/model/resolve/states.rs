@@ -9,7 +9,8 @@ use super::code::{Role, Site};
 use super::options::Host;
 use crate::diagnostics::{Origin, Place};
 use crate::model::{
-    self, Attributes, Claim, Field, FieldId, FieldSource, Hook, HookSource, Ids, ROOT, State, StateId, StateSource,
+    self, Attributes, Below, Claim, Field, FieldId, FieldSource, Hook, HookSource, Ids, ROOT, State, StateId,
+    StateSource,
 };
 use crate::syntax::{self, Cond, HookKind, Kind, StatePath, Statement, plain_name};
 
@@ -31,6 +32,7 @@ impl<'a> Resolver<'a, '_> {
         let fields = self.fields(id, decl);
         self.read(Origin::CHART);
         let kinds = self.kinds_of_children(decl);
+        self.model.options.timed |= decl.is_timed;
         self.model.states.push(State {
             name: plain_name(&ident),
             path,
@@ -44,8 +46,10 @@ impl<'a> Resolver<'a, '_> {
             rules: Ids::new(0, 0),
             hooks: Vec::new(),
             initial: None,
-            start: Vec::new(),
+            start: Below::These(Vec::new()),
             lock: None,
+            cooldown: None,
+            is_timed: decl.is_timed || parent.is_some_and(|parent| self.model[parent].is_timed),
             stack_limit: None,
             memory: None,
             lints,
@@ -59,6 +63,7 @@ impl<'a> Resolver<'a, '_> {
             ident,
             attributes: Attributes::of(&decl.attrs),
             hooks: Vec::new(),
+            arms: Vec::new(),
         });
         for (index, written) in decl.children.iter().enumerate() {
             let child = self.add_state(written, kinds[index], Some(id));
@@ -66,6 +71,8 @@ impl<'a> Resolver<'a, '_> {
             self.model.states[id].locks_inside += self.model[child].locks_inside + usize::from(written.lock.is_some());
         }
         self.model.states[id].end = self.model.states.next_id();
+        // Only a query can ask for the machine's own time.
+        self.model.states[id].is_timed &= id != ROOT;
         id
     }
 
@@ -139,17 +146,18 @@ impl<'a> Resolver<'a, '_> {
         }
     }
 
-    fn mentioned(&mut self, path: &StatePath, site: StateId, mentions: &mut Vec<Ident>) -> Option<StateId> {
-        self.state_named(path, site).inspect(|state| mentions.push(self.mention(*state, path)))
+    pub(super) fn mentioned(&mut self, path: &StatePath, site: StateId, mentions: &mut Vec<Ident>) -> Option<StateId> {
+        self.state_named(path, site)
+            .inspect(|state| mentions.extend((*state != ROOT).then(|| self.mention(*state, path))))
     }
 
     /// The site of an item of a state, which is then being read.
-    fn site_of<'s>(&mut self, item: Place, site: Site<'s>) -> Site<'s> {
+    pub(super) fn site_of<'s>(&mut self, item: Place, site: Site<'s>) -> Site<'s> {
         self.read(item.origin);
         Site { origin: item.origin, ..site }
     }
 
-    /// Resolves everything in a state but its rules, which need this done for all states.
+    /// Resolves everything in a state but its `initial` and its rules, which need this done for all states.
     pub(super) fn resolve_state(&mut self, id: StateId) {
         let decl = self.declarations[id];
         let site = Site { state: id, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &self.allows_in(id) };
@@ -162,10 +170,7 @@ impl<'a> Resolver<'a, '_> {
             self.model.fields[field].default = Some(self.code(default, Role::Default, site));
         }
         self.read(Origin::CHART);
-        let initial = decl.initial.as_ref().and_then(|name| self.start_inside(id, name, "initial"));
-        self.model.states[id].initial = initial;
-        self.model.states[id].lost_its_initial = initial.is_none() && decl.initial.is_some();
-        self.model.states[id].start = self.model.usual_start(id);
+
         self.model.states[id].stack_limit = self.stack_limit(id);
         for hook in &decl.hooks {
             let site = self.site_of(hook.keyword, site);
@@ -179,6 +184,14 @@ impl<'a> Resolver<'a, '_> {
                     "the machine itself is never exited, so it cannot be locked",
                     "move `lock` into a state",
                 ),
+                _ => Some(self.time(time, site)),
+            };
+        }
+        if let Some(time) = &decl.cooldown {
+            let (site, cause) =
+                (self.site_of(time.place, site), "the machine itself is never exited, so it has no cooldown");
+            self.model.states[id].cooldown = match id {
+                ROOT => self.broken(time.place, cause, "move `cooldown` into a state"),
                 _ => Some(self.time(time, site)),
             };
         }

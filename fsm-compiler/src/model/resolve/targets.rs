@@ -1,15 +1,12 @@
 //! Resolves a rule's targets, and works out its scopes.
 
-use proc_macro2::Ident;
-
 use super::Resolver;
-use super::code::Site;
+use super::code::{Role, Site};
 use crate::model::{Below, Change, Depth, Entry, ROOT, StateId, Target, Transition};
 use crate::syntax::{self, Kind, Verb};
 
 impl Resolver<'_, '_> {
-    /// The transition, and the names of its values.
-    pub(super) fn transition(&mut self, written: &syntax::Target, site: Site) -> Option<(Transition, Vec<Ident>)> {
+    pub(super) fn transition(&mut self, written: &syntax::Target, site: Site) -> Option<Transition> {
         let targets: Vec<_> =
             written.destinations.iter().map(|destination| self.target(destination, site.state)).collect();
         let targets: Vec<Target> = targets.into_iter().collect::<Option<_>>()?;
@@ -21,9 +18,10 @@ impl Resolver<'_, '_> {
             Verb::Go | Verb::Reenter => self.go(site.state, written, &goals)?,
         };
         let errors = self.diagnostics.error_count();
-        let (values, names) = self.values(written, &targets, &change, site);
+        let named = Vec::from_iter(targets.iter().map(|target| target.state));
+        let values = self.values(written, &named, change.entries(), Role::Value, site);
         let is_intact = errors == self.diagnostics.error_count() && written.destinations.iter().all(|it| it.intact);
-        Some((Transition { verb: written.verb, targets, change, values, is_intact }, names))
+        Some(Transition { verb: written.verb, targets, change, values, is_intact })
     }
 
     fn goal(&self, target: &Target) -> Entry {
@@ -42,7 +40,10 @@ impl Resolver<'_, '_> {
             }
             return Some(Target { state, history: None, otherwise: None });
         };
-        if self.model[state].children.is_empty() {
+        if state == ROOT {
+            let cause = format!("`{name}` is the machine itself here, which is never exited and so has no history");
+            return self.broken(name.place, cause, "use the part in a state of the machine");
+        } else if self.model[state].children.is_empty() {
             return self.broken(
                 name.place,
                 format!("`{name}` holds no states, so it has no history"),
@@ -88,7 +89,8 @@ impl Resolver<'_, '_> {
         Some(Change::Push(Entry { state: owner, below: model.below(owner, goals) }))
     }
 
-    fn go(&mut self, source: StateId, target: &syntax::Target, goals: &[Entry]) -> Option<Change> {
+    /// Refuses goals that cannot be active together.
+    pub(super) fn check_side_by_side(&mut self, target: &syntax::Target, goals: &[Entry]) -> Option<()> {
         let model = &self.model;
         if let Some([a, b]) = goals.windows(2).find(|pair| !model.are_orthogonal(pair[0].state, pair[1].state)) {
             let cause = format!("`{}` and `{}` are not in different regions", model[a.state].path, model[b.state].path);
@@ -98,6 +100,11 @@ impl Resolver<'_, '_> {
                 "`&` joins states that are active side by side; name one of these",
             );
         }
+        Some(())
+    }
+
+    fn go(&mut self, source: StateId, target: &syntax::Target, goals: &[Entry]) -> Option<Change> {
+        self.check_side_by_side(target, goals)?;
         let scopes = self.scopes(source, target, goals)?;
         let model = &self.model;
         let entries =

@@ -5,41 +5,43 @@ use proc_macro2::Ident;
 use super::Resolver;
 use super::code::{Role, Site};
 use crate::diagnostics::list;
-use crate::model::{Change, FieldId, StateId, Target, Value};
+use crate::model::{Entry, FieldId, StateId, Value};
 use crate::syntax::{self, plain_name};
 
 impl Resolver<'_, '_> {
-    /// The values, each with the field's name where the rule writes it.
+    /// `targets` has the state of each destination, and `scopes` say what is entered.
     pub(super) fn values(
         &mut self,
         written: &syntax::Target,
-        targets: &[Target],
-        change: &Change,
+        targets: &[StateId],
+        scopes: &[Entry],
+        role: Role,
         site: Site,
-    ) -> (Vec<Value>, Vec<Ident>) {
-        let (mut values, mut names) = (Vec::<Value>::new(), Vec::new());
+    ) -> Vec<Value> {
+        let mut values = Vec::<Value>::new();
         for (destination, target) in written.destinations.iter().zip(targets) {
             for (name, expr) in &destination.values {
-                let Some(field) = self.field(name, target.state, change) else { continue };
+                let Some(field) = self.field(name, *target, scopes) else { continue };
                 if values.iter().any(|earlier| earlier.field == field) {
                     self.diagnostics.error(name, format!("the field `{name}` is given twice"), "remove one");
                 } else {
-                    values.push(Value { field, code: self.code(expr, Role::Value, site) });
-                    names.push(name.clone());
+                    let code = self.code(expr, role, site);
+                    values.push(Value { field, code });
+                    self.model.source.value_names.insert(code, name.clone());
                 }
             }
         }
-        (values, names)
+        values
     }
 
     /// The field that a value sets: the named state's, or else that of the one entered state that has it.
-    fn field(&mut self, name: &Ident, named: StateId, change: &Change) -> Option<FieldId> {
+    fn field(&mut self, name: &Ident, named: StateId, scopes: &[Entry]) -> Option<FieldId> {
         let (model, text) = (&self.model, plain_name(name));
         let of = |state: StateId| { model[state].fields }.find(|field| model[*field].name == text);
         if let Some(found) = of(named) {
             return Some(found);
         }
-        let entered = model.surely_entered(change);
+        let entered = model.surely_entered_in(scopes);
         let found: Vec<_> = entered.iter().filter_map(|state| of(*state)).collect();
         let owner = |field: &FieldId| &model[model[*field].state].path;
         let (cause, help) = match (found.as_slice(), model.lineage(named).find_map(of)) {

@@ -23,6 +23,8 @@ pub(super) struct Scopes {
     variables: HashMap<String, Variable>,
     /// What the code in a state calls its data, if it has any.
     data_names: Table<StateId, Option<String>>,
+    /// The states of each such name.
+    pub states_with_data: HashMap<String, Vec<StateId>>,
     /// The names that patterns bind, and the aliases.
     pub bindings: BTreeSet<String>,
     /// The variables whose names some code uses for something else.
@@ -43,7 +45,7 @@ impl Scopes {
         }
         for (id, names) in self.roaming {
             let is_taken = |name: &String| self.variables.contains_key(name) || self.bindings.contains(name);
-            source.code[id].is_closed = !names.iter().any(is_taken);
+            source.code[id].is_closed = !names.iter().any(is_taken) && source.code[id].queries.is_empty();
         }
         source.names.bindings = Vec::from_iter(self.bindings);
     }
@@ -63,6 +65,7 @@ impl Resolver<'_, '_> {
             let short = self.model[state].has_data().then(|| data_name(&self.declarations[state].name));
             self.scopes.data_names.push(short.as_ref().map(plain_name));
             let Some(short) = short else { continue };
+            self.scopes.states_with_data.entry(plain_name(&short)).or_default().push(state);
             let (this, mut name) = (&self.model[state], data_name(&self.model.source.states[state].ident));
             let other =
                 match self.scopes.variables.get(&plain_name(&short)).filter(|_| this.mark.origin == Origin::CHART) {
@@ -112,12 +115,14 @@ impl Resolver<'_, '_> {
         seen
     }
 
-    /// What brings a part's imports and constants into scope for a piece of its code.
-    pub(super) fn prefix(&mut self, written: &Rust, loans: &[Loan], site: Site) -> TokenStream {
+    pub(super) fn names_of(&self, loans: &[Loan]) -> Vec<String> {
         let names = &self.model.source.names.variables;
-        let lent =
-            Vec::from_iter(loans.iter().map(|it| plain_name(it.alias.as_ref().unwrap_or(&names[&it.variable].ident))));
-        let locals = Vec::from_iter(site.bound.iter().filter(|name| written.mentions(name)).chain(&lent));
+        loans.iter().map(|it| plain_name(it.alias.as_ref().unwrap_or(&names[&it.variable].ident))).collect()
+    }
+
+    /// What brings a part's imports and constants into scope for a piece of its code.
+    pub(super) fn prefix(&mut self, written: &Rust, lent: &[String], site: Site) -> TokenStream {
+        let locals = Vec::from_iter(site.bound.iter().filter(|name| written.mentions(name)).chain(lent));
         self.texts[site.origin.0].scope.prefix(written, &locals, &mut |items| {
             let next = format_ident!("__imports_{}_{}", self.model[ROOT].name, self.scopes.modules.len());
             // The same text may name another crate in another part.
@@ -137,12 +142,26 @@ impl Resolver<'_, '_> {
             (self.in_sight(site, written), Vec::new(), Vec::new(), Vec::new());
         for name in &written.names {
             let meant = in_sight.iter().find(|(other, ..)| other == name && !site.bound.contains(name));
-            let lent = meant.and_then(|(_, variable, token)| Some((*variable, role.access(*variable)?, token)));
+            let is_lent = |variable: Variable| match (role, variable) {
+                (Role::Default, Variable::Data(state)) => {
+                    state != site.state && self.mentions(written, name, state).with_field.is_some()
+                }
+                _ => true,
+            };
+            let lent = meant
+                .filter(|(_, variable, _)| is_lent(*variable))
+                .map(|(_, it, token)| (*it, role.may_change(*it), token));
             let owner = self.scopes.variables.get(name).copied();
             let Some((variable, is_mutable, token)) = lent else {
                 ambiguous.extend(owner);
                 continue;
             };
+            // An `initial match` is lent a `&` where the states that it enters still need the `&mut`.
+            if (role == Role::StartScrutinee && !is_mutable)
+                || (role == Role::Default && !is_mutable && written.passes_on(name))
+            {
+                ambiguous.push(variable);
+            }
             let declared_in =
                 if let Variable::Data(state) = variable { self.model[state].mark.origin } else { Origin::CHART };
             let is_own_name = owner == Some(variable) && site.origin == Origin::CHART && declared_in == Origin::CHART;

@@ -1,0 +1,52 @@
+//! What a rule's tests find out for its firing: the names that a guard's `let`s bind, and the options' weights.
+//!
+//! Each waits in a variable of the function, as a `match` guard can hand nothing on to its arm.
+
+use fsm_compiler::model::{Bound, CodeId, Id, Model, RuleId};
+use proc_macro2::{Ident, TokenStream};
+use quote::quote;
+
+use crate::body::Body;
+use crate::tokens::{none, number, some};
+
+/// Whether one of the rule's guards passes names on.
+pub fn has_names(model: &Model, rule: RuleId) -> bool {
+    let mut guards = model[rule].branches.filter_map(|branch| model[branch].guard).chain(model[rule].guard);
+    guards.any(|guard| !model.source.code[guard].bound.is_empty())
+}
+
+/// The variable for a guard's names, and those. `None` if it passes none on.
+fn found<'p>(body: &mut Body<'p>, guard: Option<CodeId>) -> Option<(Ident, &'p [Bound])> {
+    let (storage, guard) = (body.storage, guard?);
+    let bound = &storage.model.source.code[guard].bound;
+    let name = storage.names.local("found", &bound.first()?.name.to_string(), guard.index());
+    Some((body.local(name, none()), bound))
+}
+
+/// A guard's `code` as a `bool`.
+pub fn holds(body: &mut Body, guard: CodeId, code: TokenStream) -> TokenStream {
+    found(body, Some(guard)).map_or_else(|| code.clone(), |(found, _)| quote!(({ #found = #code; #found.is_some() })))
+}
+
+/// Binds the names of a guard that has held.
+pub fn unpack(body: &mut Body, guard: Option<CodeId>) -> Option<TokenStream> {
+    let (outcome, (found, bound)) = (&body.storage.runtime.outcome, found(body, guard)?);
+    let names =
+        bound.iter().map(|Bound { name, is_mutable }| if *is_mutable { quote!(mut #name) } else { quote!(#name) });
+    let pattern = some(&quote!((#(#names,)*)));
+    Some(quote!(#[allow(unused_variables)] let #pattern = #found else { return #outcome::Ignored };))
+}
+
+/// A further `test`, which sees those names and leaves them for the firing.
+pub fn with_names(body: &mut Body, guard: Option<CodeId>, test: TokenStream) -> TokenStream {
+    let Some((found, bound)) = found(body, guard) else { return test };
+    let names = bound.iter().map(|it| &it.name);
+    let names = some(&quote!((#(#names,)*)));
+    quote!((if let #names = #found.take() { let passes = #test; #found = #names; passes } else { false }))
+}
+
+/// The array of a rule's weights, in which an option that is not open has none above zero.
+pub fn weights(body: &mut Body, rule: RuleId) -> Ident {
+    let (names, count) = (&body.storage.names, number(body.storage.model[rule].branches.len()));
+    body.local(names.local("weights_of", &names.rule(rule), 0), quote!([0.0_f32; #count]))
+}
