@@ -109,7 +109,7 @@ fn mutant(seed: u64) -> TokenStream {
 fn has_a_broken_block(machine: TokenStream) -> bool {
     let Some(Program { model, .. }) = compiled(&machine).0.program else { return false };
     let hooks = model.states.values().flat_map(|state| &state.hooks).filter_map(|hook| hook.body);
-    let mut blocks = hooks.chain(model.rules.values().filter_map(|rule| rule.action));
+    let mut blocks = hooks.chain(model.branches.values().filter_map(|branch| branch.action));
     blocks.any(|block| syn::Block::parse_within.parse2(model.source.code[block].tokens.clone()).is_err())
 }
 
