@@ -15,7 +15,7 @@ pub const CHILD: &str = "--counted";
 const SHRINK: usize = 5;
 
 /// The workloads that are counted in a debug build too.
-const IN_DEBUG: [&str; 5] = ["player", "tree", "heroine", "fighter", "roster"];
+const IN_DEBUG: [&str; 6] = ["player", "tree", "heroine", "fighter", "roster", "sentry"];
 
 pub fn measure(options: &Options, results: &mut Results) -> Result {
     // Callgrind would miss the work of other threads, and a crowd's size does not change its count.

@@ -12,8 +12,8 @@ Without a section or a workload, all are measured. Counting instructions needs v
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
              growth (the builds of 150 and 1,500 states)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
-             fighter (and fighter-idle), roster, crowd (or crowd-100k, crowd-1m), ring (or ring-200, ring-2000),
-             cold (the build of the dependencies),
+             fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
+             ring (or ring-200, ring-2000), cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";

@@ -33,6 +33,7 @@ const TARGETS: &[Target] = &[
     ("fighter-idle", OURS, DebugInstructions, BY_HAND, 1.0),
     ("roster", OURS, Instructions, Against::Variant(PASTED), 1.0),
     ("roster", OURS, Size, Against::Variant(PASTED), 1.0),
+    ("sentry", OURS, Instructions, BY_HAND, 1.05),
     ("player", OURS, Instructions, BY_HAND, 1.05),
     ("player", OURS, DebugInstructions, BY_HAND, 1.05),
     ("player", OURS, Size, Against::Nothing, 1.0),

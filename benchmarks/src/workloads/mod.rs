@@ -27,6 +27,8 @@ mod heroine_call;
 mod heroine_idle;
 #[allow(dead_code)]
 mod roster;
+#[allow(dead_code)]
+mod sentry;
 
 use crate::Variant;
 
@@ -50,6 +52,7 @@ pub const WORKLOADS: &[Workload] = &[
     Workload { name: "fighter", len: 500_000, variants: fighter::CALLED },
     Workload { name: "fighter-idle", len: 500_000, variants: fighter_idle::IDLE },
     Workload { name: "roster", len: 500_000, variants: roster::VARIANTS },
+    Workload { name: "sentry", len: 500_000, variants: sentry::VARIANTS },
     Workload { name: "ring-200", len: 500_000, variants: ring::VARIANTS },
     Workload { name: "crowd-100k", len: 100_000, variants: crowd::VARIANTS },
     Workload { name: "crowd-1m", len: 1_000_000, variants: crowd::WITHOUT_PEERS },

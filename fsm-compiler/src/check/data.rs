@@ -65,6 +65,10 @@ fn report(model: &Model, gaps: Gaps, targets: &[Target], written: &BranchSource,
             false => format!("this history may enter `{name}`, and has no value for {fields}"),
         };
         let help = match targets[blamed].history {
+            // The values of an `initial` reach only the regions that it names.
+            None if certain && written.pattern.is_some() && !is_related(&targets[blamed]) => {
+                format!("add `& {name}({}: …)`, or give the field a default", missing.join(": …, "))
+            }
             None if certain => format!("write `{target}({}: …)`, or give the field a default", missing.join(": …, ")),
             _ => "give the field a default: history starts data afresh".to_owned(),
         };

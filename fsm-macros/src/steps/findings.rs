@@ -37,12 +37,12 @@ pub fn unpack(body: &mut Body, guard: Option<CodeId>) -> Option<TokenStream> {
     Some(quote!(#[allow(unused_variables)] let #pattern = #found else { return #outcome::Ignored };))
 }
 
-/// A further `test`, which sees those names and leaves them for the firing.
+/// A further `test` or a weight, which sees those names and leaves them for the firing.
 pub fn with_names(body: &mut Body, guard: Option<CodeId>, test: TokenStream) -> TokenStream {
     let Some((found, bound)) = found(body, guard) else { return test };
     let names = bound.iter().map(|it| &it.name);
     let names = some(&quote!((#(#names,)*)));
-    quote!((if let #names = #found.take() { let passes = #test; #found = #names; passes } else { false }))
+    quote!((if let #names = #found.take() { let result = #test; #found = #names; result } else { ::core::default::Default::default() }))
 }
 
 /// The array of a rule's weights, in which an option that is not open has none above zero.

@@ -111,7 +111,10 @@ impl Testing {
         });
         let each = Vec::from_iter(each);
         let weight = match model[option].weight {
-            Some(Weight::Computed(code)) => self.read(body, option, code, Some(quote!(f32))),
+            Some(Weight::Computed(code)) => {
+                let weight = self.read(body, option, code, Some(quote!(f32)));
+                findings::with_names(body, model[option].guard, weight)
+            }
             Some(Weight::Fixed(weight)) if weight > 0.0 => Literal::f32_unsuffixed(weight).into_token_stream(),
             _ => quote!(0.0),
         };

@@ -27,13 +27,13 @@ impl Resolver<'_, '_> {
         outer: Site,
         cond_names: &mut Vec<Ident>,
     ) -> Option<(Branch, BranchSource)> {
-        let weight = decl.weight.as_ref().map(|weight| self.weight(weight, outer));
         let cond = decl.cond.as_ref().map(|cond| self.cond(cond, outer.state, cond_names).ok_or(())).transpose();
         let of_arm = self.bind_arm(decl, outer);
         let role = if decl.pattern.is_some() { Role::ArmGuard } else { Role::Guard };
-        let reads = |name: &str| decl.firing_code().any(|code| code.mentions(name));
+        let reads = |name: &str| decl.firing_code().chain(&decl.weight).any(|code| code.mentions(name));
         let (guard, bound) = self.guard(decl.guard.as_ref(), role, Site { bound: &of_arm, ..outer }, &reads);
         let site = Site { bound: &bound, ..outer };
+        let weight = decl.weight.as_ref().map(|weight| self.weight(weight, site));
         let transition = decl.target.as_ref().map(|target| self.transition(target, site).ok_or(())).transpose();
         let (raises, transition) = (self.raises(&decl.raises, site), transition.ok()?);
         let source = self.branch_source(decl, transition.iter().flat_map(|it| &it.targets).map(|target| target.state));

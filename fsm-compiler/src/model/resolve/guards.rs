@@ -1,7 +1,7 @@
 //! Guards, and which code gets the names that a rule binds.
 //!
 //! A name goes from the input's pattern to the rule's guard, then to an arm or an option's guard, and then to
-//! the branch's code. Each of them can bind it anew.
+//! the branch's weight and code. Each of them can bind it anew.
 
 use std::collections::BTreeSet;
 
@@ -61,8 +61,12 @@ impl<'r> Readers<'r> {
     }
 
     fn in_options(&self, name: &str) -> bool {
-        let options = self.rule.branches.iter().filter(|branch| branch.weight.is_some());
-        options.flat_map(|option| option.weight.iter().chain(&option.guard)).any(|code| code.mentions(name))
+        let reads = |option: &syntax::Branch| {
+            let in_weight = option.weight.iter().any(|it| it.mentions(name))
+                && !names_of(bound_by(option.guard.as_ref())).contains(name);
+            in_weight || option.guard.iter().any(|guard| guard.mentions(name))
+        };
+        self.rule.branches.iter().filter(|branch| branch.weight.is_some()).any(reads)
     }
 
     fn in_branches(&self, name: &str) -> bool {
