@@ -3,6 +3,8 @@
 //! Code runs while the states are borrowed or half changed, so it cannot look at them. A function looks once,
 //! before it begins, and lends the answers like a state's data. `foresee` changes them for the code that runs on entry.
 
+use std::collections::BTreeSet;
+
 use fsm_compiler::lower::Clock;
 use fsm_compiler::model::{Query, ROOT, StateId};
 use proc_macro2::TokenStream;
@@ -95,13 +97,13 @@ pub fn look(body: &mut Body, scope: StateId, is_ahead: bool) -> TokenStream {
             ..Helper::default()
         }
     });
-    let (call, cooldowns) = (call.iter(), look_at_cooldowns(body, is_ahead));
+    let (call, cooldowns) = (call.iter(), look_at_cooldowns(body, &storage.model.queries, is_ahead));
     quote!(#(#call;)* #cooldowns)
 }
 
-pub fn look_at_cooldowns(body: &mut Body, is_ahead: bool) -> TokenStream {
+pub fn look_at_cooldowns(body: &mut Body, queries: &BTreeSet<Query>, is_ahead: bool) -> TokenStream {
     let (storage, mut code) = (body.storage, TokenStream::new());
-    for &query in &storage.model.queries {
+    for &query in queries {
         let Query::CooldownLeft(state) = query else { continue };
         // A part's stand-in may lack the cooldown that its users give.
         if storage.model[state].cooldown.is_none() {

@@ -2,7 +2,9 @@
 //!
 //! What an `initial match` decides is filled in once it has. The compiler refuses code that asks sooner.
 
-use fsm_compiler::model::{Below, Change, Depth, Entry, Query, ROOT, StateId};
+use std::collections::BTreeSet;
+
+use fsm_compiler::model::{Below, Change, Depth, Entry, HookKind, Model, Query, ROOT, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -23,8 +25,9 @@ pub fn change(body: &mut Body, change: &Change, source: StateId) -> TokenStream 
         Change::Replace(owner) => model.contains(model.child_towards(owner.state, source), state),
         _ => matches!(change, Change::Go(_)),
     };
-    let mut code = look_at_cooldowns(body, false);
-    for &query in model.queries.iter().filter(|query| model.leaves_behind(change, query.state())) {
+    let asked = asked_on_entry(model, change, source);
+    let mut code = look_at_cooldowns(body, &asked, false);
+    for &query in asked.iter().filter(|query| model.leaves_behind(change, query.state())) {
         code.extend(match query {
             Query::Is(_) => answer(storage, query, &quote!(false)),
             Query::TimeIn(state) if is_exited(state) => answer(storage, query, &no_time(storage)),
@@ -33,6 +36,16 @@ pub fn change(body: &mut Body, change: &Change, source: StateId) -> TokenStream 
     }
     code.extend(change.entries().iter().map(|scope| inside(body, scope.state, Route::Planned(&scope.below))));
     code
+}
+
+/// What the code of the entered states can ask, and the source's timers and `trace`.
+fn asked_on_entry(model: &Model, change: &Change, source: StateId) -> BTreeSet<Query> {
+    let mut states = BTreeSet::from([source]);
+    states.extend(change.entries().iter().map(|scope| scope.state));
+    model.visit_change(change, &mut |state, _| _ = states.insert(state));
+    let trace = model[ROOT].hooks_of(HookKind::Trace).filter_map(|nth| model[ROOT].hooks[nth].body);
+    let code = states.into_iter().flat_map(|state| model.entry_code(state)).chain(trace);
+    code.flat_map(|code| &model.source.code[code].queries).map(|(query, _)| *query).collect()
 }
 
 /// For the push of an overlay that `start_in` was given.
