@@ -1,7 +1,7 @@
 //! Small pieces of Rust that all of the expansion uses.
 
 use fsm_compiler::model::{Attributes, Payload};
-use proc_macro2::{Literal, TokenStream};
+use proc_macro2::{Delimiter, Group, Literal, Span, TokenStream};
 use quote::{ToTokens, quote};
 
 /// The paths of the runtime crate, of its hidden module, and of its `Outcome`.
@@ -59,6 +59,13 @@ pub fn in_brackets(payload: Payload, fields: Vec<TokenStream>) -> TokenStream {
         Payload::Positional => quote!((#(#fields),*)),
         Payload::Named => quote!({ #(#fields),* }),
     }
+}
+
+/// A block of the macro's own, which rustc shows at a token of the user's.
+pub fn braced_at(code: TokenStream, place: Span) -> Group {
+    let mut block = Group::new(Delimiter::Brace, code);
+    block.set_span(Span::call_site().located_at(place));
+    block
 }
 
 /// Generic arguments as an expression has them.

@@ -73,14 +73,17 @@ fn fewest_provisos(
 
 fn refutation(model: &Model, claim: &Statement, path: &str) -> (String, &'static str) {
     const GUARDS: &str = "change a rule on that path; an `if` guard counts as going either way, so say it with `in`";
-    let name = |state: &StateId| &model[*state].path;
+    const PICKS: &str = "change a rule or an `initial` on that path; any branch can be picked, and a guard or a cooldown \
+        counts as going either way, so say it with `in`";
+    let picks = model.rules.values().any(|rule| rule.pick.is_some())
+        || model.states.ids().any(|it| model.picks_start(it) || model[it].cooldown.is_some());
+    let (name, help) = (|state: &StateId| &model[*state].path, if picks { PICKS } else { GUARDS });
     match claim {
-        Statement::Never(cond) => (
-            format!("this claim fails: `{}` holds after\n{path}", cond.text_with(&|state| name(state).clone())),
-            GUARDS,
-        ),
+        Statement::Never(cond) => {
+            (format!("this claim fails: `{}` holds after\n{path}", cond.text_with(&|state| name(state).clone())), help)
+        }
         Statement::NeverFrom(from, to) => {
-            (format!("this claim fails: `{}` is entered from `{}` at the end of\n{path}", name(to), name(from)), GUARDS)
+            (format!("this claim fails: `{}` is entered from `{}` at the end of\n{path}", name(to), name(from)), help)
         }
         Statement::Reachable(goal) => (
             format!("this claim fails: nothing leads to `{}` any more after\n{path}", name(goal)),

@@ -90,6 +90,8 @@ pub struct RuleSource {
 pub struct BranchSource {
     /// What stands before its `=>`.
     pub head: Place,
+    /// Its last token.
+    pub end: Span,
     /// An arm's.
     pub pattern: Option<TokenStream>,
     /// The Rust names of its targets, each where it is written.

@@ -92,7 +92,7 @@ impl<'p> Parser<'p> {
             branch.head = input.place_since(start);
             let help = if branch.weight.is_some() { OPTION } else { ARM };
             input.symbol("=>").ok_or_else(|| parser.expected(input, "`=>`", help))?;
-            tail(parser, input, &mut branch).map(|()| branch)
+            tail(parser, input, &mut branch).map(|()| Branch { end: input.last_span(), ..branch })
         });
         if errors < self.diagnostics.error_count() {
             return Err(self.diagnostics.last_error());
@@ -158,7 +158,10 @@ impl<'p> Parser<'p> {
     fn start(&mut self, input: &mut Cursor, branch: &mut Branch) -> Parsed<()> {
         let (start, mut destinations) = (input.position(), Vec::new());
         let is_verb = matches!(input.peek_word(0), Some("history" | "deep" | "push" | "reenter"));
-        if (is_verb && input.peek_word(1).is_some()) || self.pick_comes(input) {
+        if (is_verb && input.peek_word(1).is_some())
+            || (branch.pattern.is_some() && input.peek_word(0) == Some("stay"))
+            || self.pick_comes(input)
+        {
             let help = "`initial` takes states with their values, or one `match` over those";
             let error = self.expected(input, "a state's name", help);
             skip_fragment(input, false);

@@ -265,6 +265,8 @@ pub struct Branch {
     pub mark: Mark,
     /// What stands before its `=>`.
     pub head: Place,
+    /// Its last token.
+    pub end: Span,
     pub pattern: Option<Pattern>,
     pub weight: Option<Rust>,
     pub cond: Option<Cond>,
@@ -277,7 +279,7 @@ pub struct Branch {
 impl Branch {
     pub fn empty(mark: Mark, head: Place) -> Self {
         let (pattern, weight, cond, guard, target, action, raises) = Default::default();
-        Self { mark, head, pattern, weight, cond, guard, target, action, raises }
+        Self { mark, head, end: head.end, pattern, weight, cond, guard, target, action, raises }
     }
 
     /// Its `do`, its values and what it raises.

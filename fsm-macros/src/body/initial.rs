@@ -7,6 +7,7 @@ use quote::{format_ident, quote};
 use super::borrows::{Body, Helper, HelperKey};
 use super::code::{compute, confined, evaluate, lend};
 use crate::storage::Storage;
+use crate::tokens::braced_at;
 
 /// A value of an `initial` that is no `match`.
 pub fn start_value(body: &mut Body, value: Value) -> TokenStream {
@@ -37,8 +38,8 @@ pub fn pick_start(body: &mut Body, state: StateId) -> Option<TokenStream> {
             let values =
                 Vec::from_iter(arm.values.iter().map(|value| compute(&source.code[value.code], type_of(value))));
             let (pattern, guard) = (&written.pattern, arm.guard.iter().map(|guard| confined(&source.code[*guard])));
-            let picked = start_arm(storage, state, nth, &values);
-            quote!(#pattern #(if #guard)* => #picked,)
+            let picked = braced_at(start_arm(storage, state, nth, &values), written.end);
+            quote!(#pattern #(if #guard)* => #picked)
         });
         let (name, types) = (arms_type(storage, state), initial.arms.iter().flat_map(|arm| &arm.values).map(type_of));
         let (allows, scrutinee) = (&source.code[scrutinee].allows, confined(&source.code[scrutinee]));

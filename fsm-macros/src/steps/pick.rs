@@ -10,7 +10,7 @@ use super::round::Inputs;
 use super::tests::rests;
 use crate::body::{Body, compute, confined, lend};
 use crate::storage::Storage;
-use crate::tokens::number;
+use crate::tokens::{braced_at, number};
 
 /// Writes what follows a branch. It is told whether that has changed a state.
 pub type Then<'t> = &'t dyn Fn(&mut Body, BranchId, bool) -> TokenStream;
@@ -60,7 +60,7 @@ impl Picking {
             Pick::Random(roll) => {
                 let (weights, roll) =
                     (findings::weights(body, self.rule), compute(&model.source.code[roll], &quote!(f32)));
-                quote!(#hidden::draw(&#weights, #roll))
+                quote!(#hidden::draw(&#weights, { let roll: f32 = #roll; roll }))
             }
         };
         let arms = model[self.rule].branches.map(|branch| {
@@ -72,7 +72,8 @@ impl Picking {
                 None => self.option_pattern(body.storage, branch),
             };
             let (found, code) = (findings::unpack(body, model[branch].guard), self.branch(body, branch, bound, then));
-            quote!(#head => { #found #code })
+            let block = braced_at(quote!(#found #code), model.source.branches[branch].end);
+            quote!(#head => #block)
         });
         let arms = TokenStream::from_iter(arms);
         quote!(#lets match #scrutinee { #arms })

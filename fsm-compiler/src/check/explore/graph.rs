@@ -6,7 +6,7 @@ use std::rc::Rc;
 use super::alphabet::{Alphabet, CaseId, LetterId};
 use super::point::Point;
 use crate::model::pattern::Proviso;
-use crate::model::{Model, RuleId, StateId};
+use crate::model::{BranchId, Model, RuleId, StateId};
 
 /// What moves a machine that is at rest.
 #[derive(Clone, Copy)]
@@ -19,8 +19,8 @@ pub enum Event {
 }
 
 pub type VertexId = usize;
-/// The vertex at rest from which a call began, and its event; `None` for `start`.
-pub type Origin = Option<(VertexId, Event)>;
+/// The vertex at rest from which a call began, its event, and a branch that code picked for that; `None` for `start`.
+pub type Origin = Option<(VertexId, Event, Option<BranchId>)>;
 
 /// Whether a game can count on an edge. The search follows them all, but a path to a goal cannot.
 #[derive(Clone, Copy, PartialEq)]
@@ -132,16 +132,19 @@ impl Graph<'_> {
     }
 
     fn path(&self, origin: Origin) -> String {
-        let calls = std::iter::successors(origin, |(from, _)| self.vertices[*from].origin);
-        let mut words: Vec<&str> = calls
-            .map(|(_, event)| match event {
+        let calls = std::iter::successors(origin, |(from, ..)| self.vertices[*from].origin);
+        let step = |(_, event, picked): (VertexId, Event, Option<BranchId>)| {
+            let word = match event {
                 Event::Input(letter) => self.alphabet.letters[letter].text.as_str(),
                 Event::Update => "update",
                 Event::Timer(timer) => &self.model[timer].text.trigger,
                 Event::Wait => "wait",
-            })
-            .collect();
-        words.push("start");
+            };
+            let target = picked.map(|branch| self.model[branch].text.target.as_deref().unwrap_or("stay"));
+            target.map_or_else(|| word.to_owned(), |target| format!("{word} (picks `{target}`)"))
+        };
+        let mut words = Vec::from_iter(calls.map(step));
+        words.push("start".to_owned());
         words.reverse();
         words.join(" → ")
     }

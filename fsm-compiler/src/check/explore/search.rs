@@ -12,7 +12,7 @@ use super::point::{Phase, Point, spent_bit};
 use super::step::Stepper;
 use crate::lower::{Program, Round, Test};
 use crate::model::pattern::Trust;
-use crate::model::{RuleId, Statement};
+use crate::model::{BranchId, RuleId, Statement};
 
 /// Past this many steps of one call, or one for each rule, the count is dropped and the call may overrun anywhere.
 const COUNTED_STEPS: usize = 512;
@@ -33,6 +33,8 @@ struct Edge {
     is_step: bool,
     /// The `never from` claims that it breaks.
     crossed: Vec<usize>,
+    /// The first branch that code picks on it.
+    picked: Option<BranchId>,
     footing: Footing,
 }
 
@@ -143,9 +145,10 @@ impl Search<'_> {
             };
             for event in self.events(&point) {
                 for edge in self.begin_call(&point, event)?.edges {
-                    self.follow(Some(id), &edge, Some((id, event)), 0);
+                    let origin = Some((id, event, edge.picked));
+                    self.follow(Some(id), &edge, origin, 0);
+                    self.finish_call(origin)?;
                 }
-                self.finish_call(Some((id, event)))?;
             }
         }
         Some(())
@@ -271,16 +274,18 @@ impl Search<'_> {
             self.points.push(Seen { point: point.clone(), fork: None, vertices: Vec::new() });
             self.points.len() - 1
         });
-        Edge { to, is_step: false, crossed: Vec::new(), footing: Footing::Sure }
+        Edge { to, is_step: false, crossed: Vec::new(), picked: None, footing: Footing::Sure }
     }
 
     /// Adds an edge to the fork for each way in which the states can be entered, and returns those.
     fn fire<'f>(&mut self, mut point: Point, chosen: &[Chosen], fork: &'f mut Fork) -> Option<&'f mut [Edge]> {
+        let picked =
+            chosen.iter().find(|it| self.chooser.program.model[it.rule].pick.is_some()).and_then(|it| it.branch);
         let (known, before) = (fork.edges.len(), self.picks_starts.then(|| point.clone()));
         loop {
             self.budget.spend(12 + point.instances.len() + chosen.len() * (16 + self.claims.len()))?;
             let crossed = self.stepper.fire_all(&mut point, chosen);
-            fork.edges.push(Edge { crossed, ..self.edge(point) });
+            fork.edges.push(Edge { crossed, picked, ..self.edge(point) });
             match (&before, self.stepper.arms.advance()) {
                 (Some(before), true) => point = before.clone(),
                 _ => return Some(&mut fork.edges[known..]),

@@ -64,6 +64,7 @@ impl Resolver<'_, '_> {
         let destinations = decl.target.iter().flat_map(|target| &target.destinations);
         BranchSource {
             head: decl.head,
+            end: decl.end,
             pattern: decl.pattern.as_ref().map(|pattern| pattern.pat.to_token_stream()),
             target_names: targets
                 .zip(destinations)
