@@ -23,7 +23,7 @@ impl Query {
     }
 }
 
-/// A name that the `let` of a guard binds for later code.
+/// A name that an arm, or the `let` of a guard, binds for later code.
 #[derive(Clone)]
 pub struct Bound {
     pub name: Ident,
@@ -58,6 +58,8 @@ pub struct Code {
     pub loans: Vec<Loan>,
     /// Each with where it is asked. In the tokens it is a field of [`Query::VARIABLE`].
     pub queries: Vec<(Query, Place)>,
+    /// Whether it is the expression of a `match` whose temporaries must be dropped before any hook runs.
+    pub must_let_go: bool,
     /// Whether it is a guard with a `let`.
     pub has_let: bool,
     /// What such a guard passes on. With any, it gives an `Option` of their tuple in place of a `bool`.

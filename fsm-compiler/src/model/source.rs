@@ -6,8 +6,8 @@ use proc_macro2::{Ident, Span, TokenStream};
 
 use super::pattern::{Atom, WrittenPattern};
 use super::{
-    AtomId, Attributes, BranchId, Code, CodeId, FieldId, Further, Generics, Model, Names, RuleId, StateId, Table,
-    VariantId,
+    AtomId, Attributes, Bound, BranchId, Code, CodeId, FieldId, Further, Generics, Model, Names, RuleId, StateId,
+    Table, VariantId,
 };
 use crate::diagnostics::Place;
 use crate::syntax::HookKind;
@@ -94,6 +94,8 @@ pub struct BranchSource {
     pub end: Span,
     /// An arm's.
     pub pattern: Option<TokenStream>,
+    /// The names of that pattern which its code reads.
+    pub passed: Vec<Bound>,
     /// The Rust names of its targets, each where it is written.
     pub target_names: Vec<Ident>,
 }

@@ -93,6 +93,17 @@ impl Rust {
         self.has_bar || ["let", "for", "match", "fn"].iter().any(|word| self.mentions(word))
     }
 
+    /// Whether it calls one of these methods.
+    pub fn calls(&self, methods: &[&str]) -> bool {
+        let mut found = false;
+        super::rewrite(&self.tokens, &mut |before, rest| {
+            found |= super::is_symbol(before.last(), '.')
+                && matches!(rest, [TokenTree::Ident(name), TokenTree::Group(_), ..] if methods.iter().any(|it| name == it));
+            None
+        });
+        found
+    }
+
     pub fn begins_a_path(&self, name: &str) -> bool {
         let mut found = false;
         super::rewrite(&self.tokens, &mut |_, rest| {

@@ -65,7 +65,9 @@ fn split(trees: &[TokenTree], symbol: char) -> Vec<&[TokenTree]> {
                 heads = heads.saturating_sub(1)
             }
             TokenTree::Punct(first) if first.as_char() == symbol && first.spacing() == Spacing::Joint => {
-                if heads == 0 && follows_operand && is_symbol(trees.get(at + 1), symbol) {
+                // A `>` before it may close generic arguments.
+                let joins = follows_operand || (at > start && is_word(trees.get(at + 2), "let"));
+                if heads == 0 && joins && is_symbol(trees.get(at + 1), symbol) {
                     operands.push(&trees[start..at]);
                     start = at + 2;
                 }

@@ -9,9 +9,10 @@ use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
 use super::contest::{Contest, label, lane, only_if_heard, side_counter};
+use super::findings;
 use super::pick::Picking;
 use super::round::{Inputs, count_step};
-use super::tests::{Testing, matches};
+use super::tests::{Testing, holds_unmoved, matches};
 use crate::body::{Body, Layers, Visit, is_tested_inline};
 use crate::storage::{Slot, Storage, can_be_copied};
 use crate::tokens::number;
@@ -246,10 +247,17 @@ impl<'p> Choosing<'p> {
         }
         let (is_guard_here, tests) = (is_tested_inline(model, rule), test.iter());
         if let (Mode::Fire { bound }, true) = (self.mode, fires && !self.is_noted(rule)) {
-            let (pattern, fire) = (
-                written.binding(Usage { guard: is_guard_here, firing: true }),
-                Picking { rule, at }.write_and_return(body, bound, self.inputs),
-            );
+            let fire = Picking { rule, at }.write_and_return(body, bound, self.inputs);
+            // The names of a `let` may borrow from a payload, which the arm must then not move.
+            if findings::has_names(model, rule) && pattern.is_read_by_guard && pattern.moves && !pattern.has_sides {
+                let (input, tried) = (
+                    storage.names.locals.input.to_token_stream(),
+                    written.binding(Usage { guard: true, firing: false }),
+                );
+                let (pattern, holds) = (written.binding_for_firing_alone(), holds_unmoved(&input, &tried, &test));
+                return quote!(#pattern if #holds => { #fire });
+            }
+            let pattern = written.binding(Usage { guard: is_guard_here, firing: true });
             return quote!(#pattern #(if #tests)* => { #fire });
         }
         let (leave, is_by_value) =
@@ -261,16 +269,12 @@ impl<'p> Choosing<'p> {
             let matches = matches(written, &input);
             return quote!(#[allow(unreachable_patterns)] _ if #matches #(&& (#tests))* => { #leave });
         }
-        // A pattern that binds by value would move the input, if its arm were ever reached. So the
-        // guard itself leaves, once it holds.
         let pattern = written.binding(Usage { guard: is_guard_here, firing: false });
-
         if !is_by_value {
             return quote!(&(#pattern) if (#test) && { #leave } => {});
         }
-        quote! {
-            _ if 'guard: { match *#input { #pattern if (#test) && { break 'guard true } => {} _ => {} } false } => { #leave }
-        }
+        let holds = holds_unmoved(&quote!(*#input), &pattern, &test);
+        quote!(_ if #holds => { #leave })
     }
 
     /// Leaves the choosing, in every case but that of a rule that fires on the spot.

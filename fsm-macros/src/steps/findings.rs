@@ -2,7 +2,7 @@
 //!
 //! Each waits in a variable of the function, as a `match` guard can hand nothing on to its arm.
 
-use fsm_compiler::model::{Bound, CodeId, Id, Model, RuleId};
+use fsm_compiler::model::{Bound, BranchId, CodeId, Id, Model, RuleId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -30,11 +30,23 @@ pub fn holds(body: &mut Body, guard: CodeId, code: TokenStream) -> TokenStream {
 
 /// Binds the names of a guard that has held.
 pub fn unpack(body: &mut Body, guard: Option<CodeId>) -> Option<TokenStream> {
-    let (outcome, (found, bound)) = (&body.storage.runtime.outcome, found(body, guard)?);
+    found(body, guard).map(|(found, bound)| unpacking(body, &found, bound))
+}
+
+fn unpacking(body: &Body, found: &Ident, bound: &[Bound]) -> TokenStream {
     let names =
         bound.iter().map(|Bound { name, is_mutable }| if *is_mutable { quote!(mut #name) } else { quote!(#name) });
-    let pattern = some(&quote!((#(#names,)*)));
-    Some(quote!(#[allow(unused_variables)] let #pattern = #found else { return #outcome::Ignored };))
+    let (pattern, outcome) = (some(&quote!((#(#names,)*))), &body.storage.runtime.outcome);
+    quote!(#[allow(unused_variables)] let #pattern = #found else { return #outcome::Ignored };)
+}
+
+/// The statements that take an arm's names out of its `match`, and that bind them again after it.
+pub fn carry(body: &mut Body, arm: BranchId) -> Option<(TokenStream, TokenStream)> {
+    let (storage, passed) = (body.storage, &body.storage.model.source.branches[arm].passed);
+    let found = body.local(storage.names.local("matched", &passed.first()?.name.to_string(), arm.index()), none());
+    let names = passed.iter().map(|it| &it.name);
+    let names = some(&quote!((#(#names,)*)));
+    Some((quote!(#found = #names;), unpacking(body, &found, passed)))
 }
 
 /// A further `test` or a weight, which sees those names and leaves them for the firing.

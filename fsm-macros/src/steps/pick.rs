@@ -63,20 +63,29 @@ impl Picking {
                 quote!(#hidden::draw(&#weights, { let roll: f32 = #roll; roll }))
             }
         };
-        let arms = model[self.rule].branches.map(|branch| {
-            let head = match &model.source.branches[branch].pattern {
-                Some(pattern) => {
-                    let guard = model[branch].guard.map(|guard| arm_guard(body, guard)).into_iter();
-                    quote!(#pattern #(if #guard)*)
-                }
-                None => self.option_pattern(body.storage, branch),
-            };
+        let lets_go = matches!(pick, Pick::Match(code) if model.source.code[code].must_let_go);
+        let (mut arms, mut later_arms) = (TokenStream::new(), TokenStream::new());
+        for (nth, branch) in model[self.rule].branches.enumerate() {
+            let (written, by_number) = (&model.source.branches[branch], self.place_pattern(body.storage, branch));
+            let guard = model[branch]
+                .guard
+                .filter(|_| written.pattern.is_some())
+                .map(|guard| arm_guard(body, guard))
+                .into_iter();
             let (found, code) = (findings::unpack(body, model[branch].guard), self.branch(body, branch, bound, then));
-            let block = braced_at(quote!(#found #code), model.source.branches[branch].end);
-            quote!(#head => #block)
-        });
-        let arms = TokenStream::from_iter(arms);
-        quote!(#lets match #scrutinee { #arms })
+            let mut code = quote!(#found #code);
+            if lets_go {
+                let ((store, bind), nth) = (findings::carry(body, branch).unzip(), number(nth));
+                later_arms.extend(quote!(#by_number => { #bind #code }));
+                code = quote!(#store #nth);
+            }
+            let (pattern, block) = (written.pattern.as_ref().unwrap_or(&by_number), braced_at(code, written.end));
+            arms.extend(quote!(#pattern #(if #guard)* => #block));
+        }
+        match lets_go {
+            true => quote!(#lets #[allow(unused_mut)] let arm = match #scrutinee { #arms }; match arm { #later_arms }),
+            false => quote!(#lets match #scrutinee { #arms }),
+        }
     }
 
     /// The place of the heaviest option.
@@ -85,7 +94,8 @@ impl Picking {
         quote!(#hidden::best(&#weights))
     }
 
-    fn option_pattern(self, storage: &Storage, option: BranchId) -> TokenStream {
+    /// Matches a branch's place among the rule's.
+    fn place_pattern(self, storage: &Storage, option: BranchId) -> TokenStream {
         let options = storage.model[self.rule].branches;
         let nth = options.take_while(|other| *other != option).count();
         if nth + 1 == options.len() { quote!(_) } else { number(nth).into_token_stream() }
@@ -99,7 +109,7 @@ impl Picking {
         } else if let Some(branch) = rule.only_branch() {
             return rests(storage, branch, self.at);
         }
-        let patterns = rule.branches.map(|option| self.option_pattern(storage, option));
+        let patterns = rule.branches.map(|option| self.place_pattern(storage, option));
         let tests = rule.branches.map(|option| rests(storage, option, self.at).unwrap_or_else(|| quote!(false)));
         let winner = self.winner(body);
         Some(quote!((match #winner { #(#patterns => #tests,)* })))

@@ -220,3 +220,9 @@ pub fn matches(written: &WrittenPattern, input: &TokenStream) -> TokenStream {
     let pattern = written.testing();
     quote!(('matches: { match *#input { #pattern if { break 'matches true } => {} _ => {} } false }))
 }
+
+/// Whether a pattern matches a `place`, and the `test` then holds. A pattern that binds by value would move
+/// something, if its arm were ever reached. So the guard itself leaves, once it holds.
+pub fn holds_unmoved(place: &TokenStream, pattern: &TokenStream, test: &Option<TokenStream>) -> TokenStream {
+    quote!('guard: { match #place { #pattern if (#test) && { break 'guard true } => {} _ => {} } false })
+}

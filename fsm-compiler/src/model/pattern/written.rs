@@ -113,6 +113,23 @@ impl WrittenPattern {
         self.qualified(&pat, false)
     }
 
+    /// For an input that has matched already. What only the guard reads stays where it is.
+    pub fn binding_for_firing_alone(&self) -> TokenStream {
+        let mut pat = self.pat.clone();
+        each_part(&mut pat, &|pat| match pat {
+            Pat::Ident(name)
+                if [plain_name(&name.ident)]
+                    .iter()
+                    .all(|it| self.of_guard.contains(it) && !self.of_firing.contains(it)) =>
+            {
+                *pat = name.subpat.take().map_or_else(wild, |(_, matched)| *matched);
+            }
+            Pat::Struct(pat) => spell_out_labels(pat),
+            _ => {}
+        });
+        self.qualified(&pat, false)
+    }
+
     /// Only tests an input, unless it [`may_move`](Self::may_move).
     pub fn testing(&self) -> TokenStream {
         self.qualified(&self.for_testing(), false)
@@ -172,16 +189,12 @@ fn hide(name: &mut Ident) {
 /// The pattern without `ref`, `mut` and `@`, so that it binds nothing but its bare names. It hides those that `may_bind`.
 pub(super) fn without_marks(mut pat: Pat, may_bind: &dyn Fn(&Ident) -> bool) -> Pat {
     each_part(&mut pat, &|pat| {
-        let wild = || Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() });
         match pat {
             Pat::Ident(binding) if is_marked(binding) => {
                 *pat = binding.subpat.take().map_or_else(wild, |(_, matched)| *matched);
             }
             Pat::Ident(binding) if may_bind(&binding.ident) => return hide(&mut binding.ident),
-            Pat::Struct(pat) => {
-                let spelt_out = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));
-                return spelt_out.for_each(|field| field.colon_token = Some(Default::default()));
-            }
+            Pat::Struct(pat) => return spell_out_labels(pat),
             _ => return,
         }
         // Only the mark needed these, and rustc warns of needless ones on the user's own tokens.
@@ -190,6 +203,16 @@ pub(super) fn without_marks(mut pat: Pat, may_bind: &dyn Fn(&Ident) -> bool) -> 
         }
     });
     pat
+}
+
+fn wild() -> Pat {
+    Pat::Wild(syn::PatWild { attrs: Vec::new(), underscore_token: Default::default() })
+}
+
+/// A field that has lost its name needs its label.
+fn spell_out_labels(pat: &mut syn::PatStruct) {
+    let nameless = pat.fields.iter_mut().filter(|field| !matches!(*field.pat, Pat::Ident(_)));
+    nameless.for_each(|field| field.colon_token = Some(Default::default()));
 }
 
 /// Changes a pattern from the inside out.

@@ -7,14 +7,40 @@ use quote::ToTokens;
 
 use super::Resolver;
 use super::code::{Role, Site};
-use super::guards::bound_by_arm;
+use super::guards::{bound_by_arm, passed_by_arm};
+use crate::model::pattern::Names;
 use crate::model::{Branch, BranchSource, Pick, RuleText, StateId, Weight};
 use crate::syntax::{self, Rust, is_symbol};
 
+/// The standard library's methods whose result holds a lock or a borrow until it is dropped.
+const HOLDERS: [&str; 11] = [
+    "lock",
+    "try_lock",
+    "read",
+    "try_read",
+    "write",
+    "try_write",
+    "borrow",
+    "try_borrow",
+    "borrow_mut",
+    "try_borrow_mut",
+    "drain",
+];
+
 impl Resolver<'_, '_> {
-    pub(super) fn pick(&mut self, written: &syntax::Pick, site: Site) -> Pick {
+    pub(super) fn pick(&mut self, written: &syntax::Pick, arms: &[syntax::Branch], site: Site) -> Pick {
         match written {
-            syntax::Pick::Match(scrutinee) => Pick::Match(self.code(scrutinee, Role::Scrutinee, site)),
+            syntax::Pick::Match(scrutinee) => {
+                // Other temporaries stay, as in Rust, so that an arm's names can borrow from them. So do all under a `ref`.
+                let borrows = |arm: &syntax::Pattern| {
+                    let names = Names::of(&mut arm.pat.clone());
+                    names.borrows || names.mutates
+                };
+                let code = self.code(scrutinee, Role::Scrutinee, site);
+                self.model.source.code[code].must_let_go =
+                    scrutinee.calls(&HOLDERS) && !arms.iter().flat_map(|arm| &arm.pattern).any(borrows);
+                Pick::Match(code)
+            }
             syntax::Pick::Random(roll) => Pick::Random(self.code(roll, Role::Scrutinee, site)),
             syntax::Pick::Best => Pick::Best,
         }
@@ -65,6 +91,7 @@ impl Resolver<'_, '_> {
         BranchSource {
             head: decl.head,
             end: decl.end,
+            passed: passed_by_arm(decl),
             pattern: decl.pattern.as_ref().map(|pattern| pattern.pat.to_token_stream()),
             target_names: targets
                 .zip(destinations)

@@ -116,6 +116,7 @@ impl Resolver<'_, '_> {
             size: written.size,
             loans,
             queries,
+            must_let_go: false,
             has_let: false,
             bound: Vec::new(),
             allows: site.allows.clone(),

@@ -34,6 +34,17 @@ pub(super) fn bound_by_arm(branch: &syntax::Branch) -> BTreeSet<String> {
     names_of(branch.pattern.as_ref().map(|pattern| bindings(&pattern.pat)).unwrap_or_default())
 }
 
+/// Those of them that the arm's code reads.
+pub(super) fn passed_by_arm(branch: &syntax::Branch) -> Vec<Bound> {
+    let (mut all, hidden) = (
+        branch.pattern.as_ref().map(|pattern| bindings(&pattern.pat)).unwrap_or_default(),
+        names_of(bound_by(branch.guard.as_ref())),
+    );
+    let is_read = |name: String| !hidden.contains(&name) && branch.firing_code().any(|code| code.mentions(&name));
+    all.retain(|it| is_read(plain_name(&it.name)));
+    all
+}
+
 /// Tells which code of a rule reads a name that is bound before it.
 pub(super) struct Readers<'r> {
     rule: &'r syntax::Rule,

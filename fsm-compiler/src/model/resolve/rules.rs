@@ -58,7 +58,7 @@ impl Resolver<'_, '_> {
         let (readers, matched) = (Readers::of(decl), Site { bound: &bound, ..outside });
         let (guard, bound) = self.guard(decl.guard.as_ref(), Role::Guard, matched, &|name| readers.after_guard(name));
         let inside = Site { bound: &bound, ..outside };
-        let pick = decl.pick.as_ref().map(|pick| self.pick(pick, inside));
+        let pick = decl.pick.as_ref().map(|pick| self.pick(pick, &decl.branches, inside));
         let branches = Vec::from_iter(decl.branches.iter().map(|branch| self.branch(branch, inside, &mut cond_names)));
         let response = match &decl.response {
             syntax::Response::Fire => Response::Fire,
