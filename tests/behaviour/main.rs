@@ -1,6 +1,7 @@
 //! Hand-made cases for the Rust inside a chart, and for the generated API.
 
 mod api;
+mod borrowing;
 mod choosing;
 mod claims;
 mod code;

@@ -11,7 +11,7 @@ use std::collections::HashSet;
 
 use crate::diagnostics::Diagnostics;
 use crate::lower::{Program, Round};
-use crate::model::{Change, Cond, Model, RuleId, StateId, Trigger};
+use crate::model::{Change, Cond, Model, Pick, ROOT, RuleId, StateId, Trigger};
 
 /// A loop that stacks more overlays than this is not followed.
 const MAX_COVERED: usize = 8;
@@ -40,6 +40,20 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> bool {
             reported.insert(id);
             continue;
         }
+        if picks_for_ever(program, id, &instant) {
+            let cause = format!(
+                "`{}` would fire without end, as no branch leaves `{}`",
+                rule.text.whole(),
+                model[rule.source].path
+            );
+            sink.error(
+                model.source.rules[id].head,
+                cause,
+                "write `on update` or `initial match`, or give the rule a condition",
+            );
+            reported.insert(id);
+            continue;
+        }
         let (mut path, mut link) = (Vec::new(), Some(Link { rule: id, at: rule.source, covered: Vec::new() }));
         while let Some(now) = link.take_if(|now| seen.insert(now.clone())) {
             link = follow(program, &now, &instant);
@@ -55,6 +69,21 @@ pub fn check(program: &Program, sink: &mut Diagnostics) -> bool {
         sink.error(model.source.rules[first.rule].place, cause, "give one of them a condition, or a time above zero");
     }
     !reported.is_empty()
+}
+
+/// Unlike `best`, an `always` that picks by `match` or `random` does not rest.
+fn picks_for_ever(program: &Program, id: RuleId, instant: &[RuleId]) -> bool {
+    let (model, source) = (&program.model, program.model[id].source);
+    let may_end_it = |rule: &RuleId| {
+        program[*rule].round == Round::Always
+            && (model.changes(*rule).any(|change| model.leaves_behind(change, source))
+                || (model[*rule].source == source && program[*rule].may_rest))
+    };
+    matches!(model[id].pick, Some(Pick::Match(_) | Pick::Random(_)))
+        && program[id].round == Round::Always
+        && program[id].is_unconditional()
+        && !(model.is_always_active(source) && model.done(ROOT).is_some())
+        && !instant.iter().any(may_end_it)
 }
 
 fn is_zero(model: &Model, rule: RuleId) -> bool {

@@ -91,5 +91,8 @@ fn link(trees: &[TokenTree]) -> Result<Link, Refusal> {
     let pattern = Some(stream(&trees[1..equals])).filter(|tokens| nesting(tokens.clone()) <= MAX_PARSED_NESTING);
     let pattern = pattern.and_then(|tokens| Pat::parse_multi_with_leading_vert.parse2(tokens).ok());
     let pattern = pattern.ok_or(("the pattern of this `let` does not parse, or nests too deep", HELP))?;
+    if Rust::new(stream(&trees[1..equals]), proc_macro2::Span::call_site().into()).expands {
+        return Err(("a macro in the pattern of a `let` would hide the names that it binds", "write the pattern out"));
+    }
     Ok(Link { pattern: Some(pattern), expression: stream(&trees[equals + 1..]) })
 }

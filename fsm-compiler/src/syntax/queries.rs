@@ -57,6 +57,8 @@ pub enum Stray {
     Raise(Place),
     /// A `self.` that asks nothing known.
     Machine(Span),
+    /// Such as `200ms`, beside a query.
+    Time(Span),
 }
 
 pub fn stray(code: &Rust) -> Option<Stray> {
@@ -70,6 +72,9 @@ pub fn stray(code: &Rust) -> Option<Stray> {
                 }
                 [TokenTree::Ident(word), dot, ..] if word == "self" && is_symbol(Some(dot), '.') => {
                     found.get_or_insert(Stray::Machine(word.span()));
+                }
+                [TokenTree::Literal(number), ..] if super::time::has_unit(&syn::Lit::new(number.clone())) => {
+                    found.get_or_insert(Stray::Time(number.span()));
                 }
                 [TokenTree::Group(_), ..] if is_symbol(before.last(), '!') => return Some((1, TokenStream::new())),
                 _ => {}

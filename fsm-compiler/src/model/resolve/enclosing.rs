@@ -16,9 +16,17 @@ use crate::syntax::{Rust, is_symbol, plain_name, rewrite};
 #[derive(Default)]
 pub(super) struct Mentions {
     /// The first that is followed by one of the fields.
-    pub with_field: Option<Ident>,
+    with_field: Option<Ident>,
     is_called: bool,
-    has_others: bool,
+    /// Whether it also stands with neither a field nor a call.
+    is_bare: bool,
+}
+
+impl Mentions {
+    /// Whether a default reads the data. If it calls a function of that name and may bind the name too, nothing can be told.
+    pub fn are_of_data(&self, written: &Rust) -> bool {
+        self.with_field.is_some() && !(self.is_called && self.is_bare && written.has_patterns())
+    }
 }
 
 impl Resolver<'_, '_> {
@@ -41,7 +49,7 @@ impl Resolver<'_, '_> {
                 mentions.with_field.get_or_insert_with(|| word.clone());
                 return replacement.map(|replacement| (1, replacement.to_token_stream()));
             }
-            (mentions.is_called, mentions.has_others) = (mentions.is_called || is_call(rest.get(1)), true);
+            *if is_call(rest.get(1)) { &mut mentions.is_called } else { &mut mentions.is_bare } = true;
             None
         });
         (mentions, replaced)
@@ -63,7 +71,7 @@ impl Resolver<'_, '_> {
             let name =
                 plain_name(loan.alias.as_ref().unwrap_or(&self.model.source.names.variables[&loan.variable].ident));
             let mentions = self.mentions(written, &name, state);
-            if mentions.is_called || (mentions.has_others && !written.has_patterns()) {
+            if mentions.is_called || (mentions.is_bare && !written.has_patterns()) {
                 let alias = quote::format_ident!("{name}_data");
                 tokens = self.go_through(&tokens, &name, state, Some(&alias)).1;
                 self.scopes.bindings.insert(alias.to_string());
@@ -80,8 +88,8 @@ impl Resolver<'_, '_> {
             let states = self.scopes.states_with_data.get(name)?.iter().copied();
             let mut visible = states.filter(|state| self.model.is_within(self.model[*state].mark.origin, site.origin));
             let found = visible.find_map(|state| {
-                let Mentions { with_field, has_others, .. } = self.mentions(written, name, state);
-                with_field.filter(|_| !has_others).map(|name| (state, name))
+                let Mentions { with_field, is_called, is_bare } = self.mentions(written, name, state);
+                with_field.filter(|_| !is_called && !is_bare).map(|name| (state, name))
             });
             found.filter(|_| !self.texts[site.origin.0].scope.may_import(name))
         })?;

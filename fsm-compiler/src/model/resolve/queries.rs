@@ -7,7 +7,7 @@ use super::Resolver;
 use super::code::Site;
 use crate::diagnostics::Place;
 use crate::model::names::snake_case;
-use crate::model::{Cond, Query, StateId};
+use crate::model::{Cond, Query, ROOT, StateId};
 use crate::syntax::queries::{self, Asked, Stray};
 use crate::syntax::{Rust, StatePath};
 
@@ -38,6 +38,11 @@ impl Resolver<'_, '_> {
                 "write it after the block. To raise only sometimes, pick a branch:\n\
                  `=> match condition { true => stay raise Input, false => stay }`",
             ),
+            Stray::Time(span) => self.diagnostics.error(
+                span,
+                "Rust code has no time literals",
+                "write it like `Duration::from_millis(200)`",
+            ),
             Stray::Machine(span) => self.diagnostics.error(
                 span,
                 "`self` answers only `is(…)`, `time_in(…)` and `cooldown_left(…)`",
@@ -61,7 +66,7 @@ impl Resolver<'_, '_> {
                 self.test(&cond, at, own)
             }
             Asked::TimeIn(path) => {
-                let (state, _) = state(self, path)?;
+                let state = if self.names_the_machine(&path, site) { ROOT } else { state(self, path)?.0 };
                 self.model.states[state].is_timed = true;
                 self.field_for(Query::TimeIn(state), at, own)
             }
@@ -73,6 +78,13 @@ impl Resolver<'_, '_> {
         };
         self.model.source.claimed.append(mentions);
         Some(answer)
+    }
+
+    /// Also by the name of the machine's own part.
+    fn names_the_machine(&self, path: &StatePath, site: Site) -> bool {
+        let own = site.origin.nth_use().map(|nth| &self.model.uses[nth]);
+        let (user, name) = own.map_or((ROOT, &self.model[ROOT].name), |it| (it.user, &it.name));
+        user == ROOT && path.to_string() == *name && !self.states.contains_key(name)
     }
 
     fn check_cooldown(&mut self, state: StateId, path: &StatePath) -> Option<()> {

@@ -144,7 +144,7 @@ impl Resolver<'_, '_> {
             let meant = in_sight.iter().find(|(other, ..)| other == name && !site.bound.contains(name));
             let is_lent = |variable: Variable| match (role, variable) {
                 (Role::Default, Variable::Data(state)) => {
-                    state != site.state && self.mentions(written, name, state).with_field.is_some()
+                    state != site.state && self.mentions(written, name, state).are_of_data(written)
                 }
                 _ => true,
             };
