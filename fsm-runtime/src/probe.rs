@@ -47,7 +47,7 @@ probes! {
     EQ: Eq,
     HASH: Hash,
     #[cfg(feature = "serde")] SERIALIZE: serde::Serialize,
-    #[cfg(feature = "serde")] DESERIALIZE: serde::de::DeserializeOwned,
+    #[cfg(feature = "serde")] DESERIALIZE: serde::Deserialize<'static>,
 }
 
 impl<T> Lacks for Has<T> {}

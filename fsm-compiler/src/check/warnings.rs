@@ -1,6 +1,6 @@
 //! The four warnings.
 
-use std::collections::{BTreeMap, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashMap};
 
 use super::possible::Possible;
 use crate::diagnostics::{Diagnostic, Diagnostics, Origin, Place, Severity};
@@ -126,7 +126,8 @@ fn is_overridden(program: &Program, rule: RuleId) -> bool {
         })
 }
 
-/// What is said of a part's state or rule must hold for every use of the part, and is then said once.
+/// What is said of a part's state or rule must hold for every use of the part, and is then said once,
+/// for the use with the strictest level.
 fn keep_those_of_every_use(model: &Model, findings: &mut BTreeMap<Subject, Finding>) {
     let written = |subject: &Subject, finding: &Finding| {
         let mark = match *subject {
@@ -137,16 +138,17 @@ fn keep_those_of_every_use(model: &Model, findings: &mut BTreeMap<Subject, Findi
         };
         Some((model.uses[mark.origin.nth_use()?].id, mark.nth, finding.lint.name()))
     };
-    let (mut uses, mut found) = (HashMap::<u64, usize>::new(), HashMap::<_, usize>::new());
+    let (mut uses, mut found) = (HashMap::<u64, usize>::new(), HashMap::<_, Vec<_>>::new());
     model.uses.iter().for_each(|each| *uses.entry(each.id).or_default() += 1);
-    for (subject, finding) in
-        findings.iter().filter(|(subject, finding)| diagnostic(model, **subject, finding).is_some())
-    {
-        written(subject, finding).into_iter().for_each(|item| *found.entry(item).or_default() += 1);
+    for (subject, finding) in findings.iter() {
+        let leniency = diagnostic(model, *subject, finding).map_or(2, |it| u8::from(it.severity != Severity::Error));
+        written(subject, finding)
+            .into_iter()
+            .for_each(|item| found.entry(item).or_default().push((leniency, *subject)));
     }
-    findings.retain(|subject, finding| {
-        written(subject, finding).is_none_or(|item| found.remove(&item) == Some(uses[&item.0]))
-    });
+    let strictest = found.iter().filter(|(item, each)| each.len() == uses[&item.0]).flat_map(|it| it.1.iter().min());
+    let strictest = BTreeSet::from_iter(strictest.map(|(_, subject)| *subject));
+    findings.retain(|subject, finding| written(subject, finding).is_none() || strictest.contains(subject));
 }
 
 /// For each input, whether some pattern names it or has a `_`.

@@ -145,11 +145,14 @@ impl Diagnostics {
         if diagnostic.place.origin == Origin::CHART {
             diagnostic.place.origin = self.reading;
         }
-        if diagnostic.place.origin != Origin::CHART {
-            diagnostic.help.push_str(&format!("\nnote: the part has this on line {}", diagnostic.place.line()));
-        }
+        let written = diagnostic.place;
         if !self.origins.blame(&mut diagnostic.place, &mut diagnostic.cause) {
             return;
+        }
+        if written.origin != Origin::CHART {
+            let file = position::other_file(written.start, diagnostic.place.start);
+            let file = file.map(|file| format!(" of {file}")).unwrap_or_default();
+            diagnostic.help.push_str(&format!("\nnote: the part has this on line {}{file}", written.line()));
         }
         let list = if is_sure_error { &mut self.errors } else { &mut self.others };
         if list.len() < MAX_MESSAGES || (diagnostic.severity == Severity::Error && !is_sure_error) {

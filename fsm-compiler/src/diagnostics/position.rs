@@ -37,3 +37,9 @@ impl Position {
         None
     }
 }
+
+/// The file that a span is in, unless `here` is in the same one.
+pub fn other_file(span: Span, here: Span) -> Option<String> {
+    let file = proc_macro::is_available().then(|| span.unwrap().file())?;
+    (file != here.unwrap().file()).then_some(file)
+}

@@ -1,19 +1,36 @@
 //! Goes through a part's text: each item gets its origin, and its types and patterns the part's names.
 
-use super::scope::Scope;
+use proc_macro2::{Ident, Span, TokenTree};
+use quote::{ToTokens, quote};
+use syn::Pat;
+
+use super::constants::{Constant, Value};
+use super::scope::{Scope, with_heads};
+use super::{serde_attrs, times};
 use crate::diagnostics::{Diagnostics, Origin};
 use crate::syntax::{
-    Attr, Branch, Cond, Pick, Raise, Response, Rule, Rust, State, StatePath, Statement, Trigger, is_word,
-    split_at_commas, text,
+    Attr, Branch, Cond, Field, Pick, Raise, Response, Rule, Rust, State, StatePath, Statement, Trigger, is_word,
+    plain_name, rewrite, split_at_commas, text,
 };
+
+/// What a part's text needs to know of the machine.
+#[derive(Clone, Copy)]
+pub struct Surroundings {
+    /// `None` while there is no machine.
+    pub counts_ticks: Option<bool>,
+    /// If only rustc can tell that the machine lacks an input: the use, at which it is to say so.
+    pub inputs_at: Option<Span>,
+}
 
 struct Localizing<'l> {
     origin: Origin,
     scope: &'l mut Scope,
+    surroundings: Surroundings,
+    sink: &'l mut Diagnostics,
 }
 
 /// The part's own lint levels go on each of its items, as the using state has others too.
-pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, sink: &mut Diagnostics) {
+pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, surroundings: Surroundings, sink: &mut Diagnostics) {
     let (mut levels, others): (Vec<_>, Vec<_>) =
         std::mem::take(&mut root.attrs).into_iter().partition(|attr| attr.name == "fsm" || attr.name == "allow");
     for attr in others.iter().filter(|attr| !attr.is_doc()) {
@@ -24,7 +41,7 @@ pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, sink: &mut Diag
     levels.retain_mut(|attr| {
         let Some(options) = attr.arguments.clone().filter(|_| attr.has_option("timed")) else { return true };
         let others = Vec::from_iter(split_at_commas(options).into_iter().filter(|it| !is_word(it.first(), "timed")));
-        attr.set_arguments(quote::quote!(#(#(#others)*),*));
+        attr.set_arguments(quote!(#(#(#others)*),*));
         !others.is_empty()
     });
     let allows = Vec::from_iter(levels.iter().filter(|attr| attr.name == "allow").cloned());
@@ -33,18 +50,15 @@ pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, sink: &mut Diag
     root.rules.iter_mut().for_each(|rule| inherit(&mut rule.attrs, &levels));
     root.hooks.iter_mut().for_each(|hook| inherit(&mut hook.attrs, &allows));
     root.fields.iter_mut().for_each(|field| inherit(&mut field.attrs, &allows));
-    Localizing { origin, scope }.state(root);
+    Localizing { origin, scope, surroundings, sink }.state(root);
 }
 
 impl Localizing<'_> {
     fn state(&mut self, state: &mut State) {
         state.mark.origin = self.origin;
         state.attrs.iter_mut().for_each(|attr| self.scope.derives(attr));
-        for field in &mut state.fields {
-            field.ty.place.origin = self.origin;
-            field.ty.tokens = self.scope.ty(&field.ty);
-            field.default.iter_mut().for_each(|default| self.code(default));
-        }
+        state.attrs.iter_mut().for_each(|attr| serde_attrs::localize(attr, self.scope));
+        state.fields.iter_mut().for_each(|field| self.field(field));
         for hook in &mut state.hooks {
             hook.keyword.origin = self.origin;
             hook.body.iter_mut().for_each(|body| self.code(body));
@@ -67,11 +81,39 @@ impl Localizing<'_> {
             initial.scrutinee.iter_mut().for_each(|code| self.code(code));
             initial.arms.iter_mut().for_each(|arm| self.branch(arm));
         }
-        state.lock.iter_mut().chain(&mut state.cooldown).for_each(|time| self.number(time));
+        state.lock.iter_mut().chain(&mut state.cooldown).for_each(|time| self.time(time));
         state.stack.iter_mut().for_each(|(place, _)| place.origin = self.origin);
         state.part.iter_mut().flat_map(|used| &mut used.values).for_each(|(_, value)| self.code(value));
         state.rules.iter_mut().for_each(|rule| self.rule(rule));
         state.children.iter_mut().for_each(|child| self.state(child));
+    }
+
+    fn field(&mut self, field: &mut Field) {
+        field.attrs.iter_mut().for_each(|attr| serde_attrs::localize(attr, self.scope));
+        field.ty.place.origin = self.origin;
+        if let Some(name) = self.constant_in(&field.ty, |constant| matches!(constant.value, Value::Generic)) {
+            let cause = format!("`{name}` is computed from a generic parameter, so Rust does not allow it in a type");
+            let help = format!("give `{name}` a parameter by itself, or a value that depends on none");
+            let error = self.sink.error(field.ty.place, cause, help).into_token_stream();
+            // An error in a broken part is not shown again, and what stands for it then is no type.
+            field.ty.tokens = if syn::parse2::<syn::Type>(error.clone()).is_ok() { error } else { quote!(()) };
+            field.default.iter_mut().for_each(|default| default.broken = true);
+        } else {
+            field.ty.tokens = self.scope.ty(&field.ty);
+        }
+        field.default.iter_mut().for_each(|default| self.code(default));
+    }
+
+    /// The first constant of some kind that the tokens name.
+    fn constant_in(&self, tokens: &impl ToTokens, is_wanted: fn(&Constant) -> bool) -> Option<Ident> {
+        let mut found = None;
+        if self.scope.constants.iter().any(is_wanted) {
+            with_heads(&tokens.to_token_stream(), &mut |name, _| {
+                found = found.take().or_else(|| self.scope.constant(name).is_some_and(is_wanted).then(|| name.clone()));
+                None
+            });
+        }
+        found
     }
 
     fn rule(&mut self, rule: &mut Rule) {
@@ -81,12 +123,13 @@ impl Localizing<'_> {
                 pattern.place.origin = self.origin;
                 pattern.text = text::as_written(std::mem::take(&mut pattern.text), pattern.place);
                 self.scope.pattern(&mut pattern.pat);
+                self.surroundings.inputs_at.into_iter().for_each(|used| move_inputs(&mut pattern.pat, used));
             }
-            Trigger::After(time) | Trigger::Every(time) => self.number(time),
+            Trigger::After(time) | Trigger::Every(time) => self.time(time),
             Trigger::Update | Trigger::Done | Trigger::Always => {}
         }
         if let Response::Defer(Some(time)) = &mut rule.response {
-            self.number(time);
+            self.time(time);
         }
         rule.cond.iter_mut().for_each(|cond| self.cond(cond));
         rule.guard.iter_mut().for_each(|code| self.code(code));
@@ -102,7 +145,7 @@ impl Localizing<'_> {
             pattern.text = text::as_written(std::mem::take(&mut pattern.text), branch.head);
             self.scope.whole_pattern(&mut pattern.pat);
         }
-        branch.weight.iter_mut().for_each(|weight| self.number(weight));
+        branch.weight.iter_mut().for_each(|weight| self.weight(weight));
         branch.cond.iter_mut().for_each(|cond| self.cond(cond));
         branch.guard.iter_mut().chain(&mut branch.action).for_each(|code| self.code(code));
         for destination in branch.target.iter_mut().flat_map(|target| &mut target.destinations) {
@@ -113,7 +156,10 @@ impl Localizing<'_> {
         self.raises(&mut branch.raises);
     }
 
-    fn raises(&self, raises: &mut [Raise]) {
+    fn raises(&mut self, raises: &mut [Raise]) {
+        if let Some(used) = self.surroundings.inputs_at {
+            raises.iter_mut().for_each(|raise| raise.variant.set_span(used));
+        }
         raises.iter_mut().flat_map(|raise| &mut raise.payload).for_each(|(_, payload)| self.code(payload));
     }
 
@@ -125,19 +171,71 @@ impl Localizing<'_> {
         path.place.origin = self.origin;
     }
 
-    /// A time or a weight. A constant that is given as a literal is as good as that literal.
-    fn number(&self, number: &mut Rust) {
-        if let Some(literal) = self.scope.literal_for(number) {
-            *number = Rust::new(literal.tokens.clone(), number.place);
+    /// A constant that is given as a literal is as good as that literal.
+    fn weight(&mut self, weight: &mut Rust) {
+        let constant = weight
+            .lone()
+            .and_then(|it| if let TokenTree::Ident(name) = it { self.scope.constant(&name) } else { None });
+        if let Some(Constant { number_type: Some("f32"), value: Value::Literal(literal), .. }) = constant {
+            *weight = weight.replaced_by(literal.to_token_stream());
         }
-        self.code(number);
+        self.code(weight);
     }
 
-    fn code(&self, code: &mut Rust) {
+    fn time(&mut self, time: &mut Rust) {
+        time.place.origin = self.origin;
+        times::write_out_constant(time, self.scope, self.surroundings.counts_ticks, self.sink);
+        self.code(time);
+    }
+
+    fn code(&mut self, code: &mut Rust) {
         code.place.origin = self.origin;
         if code.broken && self.origin != Origin::CHART {
-            code.tokens = quote::quote!((|| loop {})());
+            code.tokens = quote!((|| loop {})());
+            return;
         }
         *code = self.scope.with_associated(code);
+        self.check_format_strings(code);
+    }
+
+    /// A name in a string cannot be written out, and would quietly mean the generic parameter of that name.
+    fn check_format_strings(&mut self, code: &Rust) {
+        let is_hidden = |Constant { name, value, .. }: &&Constant| match value {
+            Value::Parameter(parameter) => parameter != name && self.scope.is_parameter(name),
+            Value::Generic => self.scope.is_parameter(name),
+            _ => code.parameters.contains(&plain_name(name)),
+        };
+        for Constant { name, .. } in self.scope.constants.iter().filter(|_| code.expands).filter(is_hidden) {
+            let mut is_captured = false;
+            rewrite(&code.tokens, &mut |_, rest| {
+                let literal @ TokenTree::Literal(_) = rest.first()? else { return None };
+                is_captured |= Rust::new(literal.to_token_stream(), code.place).mentions(&plain_name(name));
+                None
+            });
+            if is_captured {
+                let cause =
+                    format!("in a format string, `{name}` would be the machine's parameter, not the part's constant");
+                self.sink.error(
+                    code.place,
+                    cause,
+                    format!("pass it as an argument, as in `format!(\"{{}}\", {name})`"),
+                );
+            }
+        }
+    }
+}
+
+/// Gives the names of a pattern's inputs another span.
+fn move_inputs(pat: &mut Pat, span: Span) {
+    match pat {
+        Pat::Ident(syn::PatIdent { subpat: Some((_, pat)), .. }) | Pat::Paren(syn::PatParen { pat, .. }) => {
+            move_inputs(pat, span)
+        }
+        Pat::Ident(pat) => pat.ident.set_span(span),
+        Pat::TupleStruct(syn::PatTupleStruct { path, .. }) | Pat::Struct(syn::PatStruct { path, .. }) => {
+            path.segments.iter_mut().for_each(|segment| segment.ident.set_span(span));
+        }
+        Pat::Or(pat) => pat.cases.iter_mut().for_each(|case| move_inputs(case, span)),
+        _ => {}
     }
 }

@@ -9,7 +9,9 @@ mod extend;
 mod localize;
 mod paste;
 mod scope;
+mod serde_attrs;
 mod stand_in;
+mod times;
 mod values;
 
 use std::collections::HashMap;

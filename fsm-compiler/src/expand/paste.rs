@@ -6,11 +6,12 @@ use std::mem::take;
 use proc_macro2::{Ident, Span};
 
 use super::constants::Items;
+use super::localize::Surroundings;
 use super::scope::Scope;
-use super::{Part, PartText, extend, localize, stand_in, values};
+use super::{Part, PartText, extend, localize, serde_attrs, stand_in, values};
 use crate::diagnostics::{Diagnostics, Origin, Usage};
 use crate::syntax::{
-    self, Chart, Conditions, Field, Homes, Kind, LOST_PART, MAX_DEPTH, MAX_STATES, PartPath, Rust, State, Use,
+    self, Chart, Conditions, Field, Homes, Inputs, Kind, LOST_PART, MAX_DEPTH, MAX_STATES, PartPath, Rust, State, Use,
     plain_name,
 };
 
@@ -47,6 +48,8 @@ struct Reading<'r> {
     origin: Origin,
     paths: &'r [PartPath],
     parts: &'r [&'r PartText],
+    /// The use in the chart's own text that it has come by.
+    used_at: Option<Span>,
 }
 
 pub(super) struct Pasting<'p> {
@@ -59,6 +62,10 @@ pub(super) struct Pasting<'p> {
     parameters: Vec<String>,
     lost: Option<BTreeSet<String>>,
     has_context: bool,
+    /// `None` for a stand-in, whose clock is not known yet.
+    counts_ticks: Option<bool>,
+    /// Whether its inputs are an enum of the user's.
+    has_open_inputs: bool,
 }
 
 /// Whether the chart stays within the limits, which can be told before anything is pasted.
@@ -84,8 +91,8 @@ pub(super) fn fits(chart: &Chart, parts: &[&PartText], sink: &mut Diagnostics) -
 impl<'p> Pasting<'p> {
     pub fn new(given: &'p [Part], sink: &'p mut Diagnostics) -> Self {
         let parts = given.iter().flat_map(Part::texts).map(|text| (text.id, text)).collect();
-        let (texts, items, machine, parameters, lost, has_context) = Default::default();
-        Self { parts, sink, texts, items, machine, parameters, lost, has_context }
+        let (texts, items, machine, parameters, lost, has_context, counts_ticks, has_open_inputs) = Default::default();
+        Self { parts, sink, texts, items, machine, parameters, lost, has_context, counts_ticks, has_open_inputs }
     }
 
     /// `parts` has one for each use. `None` if the states then nest too deep.
@@ -96,19 +103,22 @@ impl<'p> Pasting<'p> {
         self.parameters.extend(generics.const_params().map(|it| plain_name(&it.ident)));
         (self.machine, self.lost) = (plain_name(&chart.root.name), chart.lost.take());
         self.has_context = is_stand_in || chart.settings.context.is_some() || self.is_lost("context");
+        self.counts_ticks = (!is_stand_in).then_some(chart.settings.ticks.is_some());
+        self.has_open_inputs = matches!(chart.settings.inputs, Some(Inputs::Existing(_)));
         let context = chart.settings.context.as_ref().map(|context| context.name.clone());
-        self.texts.push(Text { context, homes: take(&mut chart.homes), ..Text::default() });
+        let scope = Scope::new(&self.machine, Origin::CHART, Vec::new(), &self.parameters);
+        self.texts.push(Text { context, homes: take(&mut chart.homes), scope, ..Text::default() });
         if is_stand_in {
             let values = stand_in::constants(&mut chart.root);
-            self.texts[0].scope = self.localize(&mut chart, Origin::CHART, Origin::CHART, values);
+            self.texts[0].scope = self.localize(&mut chart, Origin::CHART, Origin::CHART, values, None);
         }
-        self.state(&mut chart.root, &Reading { origin: Origin::CHART, paths: &chart.uses, parts });
+        self.state(&mut chart.root, &Reading { origin: Origin::CHART, paths: &chart.uses, parts, used_at: None });
         if let Some(state) = too_deep(&chart.root, 0) {
             let cause = format!("states may nest {MAX_DEPTH} deep, and `{}` is deeper", state.name);
             self.sink.error(state.place(), cause, "split it into several machines");
             return None;
         } else if is_stand_in {
-            stand_in::surround(&mut chart);
+            stand_in::surround(&mut chart, self.sink);
         } else if chart.root.children.is_empty() {
             if self.lost.is_none() {
                 self.sink.error(&chart.root.name, "a machine needs a state", "add one, such as `state Idle;`");
@@ -116,6 +126,7 @@ impl<'p> Pasting<'p> {
             self.lost.get_or_insert_default();
             chart.root.children.push(State::empty(Kind::State, Ident::new("Missing", Span::call_site())));
         }
+        serde_attrs::drop_unread(&mut chart.root);
         let Self { texts, items, lost, .. } = self;
         Some(Expanded { chart: Chart { lost, ..chart }, texts, items, is_stand_in })
     }
@@ -163,9 +174,10 @@ impl<'p> Pasting<'p> {
             // Once is enough.
             self.has_context = true;
         }
-        let (constants, stored) =
-            values::bind(&mut part.root, used, text.is_broken, place, &self.texts[outer.origin.0].scope, self.sink);
-        let (has_data, scope) = (!stored.is_empty(), self.localize(&mut part, origin, outer.origin, constants));
+        let (constants, stored) = values::bind(&mut part.root, used, text.is_broken, place, self.sink);
+        let used_at = outer.used_at.or(Some(place.end));
+        let (has_data, scope) =
+            (!stored.is_empty(), self.localize(&mut part, origin, outer.origin, constants, used_at));
         self.texts.push(Text {
             part: Some((name, text.id)),
             outer: outer.origin,
@@ -183,7 +195,7 @@ impl<'p> Pasting<'p> {
                 .filter(|_| field.ty.broken)
                 .for_each(|it| it.tokens = quote::quote!((|| loop {})()));
         }
-        self.state(&mut part.root, &Reading { origin, paths: &part.uses, parts: &parts });
+        self.state(&mut part.root, &Reading { origin, paths: &part.uses, parts: &parts, used_at });
         if user.kind == Kind::Machine {
             let homes = take(&mut self.texts[origin.0].homes);
             self.texts[0].homes.join(homes);
@@ -199,11 +211,14 @@ impl<'p> Pasting<'p> {
         origin: Origin,
         outer: Origin,
         constants: Vec<(Field, Option<Rust>)>,
+        used_at: Option<Span>,
     ) -> Scope {
         let mut scope = Scope::new(&self.machine, origin, take(&mut part.settings.imports), &self.parameters);
         scope.add_constants(constants, &self.texts[outer.0].scope, &mut self.items);
-        localize::part(&mut part.root, origin, &mut scope, self.sink);
-        self.items.free.extend(scope.take_module());
+        let surroundings =
+            Surroundings { counts_ticks: self.counts_ticks, inputs_at: used_at.filter(|_| self.has_open_inputs) };
+        localize::part(&mut part.root, origin, &mut scope, surroundings, self.sink);
+        self.items.free.extend(scope.take_items());
         scope
     }
 }

@@ -3,18 +3,22 @@
 //! A block or an expression gets them by a `use` in front. A type, a pattern or a derive has no place
 //! for one, so there each name is replaced by its path. What a `*` imports is looked up in a small module.
 
+use std::collections::{BTreeMap, BTreeSet};
+
 use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::Pat;
 use syn::parse::Parser as _;
 
-use super::constants::Constant;
+use super::constants::{Constant, FLOATS, INTEGERS};
 use crate::diagnostics::Origin;
 use crate::syntax::{Attr, Import, Rust, identifier, is_symbol, is_word, plain_name, rewrite};
 
 /// The names in patterns and derives that no `*` is taken to import.
-const PRELUDE: [&str; 13] =
+pub(super) const PRELUDE: [&str; 13] =
     ["Some", "None", "Ok", "Err", "Debug", "Clone", "Copy", "PartialEq", "Eq", "PartialOrd", "Ord", "Hash", "Default"];
+/// The words in types that no `*` is taken to import, besides the types of numbers.
+const PLAIN_TYPES: [&str; 8] = ["bool", "char", "str", "Option", "mut", "const", "dyn", "fn"];
 /// How many imports in a row may each begin with the name of the last.
 const MAX_CHAIN: usize = 4;
 
@@ -29,6 +33,8 @@ pub struct Scope {
     parameters: Vec<String>,
     /// What the module holds besides the imports. `None` while nothing needs it.
     module: Option<Vec<TokenStream>>,
+    /// The imports that a string names, by their aliases beside the machine.
+    aliases: BTreeMap<Ident, TokenStream>,
 }
 
 impl Scope {
@@ -65,8 +71,27 @@ impl Scope {
         self.imports.iter().filter(|import| import.name.is_none()).map(|import| &import.path)
     }
 
-    pub(super) fn is_generic(&self, written: &Rust) -> bool {
-        self.parameters.iter().any(|name| written.mentions(name))
+    pub(super) fn has_globs(&self) -> bool {
+        self.globs().next().is_some()
+    }
+
+    pub(super) fn is_parameter(&self, name: &Ident) -> bool {
+        self.parameters.contains(&plain_name(name))
+    }
+
+    /// Whether code names a generic parameter of the machine. The part's own constants and imports hide those.
+    pub(super) fn is_generic(&self, code: &Rust) -> bool {
+        let own = self.constants.iter().map(|it| &it.name).chain(self.imports.iter().flat_map(|it| &it.name));
+        let is_free = |name: &String| code.mentions(name) && own.clone().all(|own| plain_name(own) != *name);
+        !code.parameters.is_empty() || self.parameters.iter().any(is_free)
+    }
+
+    /// A name beside the machine for what the part imports as `name`. A string cannot hold its path's `$crate`.
+    pub(super) fn alias_of_import(&mut self, name: &str) -> Option<Ident> {
+        let import = self.imports.iter().find(|it| it.name.as_ref().is_some_and(|it| plain_name(it) == name))?;
+        let alias = format_ident!("__{}_{name}", self.stem);
+        self.aliases.insert(alias.clone(), import.path.clone());
+        Some(alias)
     }
 
     /// The `use` to put before a block or an expression. That would hide the variables from outside, so it leaves
@@ -77,6 +102,7 @@ impl Scope {
         locals: &[&String],
         add_module: &mut dyn FnMut(TokenStream) -> Ident,
     ) -> TokenStream {
+        let locals = Vec::from_iter(BTreeSet::from_iter(locals.iter().copied().chain(&code.parameters)));
         // A call may need a trait that it does not name.
         let (may_call, mut paths, mut modules) = (!code.only_reads(), Vec::new(), Vec::new());
         for Import { path, name } in &self.imports {
@@ -107,7 +133,7 @@ impl Scope {
             let module = add_module(quote!(#outside pub(super) use {#(#globs::*),*}; #(fn #hidden() {})*));
             paths.push(quote!(#module::*));
         }
-        let named = self.constants.iter().filter(|it| !it.is_associated && code.mentions(&plain_name(&it.name)));
+        let named = self.constants.iter().filter(|it| !it.is_associated() && code.mentions(&plain_name(&it.name)));
         paths.extend(
             named
                 .filter(|it| !locals.contains(&&plain_name(&it.name)))
@@ -117,9 +143,9 @@ impl Scope {
     }
 
     /// What a name at the start of a path stands for.
-    fn replacement(&self, name: &Ident) -> Option<TokenStream> {
+    pub(super) fn replacement(&self, name: &Ident) -> Option<TokenStream> {
         self.constant(name)
-            .map(|constant| constant.in_place_of(name, self))
+            .map(|constant| constant.in_place_of(name))
             .or_else(|| self.import(name).map(|it| it.path.clone()))
     }
 
@@ -131,8 +157,15 @@ impl Scope {
         if written.broken {
             return if self.origin == Origin::CHART { written.tokens.clone() } else { quote!(()) };
         }
-        let ty = with_heads(&written.tokens, &mut |name, _| self.replacement(name));
-        if self.globs().next().is_none() || self.is_generic(&Rust::new(ty.clone(), written.place)) {
+        let mut may_be_imported = false;
+        let ty = with_heads(&written.tokens, &mut |name, _| {
+            let is_plain = PLAIN_TYPES.iter().chain(&INTEGERS).chain(&FLOATS).any(|it| name == it);
+            let replacement = self.replacement(name);
+            may_be_imported |= replacement.is_none() && !is_plain;
+            replacement
+        });
+        let replaced = Rust::new(ty.clone(), written.place);
+        if !may_be_imported || !self.has_globs() || self.parameters.iter().any(|name| replaced.mentions(name)) {
             return ty;
         }
         let (module, aliases) = (self.module_name(), self.module.get_or_insert_default());
@@ -146,10 +179,10 @@ impl Scope {
         with_heads(tokens, &mut |name, goes_on| {
             let text = plain_name(name);
             let is_capital = text.starts_with(char::is_uppercase);
-            self.replacement(name).filter(|_| is_capital || goes_on || self.constant(name).is_some()).or_else(|| {
+            let constant = self.constant(name).map(|constant| constant.in_pattern(name));
+            constant.or_else(|| self.replacement(name).filter(|_| is_capital || goes_on)).or_else(|| {
                 let is_known = PRELUDE.contains(&text.as_str()) || text == "Self" || self.parameters.contains(&text);
-                let has_globs = self.globs().next().is_some();
-                (is_capital && !is_known && has_globs).then(|| {
+                (is_capital && !is_known && self.has_globs()).then(|| {
                     self.module.get_or_insert_default();
                     let module = self.module_name();
                     quote!(#module::#name)
@@ -186,8 +219,13 @@ impl Scope {
         }
     }
 
-    /// The module that the types, patterns and derives have come to need.
-    pub(super) fn take_module(&mut self) -> Option<TokenStream> {
+    /// The items that the types, patterns and attributes have come to need.
+    pub(super) fn take_items(&mut self) -> TokenStream {
+        let (module, (aliases, paths)) = (self.take_module(), (self.aliases.keys(), self.aliases.values()));
+        quote!(#module #(#[allow(unused_imports)] use #paths as #aliases;)*)
+    }
+
+    fn take_module(&mut self) -> Option<TokenStream> {
         let (aliases, globs) = (self.module.take()?, self.globs().map(from_inside));
         Some(module(&self.module_name(), &quote!(pub(super) use {super::* #(, #globs::*)*}; #(#aliases)*)))
     }

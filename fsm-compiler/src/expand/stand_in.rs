@@ -3,11 +3,11 @@
 //! It must allow all that any machine could. So the part is an overlay, which may `pop` and is not entered
 //! at the start, the inputs are an enum that exists, and the clock is the one that the part's times ask for.
 
-use proc_macro2::{Ident, Span, TokenTree};
+use proc_macro2::{Ident, Span};
 use quote::{format_ident, quote};
 
-use crate::diagnostics::Place;
-use crate::syntax::time::has_unit;
+use super::times;
+use crate::diagnostics::{Diagnostics, Place};
 use crate::syntax::{
     Branch, Chart, Context, Destination, Field, Inputs, Kind, Response, Rule, Rust, State, StatePath, Target, Trigger,
     Verb,
@@ -29,7 +29,7 @@ fn plain_state(name: &str) -> State {
     State::empty(Kind::State, Ident::new(name, Span::call_site()))
 }
 
-pub fn surround(chart: &mut Chart) {
+pub fn surround(chart: &mut Chart, sink: &mut Diagnostics) {
     let machine = State::empty(Kind::Machine, format_ident!("__{}", chart.root.name));
     let mut part = std::mem::replace(&mut chart.root, machine);
     part.kind = Kind::Overlay;
@@ -42,7 +42,7 @@ pub fn surround(chart: &mut Chart) {
     let name = settings.context.take().map_or_else(|| format_ident!("__context"), |context| context.name);
     settings.context = Some(Context { name, ty: Some(unknown()) });
     settings.inputs = Some(Inputs::Existing(unknown()));
-    settings.ticks = first_literal_time(&part).filter(|time| !has_unit(time)).map(|time| time.span());
+    settings.ticks = times::agree_on_clock(&mut part, sink);
     let mut outside = plain_state("__Outside");
     outside.rules.push(push(&part.name));
     chart.root.children = vec![outside, part];
@@ -58,19 +58,4 @@ fn push(overlay: &Ident) -> Rule {
     let (trigger, response, branches) =
         (Trigger::Update, Response::Fire, vec![Branch { target, ..Branch::empty(mark, place) }]);
     Rule { attrs, mark, place, head: place, force, trigger, cond, guard, response, pick, branches }
-}
-
-fn first_literal_time(state: &State) -> Option<syn::Lit> {
-    let times = state.rules.iter().filter_map(|rule| match (&rule.trigger, &rule.response) {
-        (Trigger::After(time) | Trigger::Every(time), _) | (_, Response::Defer(Some(time))) => Some(time),
-        _ => None,
-    });
-    let literal = |time: &Rust| if let TokenTree::Literal(it) = time.lone()? { Some(syn::Lit::new(it)) } else { None };
-    state
-        .lock
-        .iter()
-        .chain(&state.cooldown)
-        .chain(times)
-        .find_map(literal)
-        .or_else(|| state.children.iter().find_map(first_literal_time))
 }

@@ -2,9 +2,14 @@
 
 use std::mem::take;
 
-use super::scope::Scope;
+use proc_macro2::TokenTree;
+
 use crate::diagnostics::{Diagnostics, Place, list};
+use crate::syntax::time::{has_unit, nanoseconds};
 use crate::syntax::{Field, Rust, State, Use, plain_name};
+
+/// Each `const` field, with the value that it is given.
+type Constants = Vec<(Field, Option<Rust>)>;
 
 /// Takes the `const` fields out of a part. Returns them with their values, and those of the other fields.
 pub fn bind(
@@ -12,9 +17,8 @@ pub fn bind(
     used: Use,
     is_broken: bool,
     place: Place,
-    outer: &Scope,
     sink: &mut Diagnostics,
-) -> (Vec<(Field, Option<Rust>)>, Vec<Option<Rust>>) {
+) -> (Constants, Vec<Option<Rust>>) {
     let (mut values, mut is_intact) = (vec![None; part.fields.len()], used.intact);
     for (name, value) in used.values {
         let (text, at) = (plain_name(&name), Place::from(&name).within(place.origin));
@@ -22,9 +26,7 @@ pub fn bind(
             Some(nth) if values[nth].is_some() => {
                 _ = sink.error(at, format!("the field `{name}` is given twice"), "remove one")
             }
-            Some(nth) if part.fields[nth].is_const => {
-                values[nth] = Some(outer.literal_for(&value).unwrap_or(&value).clone())
-            }
+            Some(nth) if part.fields[nth].is_const => values[nth] = Some(checked_time(value, place, sink)),
             Some(nth) => values[nth] = Some(value),
             None if is_broken => {}
             None => {
@@ -49,4 +51,13 @@ pub fn bind(
     let values;
     (part.fields, values) = stored.into_iter().unzip();
     (constants, values)
+}
+
+/// Refuses a literal that has a unit and yet is no time.
+fn checked_time(value: Rust, used: Place, sink: &mut Diagnostics) -> Rust {
+    let Some(TokenTree::Literal(literal)) = value.lone() else { return value };
+    match Some(syn::Lit::new(literal)).filter(has_unit).map(|time| nanoseconds(&time)) {
+        Some(Err((cause, help))) => Rust::broken(&sink.error(value.place.within(used.origin), cause, help), used),
+        _ => value,
+    }
 }

@@ -26,7 +26,7 @@ pub(super) fn keepers(program: &Program) -> Vec<Keeper> {
 pub(super) fn hearers(program: &Program) -> Table<RuleId, bool> {
     let (model, judge) = (&program.model, &mut Judge::new(&program.model, Trust::Tokens));
     let (mut distinct, mut seen) = (Vec::from_iter(program.keepers.iter().map(|keeper| keeper.rule)), HashSet::new());
-    distinct.retain(|item| seen.insert(model[*item].pattern().map(|pattern| pattern.text.clone()).unwrap_or_default()));
+    distinct.retain(|item| seen.insert((model[*item].mark.origin, model[*item].pattern().map(|it| &it.text))));
     let hears = |rule: RuleId| {
         program[rule].round == Round::Input && distinct.iter().any(|item| program.may_share_input(judge, *item, rule))
     };

@@ -1,9 +1,10 @@
 //! A machine's generic parameters. Each generated type takes those that it uses.
 
-use proc_macro2::{TokenStream, TokenTree};
+use proc_macro2::{Ident, TokenStream, TokenTree};
 use quote::{ToTokens, quote};
 
-use crate::syntax::{is_symbol, plain_name};
+use super::bounds::{may_have_types, narrowed};
+use crate::syntax::{is_symbol, is_word, plain_name, rewrite};
 
 /// Some of them, as a bit for each.
 #[derive(Clone, Copy, Default, PartialEq)]
@@ -34,7 +35,13 @@ pub struct Generics {
     /// The lifetimes come first.
     parameters: Vec<Parameter>,
     /// The `where` clause, one bound at a time.
-    predicates: Vec<TokenStream>,
+    predicates: Vec<Predicate>,
+}
+
+/// `subject: bound`.
+struct Predicate {
+    subject: TokenStream,
+    bound: TokenStream,
 }
 
 struct Parameter {
@@ -44,6 +51,8 @@ struct Parameter {
     argument: TokenStream,
     bounds: Vec<TokenStream>,
     default: Option<TokenStream>,
+    /// Those that `T::Item` names without showing them, as it is short for `<T as Trait<U>>::Item`.
+    implied: Parameters,
 }
 
 enum ParameterKind {
@@ -66,7 +75,14 @@ impl Generics {
         }
         let mut generics = Self::default();
         let mut add = |name, kind, argument: &dyn ToTokens, bounds, default| {
-            generics.parameters.push(Parameter { name, kind, argument: argument.to_token_stream(), bounds, default });
+            generics.parameters.push(Parameter {
+                name,
+                kind,
+                argument: argument.to_token_stream(),
+                bounds,
+                default,
+                implied: Parameters::NONE,
+            });
         };
         for syn::LifetimeParam { lifetime, bounds, .. } in written.lifetimes() {
             add(lifetime.to_string(), ParameterKind::Lifetime, lifetime, each(bounds), None);
@@ -97,12 +113,53 @@ impl Generics {
         for predicate in written.where_clause.iter().flat_map(|clause| &clause.predicates) {
             match predicate {
                 syn::WherePredicate::Type(syn::PredicateType { lifetimes, bounded_ty, bounds, .. }) => {
-                    generics.predicates.extend(bounds.iter().map(|bound| quote!(#lifetimes #bounded_ty: #bound)));
+                    generics.add_predicates(&quote!(#lifetimes #bounded_ty), each(bounds));
                 }
-                other => generics.predicates.push(quote!(#other)),
+                syn::WherePredicate::Lifetime(syn::PredicateLifetime { lifetime, bounds, .. }) => {
+                    generics.add_predicates(&quote!(#lifetime), each(bounds));
+                }
+                _ => {}
             }
         }
         generics
+    }
+
+    /// The machine's own. Their bounds go on other types too, so `Self` is written out.
+    pub(super) fn of_machine(written: &syn::Generics, machine: &Ident) -> Self {
+        let mut generics = Self::new(written);
+        let arguments = generics.arguments(Parameters::ALL, &[]);
+        let of_parameters = generics.parameters.iter_mut().flat_map(|it| &mut it.bounds);
+        for tokens in
+            of_parameters.chain(generics.predicates.iter_mut().flat_map(|it| [&mut it.subject, &mut it.bound]))
+        {
+            *tokens =
+                rewrite(tokens, &mut |_, rest| is_word(rest.first(), "Self").then(|| (1, quote!(#machine #arguments))));
+        }
+        let traits = Vec::from_iter(generics.parameters.iter().map(|it| generics.trait_with_types(it)));
+        // One trait's arguments may have another's types in them.
+        for _ in &traits {
+            for (nth, only) in traits.iter().enumerate() {
+                generics.parameters[nth].implied = only.iter().map(|it| generics.named_in(it)).collect();
+            }
+        }
+        generics
+    }
+
+    fn add_predicates(&mut self, subject: &TokenStream, bounds: Vec<TokenStream>) {
+        self.predicates.extend(bounds.into_iter().map(|bound| Predicate { subject: subject.clone(), bound }));
+    }
+
+    /// The trait that a parameter has its associated types from, if only one can be that.
+    fn trait_with_types(&self, parameter: &Parameter) -> Option<TokenStream> {
+        let further = self.predicates.iter().filter(|it| it.subject.to_string() == parameter.argument.to_string());
+        let mut traits = parameter.bounds.iter().chain(further.map(|it| &it.bound)).filter(|it| may_have_types(it));
+        traits.next().filter(|_| traits.next().is_none()).map(|only| narrowed(only, &|_| false))
+    }
+
+    /// As much of a bound as can be said with only some of them.
+    fn bound_among(&self, set: Parameters, bound: &TokenStream) -> Option<TokenStream> {
+        let fits = |tokens: &TokenStream| set.include(self.named_in(tokens));
+        if fits(bound) { Some(bound.clone()) } else { Some(narrowed(bound, &fits)).filter(fits) }
     }
 
     pub fn is_empty(&self) -> bool {
@@ -124,7 +181,11 @@ impl Generics {
                     TokenTree::Group(group) => streams.push(group.stream()),
                     TokenTree::Ident(name) if !(before(1, ':') && before(2, ':')) => {
                         let name = format!("{}{}", if before(1, '\'') { "'" } else { "" }, plain_name(name));
-                        found.0 |= self.parameters.iter().position(|it| it.name == name).map_or(0, |nth| 1 << nth);
+                        let Some(nth) = self.parameters.iter().position(|it| it.name == name) else { continue };
+                        found.0 |= 1 << nth;
+                        if (1..=2).all(|ahead| is_symbol(trees.get(at + ahead), ':')) {
+                            found = found.and(self.parameters[nth].implied);
+                        }
                     }
                     _ => {}
                 }
@@ -140,8 +201,9 @@ impl Generics {
     /// Makes the types and lifetimes among them `'static`.
     pub(super) fn make_static(&mut self, set: Parameters) {
         let outliving = self.among(set).filter(|it| !matches!(it.kind, ParameterKind::Constant(_)));
-        let predicates = Vec::from_iter(outliving.map(|Parameter { argument, .. }| quote!(#argument: 'static)));
-        self.predicates.extend(predicates);
+        for subject in Vec::from_iter(outliving.map(|it| it.argument.clone())) {
+            self.add_predicates(&subject, vec![quote!('static)]);
+        }
     }
 
     pub(super) fn each_argument(&self, set: Parameters) -> Vec<TokenStream> {
@@ -153,10 +215,10 @@ impl Generics {
         in_angles([first, &self.each_argument(set)].concat())
     }
 
-    /// `<T: Target, const N: usize>`. A bound that names a parameter outside the set is left out.
+    /// `<T: Target, const N: usize>`. What names a parameter outside the set is left out of the bounds.
     pub fn declaration(&self, set: Parameters, further: &Further) -> TokenStream {
         self.declared(set, further, &|parameter| {
-            let bounds = Vec::from_iter(parameter.bounds.iter().filter(|bound| set.include(self.named_in(bound))));
+            let bounds = Vec::from_iter(parameter.bounds.iter().filter_map(|bound| self.bound_among(set, bound)));
             if bounds.is_empty() { TokenStream::new() } else { quote!(: #(#bounds)+*) }
         })
     }
@@ -167,6 +229,11 @@ impl Generics {
             let (colon, default) = ((!bounds.is_empty()).then(|| quote!(:)), default.iter());
             quote!(#colon #(#bounds)+* #(= #default)*)
         })
+    }
+
+    /// Whether the type of some constant is not spelt as a primitive type.
+    pub fn has_aliases(&self) -> bool {
+        self.parameters.iter().any(|it| matches!(&it.kind, ParameterKind::Constant(ty) if !is_primitive(ty)))
     }
 
     /// All of them without the user's bounds, for a module that cannot name those.
@@ -187,11 +254,13 @@ impl Generics {
 
     /// The `where` clause for some of them, with `more` predicates; nothing if it would be empty.
     pub fn where_clause(&self, set: Parameters, more: &[TokenStream]) -> TokenStream {
-        let is_about_them = |predicate: &&TokenStream| {
-            let named = self.named_in(predicate);
-            set == Parameters::ALL || (named != Parameters::NONE && set.include(named))
+        let about_them = |Predicate { subject, bound }: &Predicate| {
+            let bound = self.bound_among(set, bound)?;
+            let predicate = quote!(#subject: #bound);
+            let named = self.named_in(&predicate);
+            (set == Parameters::ALL || (named != Parameters::NONE && set.include(named))).then_some(predicate)
         };
-        let predicates = Vec::from_iter(self.predicates.iter().filter(is_about_them).chain(more));
+        let predicates = Vec::from_iter(self.predicates.iter().filter_map(about_them).chain(more.iter().cloned()));
         if predicates.is_empty() { TokenStream::new() } else { quote!(where #(#predicates),*) }
     }
 
@@ -226,6 +295,13 @@ impl Generics {
         }
         found
     }
+}
+
+fn is_primitive(ty: &TokenStream) -> bool {
+    let name = ty.to_string();
+    matches!(name.strip_prefix(['u', 'i']), Some("8" | "16" | "32" | "64" | "128" | "size"))
+        || name == "bool"
+        || name == "char"
 }
 
 fn in_angles(parts: Vec<TokenStream>) -> TokenStream {

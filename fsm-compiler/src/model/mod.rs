@@ -7,6 +7,7 @@
 //! stages still run, and the generated types still exist.
 
 mod attributes;
+mod bounds;
 mod branch;
 mod chart;
 mod code;

@@ -23,12 +23,22 @@ pub struct Rust {
     has_bar: bool,
     /// The names that are not a field, a method or the tail of a path. Keywords count.
     pub names: BTreeSet<String>,
+    /// The machine's generic parameters that have been put in for a part's constants.
+    pub parameters: Vec<String>,
+    /// What the user wrote, if other tokens have taken its place.
+    written: Option<TokenStream>,
 }
 
 impl Rust {
     pub fn new(tokens: TokenStream, place: Place) -> Self {
         let Survey { names, size, expands, has_question_mark, has_bar } = survey(tokens.clone());
-        Self { tokens, place, size, broken: false, expands, has_question_mark, has_bar, names }
+        let (parameters, written) = Default::default();
+        Self { tokens, place, size, broken: false, expands, has_question_mark, has_bar, names, parameters, written }
+    }
+
+    /// Other tokens, with the same place and the same text.
+    pub(crate) fn replaced_by(&self, tokens: TokenStream) -> Self {
+        Self { written: self.written.clone().or_else(|| Some(self.tokens.clone())), ..Self::new(tokens, self.place) }
     }
 
     pub(super) fn group(group: Group) -> Self {
@@ -40,6 +50,7 @@ impl Rust {
     pub fn after(head: TokenStream, code: Option<&Self>, place: Place) -> Self {
         let mut whole = Self::new(code.map(|code| code.tokens.clone()).unwrap_or_default(), place);
         whole.tokens = [head, whole.tokens].into_iter().collect();
+        whole.parameters.extend(code.iter().flat_map(|code| code.parameters.clone()));
 
         whole
     }
@@ -168,7 +179,8 @@ impl Rust {
 
     /// As it was written, on one line.
     pub fn text(&self) -> String {
-        if self.broken { "…".to_owned() } else { text::as_written(text::one_line(self.tokens.clone()), self.place) }
+        let tokens = self.written.as_ref().unwrap_or(&self.tokens);
+        if self.broken { "…".to_owned() } else { text::as_written(text::one_line(tokens.clone()), self.place) }
     }
 }
 

@@ -26,7 +26,7 @@ pub fn is_flat(model: &Model) -> bool {
 fn enum_of(storage: &Storage, name: &Ident, summary: &str, owner: StateId, states: &[StateId]) -> TokenStream {
     let (model, is_of_ids) = (storage.model, *name == storage.id_type());
     let mut derives = model.options.derive_states.clone().unwrap_or_default();
-    derives.retain(|it| !IMPLEMENTED.contains(&&*it.name) && !(is_of_ids && IMPLEMENTED_FOR_IDS.contains(&&*it.name)));
+    derives.retain(|it| !(IMPLEMENTED.contains(&&*it.name) || is_of_ids && IMPLEMENTED_FOR_IDS.contains(&&*it.name)));
     let derived = |name: &str| derives.iter().any(|derive| derive.name == name);
     // The default is the state that the owner starts in.
     let mut default = None;

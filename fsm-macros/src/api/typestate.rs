@@ -69,11 +69,17 @@ pub fn typestate(storage: &Storage) -> Option<TokenStream> {
         quote!(struct __Link #of_link(#marker);)
     };
     let linking = storage.header(&quote!(#hidden::Link for #module::__Link #arguments), &Further::default(), &[]);
+    let aliases = generics.has_aliases().then(|| {
+        quote!(
+            #[allow(unused_imports)]
+            use super::*;
+        )
+    });
     let own_impl = storage.own_impl();
     Some(quote! {
         #[doc = #summary]
         #[allow(dead_code, missing_debug_implementations, clippy::module_inception)]
-        #vis mod #module { #[doc(hidden)] #inner_vis #link #(#structs)* }
+        #vis mod #module { #aliases #[doc(hidden)] #inner_vis #link #(#structs)* }
         #linking { type Machine = #machine; }
         #[allow(dead_code)]
         #own_impl { #(#borrows)* }

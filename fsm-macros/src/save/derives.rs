@@ -1,7 +1,7 @@
 //! What stands in for one of serde's derives.
 
 use fsm_compiler::model::{Derive, Parameters};
-use proc_macro2::TokenStream;
+use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
 use super::{read, write};
@@ -19,11 +19,26 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
         (storage.model, |ty: &TokenStream| storage.model.source.generics.named_in(ty) != Parameters::NONE);
     let data =
         model.states.ids().filter(|state| model[*state].has_data()).map(|state| storage.slot_type(Slot::Data(state)));
-    let kept = (!checks.is_empty() || (!traits.is_empty() && is_generic(inputs))).then(|| inputs.clone());
+    let serde = quote!(#hidden::save::serde);
     // Without the lifetime, a bound that does not hold would be an error of its own.
-    let bounds = Vec::from_iter(
-        data.filter(is_generic).chain(kept).map(|ty| quote!(for<'__any> #ty: #hidden::save::serde::#needed)),
-    );
+    let mut bounds = Vec::from_iter(data.filter(is_generic).map(|ty| quote!(for<'__any> #ty: #serde::#needed)));
+    if !checks.is_empty() || (!traits.is_empty() && is_generic(inputs)) {
+        let read = borrowing_from_save(storage.lent_input_type().clone());
+        bounds.push(match writes || !model.source.inputs_borrow {
+            true => quote!(for<'__any> #inputs: #serde::#needed),
+            false => quote!(for<'__any> #read: #serde::Deserialize<'__any>),
+        });
+    }
     let impls = if writes { write::impls(helpers, &bounds) } else { read::impls(storage, &bounds) };
     quote!(#checks #impls)
+}
+
+/// The type with `'__any` for each `'_`, which is the only `_` that the inputs' type can have.
+fn borrowing_from_save(ty: TokenStream) -> TokenStream {
+    let each = ty.into_iter().map(|tree| match tree {
+        TokenTree::Ident(name) if name == "_" => Ident::new("__any", proc_macro2::Span::call_site()).into(),
+        TokenTree::Group(group) => Group::new(group.delimiter(), borrowing_from_save(group.stream())).into(),
+        other => other,
+    });
+    each.collect()
 }

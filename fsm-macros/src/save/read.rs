@@ -53,6 +53,10 @@ pub fn impls(storage: &Storage, bounds: &[TokenStream]) -> TokenStream {
     let (defers, remembering) = (labels::of_defers(storage.program), Vec::from_iter(model.remembering()));
     let own_data = if model[ROOT].has_data() { storage.slot_type(Slot::Data(ROOT)) } else { quote!(#save::NoData) };
     let input = if defers.is_empty() { quote!(#save::NoData) } else { storage.input_type().clone() };
+    let to_keep = match model.source.inputs_borrow && !defers.is_empty() {
+        true => quote!(<#machine>::__to_keep),
+        false => quote!(::core::option::Option::Some),
+    };
     let clocks = model.states.ids().flat_map(|state| labels::of_clocks(model, state)).map(|(_, label)| label);
     let (clocks, histories) =
         (BTreeSet::from_iter(clocks).into_iter(), remembering.iter().map(|state| storage.id(*state)));
@@ -91,6 +95,11 @@ pub fn impls(storage: &Storage, bounds: &[TokenStream]) -> TokenStream {
                     #(#ids::#variants => #save::Record::read(map, Self::#variants),)*
                     _ => #save::Record::read_without_data(map),
                 }
+            }
+            fn input<'__de, __Source: #save::serde::Deserializer<'__de>>(
+                source: __Source,
+            ) -> #result<::core::option::Option<Self::Input>, __Source::Error> {
+                #save::serde::Deserialize::deserialize(source).map(#to_keep)
             }
         }
         #deserialize {

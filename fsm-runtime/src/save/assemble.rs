@@ -258,12 +258,13 @@ impl<L: Load, E: Error, const CLOCKS: usize, const WIDTH: usize> Save<'_, L, E, 
             let (item, limit) = (saved.item.0, saved.limit.map(Count::units));
             let kind = items.get(item).map(|defer| defer.limit);
             let lacks_limit = matches!(kind, Some(Limit::At(_))) && limit.is_none();
-            if !accepts(item, &saved.input) || shelf.stamp(item).is_some() || lacks_limit {
+            let fits = |input: &L::Input| accepts(item, input) && shelf.stamp(item).is_none() && !lacks_limit;
+            let Some(input) = saved.input.0.filter(fits) else {
                 let label = L::DEFERS.get(item).copied().unwrap_or_default();
                 return Self::refuse(format_args!("has an input that `{label}` cannot be keeping"));
-            }
+            };
             let exited = saved.exited && matches!(kind, Some(Limit::Exit));
-            shelf.keep(item, saved.input, Stamp { age: saved.age.units(), limit, exited });
+            shelf.keep(item, input, Stamp { age: saved.age.units(), limit, exited });
         }
         // A `for` may have been shortened since.
         while let Some(item) = shelf.stale() {

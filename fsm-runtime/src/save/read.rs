@@ -17,7 +17,7 @@ pub trait Load: Sized {
     type Machine: Machine<Time: DeserializeOwned>;
     /// The data of the machine itself, and the input if it keeps any. Otherwise [`NoData`].
     type OwnData: DeserializeOwned;
-    type Input: DeserializeOwned;
+    type Input;
     /// The labels of all clocks, and of the `defer` items in their order.
     const CLOCKS: &'static [&'static str];
     const DEFERS: &'static [&'static str];
@@ -29,6 +29,9 @@ pub trait Load: Sized {
         state: Id<Self>,
         map: &mut A,
     ) -> Result<Record<Self, Self, CLOCKS>, A::Error>;
+
+    /// Reads a kept input. Inputs that borrow are read as such, and give `None` for a variant that cannot be kept.
+    fn input<'de, D: Deserializer<'de>>(deserializer: D) -> Result<Option<Self::Input>, D::Error>;
 }
 
 /// Skips the data that a state no longer has, as serde skips a field that a struct no longer has.
@@ -54,7 +57,7 @@ pub(super) struct Whole<
     pub kept: List<SavedInput<L>, KEPT>,
 }
 
-pub(super) type SavedInput<L> = KeptInput<Item<L>, <L as Load>::Input, Time<L>>;
+pub(super) type SavedInput<L> = KeptInput<Item<L>, Input<L>, Time<L>>;
 
 #[derive(Deserialize)]
 #[serde(rename = "State", deny_unknown_fields, bound = "D: Deserialize<'de>")]
@@ -90,6 +93,7 @@ pub(super) struct List<T, const N: usize>(pub [Option<T>; N]);
 pub(super) struct Histories<L: Load, const N: usize, const WIDTH: usize>(pub [Option<List<Name<Id<L>>, WIDTH>>; N]);
 /// A `defer` item's number.
 pub(super) struct Item<L>(pub usize, PhantomData<L>);
+pub(super) struct Input<L: Load>(pub Option<L::Input>);
 struct Label<L>(&'static str, PhantomData<L>);
 /// A state's name and its history; `None` if it has none in this chart.
 struct History<L: Load, const WIDTH: usize>(Option<(usize, List<Name<Id<L>>, WIDTH>)>);
@@ -98,6 +102,12 @@ impl<'de, L: Load> Deserialize<'de> for Item<L> {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
         let find = |name: &str| Some(Self(L::DEFERS.iter().position(|label| *label == name)?, PhantomData));
         look_up(deserializer, "keeps an input for an unknown item", find)
+    }
+}
+
+impl<'de, L: Load> Deserialize<'de> for Input<L> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        L::input(deserializer).map(Self)
     }
 }
 

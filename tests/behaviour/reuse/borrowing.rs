@@ -69,3 +69,37 @@ fn so_does_one_whose_inputs_are_an_enum_that_exists() {
     }
     assert_eq!((form.state(), total), (FormState::Ready, 123));
 }
+
+#[test]
+fn a_kept_input_is_loaded_though_others_borrow() {
+    use serde::{Deserialize, Serialize};
+    #[derive(Serialize, Deserialize)]
+    enum Event<'a> {
+        Key(u8),
+        Say(&'a str),
+    }
+    state_machine! {
+        #[derive(Serialize, Deserialize)]
+        machine Own { inputs: Event<'_>; state Busy { defer Key(_); on Say(_) => Open; } state Open { on Key(7) => Over; } final Over; }
+    }
+    state_machine! {
+        #[derive(Serialize, Deserialize)]
+        machine Declared<T> {
+            #[derive(Serialize, Deserialize)]
+            inputs<'a> { Key(T), Say(&'a str) }
+            state Busy { defer Key(_); on Say(_) => Open; }
+            state Open { on Key(key) => Over(key); }
+            final Over(key: T);
+        }
+    }
+    let mut own = Own::start();
+    own.handle(Event::Key(7));
+    let save = serde_json::to_string(&own).unwrap();
+    let (mut own, mut declared): (Own, Declared<u8>) =
+        (serde_json::from_str(&save).unwrap(), serde_json::from_reader(save.as_bytes()).unwrap());
+    own.handle(Event::Say("go"));
+    declared.handle(DeclaredInput::Say("go"));
+    assert_eq!((own.state(), declared.as_over().map(|over| over.key)), (OwnState::Over, Some(7)));
+    let refusal = serde_json::from_str::<Own>(&save.replace(r#"{"Key":7}"#, r#"{"Say":"x"}"#)).err().unwrap();
+    assert!(refusal.to_string().contains("cannot be keeping"), "{refusal}");
+}

@@ -130,3 +130,31 @@ fn derives_reach_every_enum_of_states() {
     assert_eq!(serde_json::from_str::<MBodyState>("\"Down\"").unwrap(), MBodyState::Down);
     assert_eq!((names::<MBodyState>(), names::<MStateId>().len()), (vec!["Down", "Up"], 5));
 }
+
+type Size = usize;
+
+#[test]
+fn a_bound_may_name_another_parameter_or_the_machine() {
+    trait Unit<W> {
+        type Id;
+    }
+    impl Unit<u8> for char {
+        type Id = u32;
+    }
+    trait Serves<M> {}
+    impl<M> Serves<M> for u8 {}
+    state_machine! {
+        #[fsm(typestate)]
+        machine Feed<W, U: Unit<W>, I, T, const N: Size> where I: Iterator<Item = T>, T: Serves<Self> {
+            inputs { See(U::Id), Load(I) }
+            state Idle { on See(id) => Aim(id); }
+            state Aim(id: U::Id) { on Load(items) => Full(items: items.peekable()); }
+            final Full(items: core::iter::Peekable<I>);
+        }
+    }
+    let mut feed = Feed::<u8, char, _, u8, 2>::start();
+    feed.handle(FeedInput::See(7));
+    assert_eq!(feed.as_aim().map(|aim: &FeedAim<u8, char>| aim.id), Some(7));
+    feed.in_aim().unwrap().load(1..4);
+    assert_eq!(feed.as_full().map(|full: &FeedFull<_>| full.items.len()), Some(3));
+}

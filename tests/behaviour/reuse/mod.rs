@@ -2,6 +2,7 @@
 
 mod borrowing;
 mod conditions;
+mod constants;
 mod generics;
 mod names;
 mod parts;

@@ -151,3 +151,25 @@ fn a_constant_may_come_from_a_generic_parameter() {
     assert_eq!((machine.update(5), machine.update(1)), (Outcome::Ignored, Outcome::Changed));
     assert_eq!((machine.time_left(MState::ALate), machine.as_a().map(|a| a.seen)), (Some(7), Some([0; 3])));
 }
+
+mod stock {
+    pub fn seven() -> u32 {
+        7
+    }
+
+    fsm_runtime::state_machine! {
+        pub(crate) part Stock(#[serde(default = "seven")] count: u32 = 0) {
+            use crate::reuse::scopes::stock::seven;
+            #[serde(rename_all = "camelCase")]
+            final Full(#[serde(skip)] spare: u8 = 1);
+        }
+    }
+}
+
+#[test]
+fn a_parts_serde_attributes_see_its_imports_and_need_no_derive() {
+    state_machine! { #[derive(serde::Deserialize)] machine Saved: stock::Stock {} }
+    state_machine! { machine Unsaved: stock::Stock {} }
+    assert_eq!(serde_json::from_str::<SavedData>("{}").unwrap().count, 7);
+    assert_eq!(Unsaved::start().as_full().map(|full| full.spare), Some(1));
+}

@@ -3,7 +3,7 @@
 //! A machine has no lifetime for them, so what it keeps or raises has the type with `'static`.
 
 use proc_macro2::{Ident, TokenTree};
-use quote::{ToTokens, quote};
+use quote::{ToTokens, quote, quote_spanned};
 use syn::{Member, Pat};
 
 use super::Resolver;
@@ -77,6 +77,14 @@ impl Resolver<'_, '_> {
             return self.broken(name, format!("`{name}` borrows its payload, so it cannot be raised"), OWN_IT);
         }
         Some(())
+    }
+
+    /// If a raised payload of the user's enum borrows, this has rustc say so at the `raise`.
+    pub(super) fn own_raised(&self, input: &mut Rust, name: &Ident) {
+        if self.model.source.inputs_borrow && self.model.has_open_inputs {
+            let ty = &self.model.source.names.input_type;
+            input.tokens = quote_spanned!(name.span()=> ::core::convert::identity::<#ty>(#input));
+        }
     }
 
     /// Notes how to build each input that a `defer` keeps anew. If one of the user's enum borrows, rustc says so there.

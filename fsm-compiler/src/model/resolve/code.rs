@@ -94,6 +94,9 @@ impl Resolver<'_, '_> {
             let error = self.diagnostics.error(keyword, cause, "test in an `if` guard that there is a value to give");
             tokens = quote!(#error);
         }
+        if let Some(error) = (role != Role::Default).then(|| self.name_clash(written, site)).flatten() {
+            tokens = quote!(#error);
+        }
         let mut loans = self.loans(written, role, site);
         if let Some(error) =
             self.refuse_stray(written).or_else(|| self.refuse_foreign_data(written, &self.names_of(&loans), site))

@@ -108,7 +108,9 @@ impl Resolver<'_, '_> {
         }
         let mut bound = bound_by(Some(written));
         bound.retain(|it| reads(&plain_name(&it.name)));
-        let id = self.code(&Rust::new(nested(links, &bound), written.place), role, site);
+        let mut nested = written.replaced_by(nested(links, &bound));
+        nested.parameters.clone_from(&written.parameters);
+        let id = self.code(&nested, role, site);
         let (names, code) = (names_of(bound.clone()), &mut self.model.source.code[id]);
         (code.has_let, code.bound, code.is_repeatable) = (true, bound, code.is_repeatable && !written.expands);
         self.scopes.bindings.extend(names.iter().cloned());

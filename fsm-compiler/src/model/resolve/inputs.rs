@@ -123,8 +123,9 @@ impl Resolver<'_, '_> {
             self.check_raised(variant, &decl.variant)?;
             let known = self.atoms.raised(decl).map(|payload| Case { variant: Some(variant), payload });
             let (path, name) = (&self.model.source.names.input_path, &decl.variant);
-            let input =
+            let mut input =
                 Rust::after(quote!(#path::#name), decl.payload.as_ref().map(|(_, payload)| payload), name.into());
+            self.own_raised(&mut input, name);
             Some(Raise { variant, code: self.code(&input, Role::Value, site), known, text: decl.text() })
         };
         raises.iter().filter_map(resolve).collect()

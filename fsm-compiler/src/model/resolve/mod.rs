@@ -57,7 +57,7 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
     };
     let uses = texts.iter().filter_map(part_use).collect();
     let mut model = Model { is_whole, is_parsed_whole: is_whole, counts_ticks, uses, ..Model::default() };
-    model.source.generics = Generics::new(&syntax.settings.generics);
+    model.source.generics = Generics::of_machine(&syntax.settings.generics, &syntax.root.name);
     let (declarations, states, rust_names, variants, atoms, scopes, defers) = Default::default();
     let mut resolver = Resolver {
         syntax,

@@ -114,6 +114,9 @@ impl Resolver<'_, '_> {
         let mut found = search(origin);
         if found.is_none() && *own_name == text && (itself != ROOT || goes_on) {
             return Some(itself);
+        } else if found.is_none() && *own_name == text && origin != Origin::CHART {
+            let cause = format!("`{text}` stands for the whole machine here, and a rule can name only a state");
+            return self.unknown(name, origin, cause, format!("use the part in a state, as in `state Main: {text};`"));
         } else if found.is_none() {
             let mut brought = Vec::from_iter(model.lineage(site).filter_map(|outer| self.declarations[outer].brought));
             brought.retain(|inner| model.is_within(*inner, origin));

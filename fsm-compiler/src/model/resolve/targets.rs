@@ -34,7 +34,12 @@ impl Resolver<'_, '_> {
         let name = &destination.name;
         let state = self.state_named(name, site)?;
         let Some(history) = &destination.history else {
-            if self.model.is_region(state) {
+            let used = name.place.origin.nth_use().map(|nth| &self.model.uses[nth]);
+            if self.model.is_region(state) && used.is_some_and(|used| used.user == state) {
+                let cause = format!("`{name}` stands for a region here, and a region cannot be entered afresh");
+                let help = format!("use the part in a state of the region: `{{ state Main: {name}; }}`");
+                return self.broken(name.place, cause, help);
+            } else if self.model.is_region(state) {
                 let help = format!("name a state inside it, or write `history {name}`");
                 return self.broken(name.place, format!("the region `{name}` cannot be a target"), help);
             }

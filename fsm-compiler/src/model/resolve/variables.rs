@@ -10,7 +10,7 @@ use quote::format_ident;
 
 use super::Resolver;
 use super::code::{Role, Site};
-use crate::diagnostics::Origin;
+use crate::diagnostics::{Origin, Reported};
 use crate::expand::module;
 use crate::model::names::snake_case;
 use crate::model::{CodeId, Id, Loan, ROOT, Source, StateId, Table, Variable, VariableName, identifier};
@@ -113,6 +113,20 @@ impl Resolver<'_, '_> {
             seen.push((plain_name(&data_name(part)), Variable::Data(user), part));
         }
         seen
+    }
+
+    /// Refuses code in an `in` that names the context, if the data of the part's state goes by that name too.
+    pub(super) fn name_clash(&mut self, written: &Rust, site: Site) -> Option<Reported> {
+        let in_sight = self.in_sight(site, written);
+        let (name, ..) = in_sight.first().filter(|it| it.1 == Variable::Context && !site.bound.contains(&it.0))?;
+        let state = in_sight.iter().find_map(|(other, variable, _)| match variable {
+            Variable::Data(state) if other == name => Some(&self.model[*state]),
+            _ => None,
+        });
+        let state =
+            state.filter(|it| it.mark.origin != site.origin && self.model.is_within(it.mark.origin, site.origin))?;
+        let cause = format!("the data of `{}` goes by the name `{name}`, and so does the context", state.path);
+        Some(self.diagnostics.error(written.hygiene_of(name), cause, "rename one of them"))
     }
 
     pub(super) fn names_of(&self, loans: &[Loan]) -> Vec<String> {
