@@ -124,3 +124,20 @@ fn code_can_ask_how_long_the_machine_has_run() {
     race.update(20);
     assert_eq!(race.as_over().unwrap().time, 7);
 }
+
+#[test]
+fn a_macro_may_mean_anything_by_a_states_name() {
+    state_machine! {
+        machine Notes {
+            context desk: Desk;
+            state Blank {
+                enter { desk.log.push(stringify!(foe.health).into()) }
+                always => Foe;
+            }
+            final Foe(health: u32 = 7);
+        }
+    }
+    let desk = &mut Desk::default();
+    assert_eq!(Notes::start(desk).as_foe().unwrap().health, 7);
+    assert_eq!(desk.log, ["foe.health"]);
+}

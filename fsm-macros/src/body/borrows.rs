@@ -135,7 +135,10 @@ impl<'p> Helpers<'p> {
             let parameters = parameters.chain(extra);
             let generics = storage.generics().filter(|_| inside.uses(Slot::Context));
             let inline = if is_tiny { quote!(#[inline(always)]) } else { quote!(#[inline]) };
-            self.add(quote!(#attributes #inline fn #name #generics(#(#parameters),*) #(-> #result)* { #body }));
+            let is_long = (inside.used.len() > 5).then(|| quote!(#[allow(clippy::too_many_arguments)]));
+            self.add(
+                quote!(#attributes #is_long #inline fn #name #generics(#(#parameters),*) #(-> #result)* { #body }),
+            );
             (name, Vec::from_iter(inside.used.iter().copied()))
         });
         self.known.borrow_mut().insert(key, declared.clone());

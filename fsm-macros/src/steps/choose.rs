@@ -14,7 +14,7 @@ use super::pick::Picking;
 use super::round::{Inputs, count_step};
 use super::tests::{Testing, holds_unmoved, matches};
 use crate::body::{Body, Layers, Visit, is_tested_inline};
-use crate::storage::{Slot, Storage, can_be_copied};
+use crate::storage::{Slot, Storage, can_be_copied, pieces_of};
 use crate::tokens::number;
 
 /// What happens once a rule is chosen.
@@ -98,7 +98,9 @@ impl<'p> Choosing<'p> {
         let weigh = |state| {
             let rules = self.order.turns_in(state).filter(|it| passes.contains(&it.pass)).flat_map(|turn| &turn.rules);
             let is_copied = |rule: RuleId| self.mode == Mode::Answer || can_be_copied(model, rule);
-            rules.fold(0_usize, |sum, rule| sum.saturating_add(if is_copied(*rule) { 1 } else { usize::MAX }))
+            rules.fold(0_usize, |sum, rule| {
+                sum.saturating_add(if is_copied(*rule) { pieces_of(model, *rule) } else { usize::MAX })
+            })
         };
         let around = |body: &mut Body<'p>, chain: &[StateId], inside: TokenStream| {
             let (at, mut turns) = (chain[0], self.order.turns_of(chain.iter().copied()));

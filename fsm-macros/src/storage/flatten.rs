@@ -5,7 +5,7 @@
 //! A parent with data keeps its variant, so that a change among its children never moves that data.
 
 use fsm_compiler::lower::Program;
-use fsm_compiler::model::{BranchId, Depth, Model, ROOT, RuleId, StateId, Table};
+use fsm_compiler::model::{BranchId, Depth, Ids, Model, ROOT, RuleId, StateId, Table};
 
 /// The most variants of a flat enum, and the most states and rules that all its arms may spell out
 /// together. Past either, the enums are nested as the states are.
@@ -50,6 +50,11 @@ pub fn can_be_copied(model: &Model, rule: RuleId) -> bool {
     model.picking_code(rule).into_iter().all(is_repeatable) && model[rule].branches.into_iter().all(can_copy)
 }
 
+/// How many pieces of code a rule is.
+pub fn pieces_of(model: &Model, rule: RuleId) -> usize {
+    model[rule].branches.len().max(1)
+}
+
 /// Whether a branch's code may see names that a pattern binds.
 pub fn has_bindings(model: &Model, branch: BranchId) -> bool {
     model[branch].has_bindings || model[model[branch].rule].pattern().is_some_and(|pattern| pattern.binds())
@@ -71,6 +76,10 @@ struct Size {
 }
 
 impl Planner<'_> {
+    fn pieces(&self, rules: Ids<RuleId>) -> usize {
+        rules.map(|rule| pieces_of(self.model, rule)).sum()
+    }
+
     fn could_be_flattened(&self, state: StateId) -> bool {
         let this = &self.model[state];
         state != ROOT
@@ -97,7 +106,7 @@ impl Planner<'_> {
             size.or(Size { pieces, ..Size::default() })
         });
         let moves_data = planned.iter().any(|(_, has_flat_stack)| *has_flat_stack);
-        let written = self.model.subtree(owner).len() + self.model.rules_within(owner).len();
+        let written = self.model.subtree(owner).len() + self.pieces(self.model.rules_within(owner));
         if size.is_some_and(|size| size.pieces <= MAX_REPEATS * written && (size.has_light || !moves_data)) {
             for (state, has_flat_stack) in planned {
                 self.plans[state] = Plan { is_flattened: state != owner, is_flat_inside: true, has_flat_stack };
@@ -138,7 +147,7 @@ impl Planner<'_> {
         // What an unflattened state holds is written out in its arm, and so is repeated with it.
         let (states, mut rules) =
             if is_flattened { (1, this.rules) } else { (model.subtree(state).len(), model.rules_within(state)) };
-        size.pieces += (states + rules.len()) * size.variants;
+        size.pieces += (states + self.pieces(rules)) * size.variants;
         let is_copied = is_repeated || size.variants > 1;
         (!is_copied || rules.all(|rule| can_be_copied(model, rule))).then_some(size)
     }

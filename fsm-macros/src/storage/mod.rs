@@ -17,7 +17,7 @@ pub use declare::declarations;
 pub use derives::attributes as derive_attribute;
 #[cfg(feature = "serde")]
 pub use derives::unshown_on_inputs;
-pub use flatten::{can_be_copied, has_bindings};
+pub use flatten::{can_be_copied, has_bindings, pieces_of};
 pub use layout::{Slot, Variant};
 pub use names::Fresh;
 pub use types::Storage;

@@ -89,7 +89,12 @@ fn an_expansion_grows_with_the_rules_and_not_with_their_product() {
             (0..count).map(|n| format!("on I{n} => S{n}; state S{n} {{ exit {{ leave() }} }}")).collect();
         format!("machine M {{ inputs {{ {inputs} }} state Parent {{ {inside} }} }}")
     };
-    for chart in [regions as fn(usize) -> String, inherited] {
+    let weighed = |count: usize| {
+        let options: String = (0..count).map(|n| format!("score({n}) => S{n},")).collect();
+        let inside: String = (0..count).map(|n| format!("state S{n} {{ lock 1s; }}")).collect();
+        format!("machine M {{ state Parent {{ on update => best {{ {options} }}; {inside} }} }}")
+    };
+    for chart in [regions as fn(usize) -> String, inherited, weighed] {
         let [small, large] = [10, 40].map(|count| expansion_of(&chart(count)).lines().count());
         assert!(large <= 4 * small, "four times the rules took {large} lines, from {small}");
     }

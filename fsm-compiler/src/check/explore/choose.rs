@@ -136,15 +136,16 @@ impl Chooser<'_> {
                 others.extend((!others.contains(&extent)).then_some(extent));
             }
         }
-        let ways = options.iter().flat_map(|&(winner, _)| {
-            others.iter().map(move |extent| Chosen {
-                rule,
-                branch: Some(winner),
-                extent: extent.and(program[winner].extent),
-            })
-        });
+        let mut ways = Vec::new();
+        for &(winner, _) in &options {
+            let known = ways.len();
+            for extent in others.iter().map(|extent| extent.and(program[winner].extent)) {
+                let is_new = ways[known..].iter().all(|way: &Chosen| way.extent != extent);
+                ways.extend(is_new.then_some(Chosen { rule, branch: Some(winner), extent }));
+            }
+        }
         let is_sure = options.iter().any(|(_, is_open)| is_open.is_some());
-        (ways.collect(), (is_sure || options.is_empty()).then_some(is_sure))
+        (ways, (is_sure || options.is_empty()).then_some(is_sure))
     }
 
     fn passes(&self, point: &Point, tests: &[Test], rests: bool) -> Maybe {

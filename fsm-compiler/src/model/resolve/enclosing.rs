@@ -10,7 +10,7 @@ use super::Resolver;
 use super::code::Site;
 use crate::diagnostics::Place;
 use crate::model::{Loan, StateId, Variable};
-use crate::syntax::{Rust, is_symbol, plain_name, rewrite};
+use crate::syntax::{Rust, is_keyword, is_symbol, plain_name, rewrite};
 
 /// How a name is used in some code.
 #[derive(Default)]
@@ -83,13 +83,24 @@ impl Resolver<'_, '_> {
 
     /// The error for code that reads a field of a state that is not around it. `lent` are the names that it is given.
     pub(super) fn refuse_foreign_data(&mut self, written: &Rust, lent: &[String], site: Site) -> Option<TokenStream> {
+        // A macro may mean anything by its arguments.
+        let outside_macros = || {
+            rewrite(&written.tokens, &mut |before, rest| {
+                let follows_name = matches!(before, [.., TokenTree::Ident(name), _] if !is_keyword(&name.to_string()));
+                (matches!(rest.first(), Some(TokenTree::Group(_))) && is_symbol(before.last(), '!') && follows_name)
+                    .then(|| (1, TokenStream::new()))
+            })
+        };
         let is_free = |name: &&String| !lent.contains(name) && !site.bound.contains(*name);
         let (state, name) = written.names.iter().filter(is_free).find_map(|name| {
             let states = self.scopes.states_with_data.get(name)?.iter().copied();
             let mut visible = states.filter(|state| self.model.is_within(self.model[*state].mark.origin, site.origin));
             let found = visible.find_map(|state| {
                 let Mentions { with_field, is_called, is_bare } = self.mentions(written, name, state);
-                with_field.filter(|_| !is_called && !is_bare).map(|name| (state, name))
+                let is_plain = with_field.is_some() && !is_called && !is_bare;
+                is_plain
+                    .then(|| self.go_through(&outside_macros(), name, state, None).0.with_field)?
+                    .map(|name| (state, name))
             });
             found.filter(|_| !self.texts[site.origin.0].scope.may_import(name))
         })?;
