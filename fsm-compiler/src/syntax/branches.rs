@@ -104,9 +104,8 @@ impl<'p> Parser<'p> {
 
     fn arm(&mut self, input: &mut Cursor, branch: &mut Branch) -> Parsed<()> {
         let start = input.position();
-        while !(input.is_empty() || input.at_symbol("=>") || input.at_symbol(","))
-            && !matches!(input.peek_word(0), Some("if" | "in"))
-        {
+        let at_clause = |input: &Cursor| input.at_symbol("=>") || matches!(input.peek_word(0), Some("if" | "in"));
+        while !(input.is_empty() || input.at_symbol(",") || at_clause(input)) {
             input.bump();
         }
         if input.position() == start {
