@@ -83,7 +83,7 @@ fn a_let_may_follow_generic_arguments() {
         machine Lamp {
             context level: Option<u8>;
             inputs { Flip }
-            state Off { on Flip if *level != None::<u8> && let Some(glow) = *level => On(glow); }
+            state Off { on Flip if *level > None::<u8> && let Some(glow) = *level => On(glow); }
             final On(glow: u8);
         }
     }

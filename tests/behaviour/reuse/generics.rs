@@ -82,7 +82,7 @@ fn a_generic_machine_is_saved_and_driven_like_any_other() {
     let shots = &mut Vec::new();
     let turret: Turret<char, 5> = aiming(shots);
     let mut loaded = [postcard::from_bytes::<Turret<char, 5>>(&postcard::to_allocvec(&turret).unwrap()).unwrap()];
-    assert_eq!(loaded, [turret.clone()]);
+    assert_eq!(loaded[0], turret);
     let jammed: turret::Jammed<'_, char, 5> = loaded[0].in_jammed().unwrap();
     jammed.turn(Side::Right, shots);
     batch::update_shared(&mut loaded, 5, shots);
