@@ -3,10 +3,13 @@
 //! States refer to each other by their index in [`Chart::states`], which is also their index in the
 //! machine's `StateId::ALL`. The machine itself has no index, and is written `None`.
 
+mod branch;
 mod rule;
 mod state;
 
+pub use branch::{Branch, Pick};
 pub use rule::{Effect, Rule, Target};
+use state::Initial;
 pub use state::{Kind, State};
 
 use crate::StateId;
@@ -14,8 +17,8 @@ use crate::StateId;
 /// The states and rules of one machine: its `CHART`.
 #[derive(Debug)]
 pub struct Chart {
-    name: &'static str,
-    initial: Option<u16>,
+    /// What the machine has in common with a state.
+    machine: State,
     states: &'static [State],
     rules: &'static [Rule],
 }
@@ -23,18 +26,23 @@ pub struct Chart {
 impl Chart {
     #[doc(hidden)]
     pub const fn new(name: &'static str, states: &'static [State], rules: &'static [Rule]) -> Self {
-        Self { name, initial: None, states, rules }
+        Self::of(State::new(name), states, rules)
+    }
+
+    #[doc(hidden)]
+    pub const fn of(machine: State, states: &'static [State], rules: &'static [Rule]) -> Self {
+        Self { machine, states, rules }
     }
 
     #[doc(hidden)]
     pub const fn starting_at(mut self, state: u16) -> Self {
-        self.initial = Some(state);
+        self.machine.initial = Initial::One(state);
         self
     }
 
     /// The machine's name.
     pub const fn name(&self) -> &'static str {
-        self.name
+        self.machine.name()
     }
 
     /// Every state and region, in written order: a parent comes just before what it holds.
@@ -58,14 +66,48 @@ impl Chart {
     }
 
     /// The state at which `parent` starts, which may lie deeper than its children.
-    /// `None` if it is parallel and has no `initial`, or holds nothing.
+    /// `None` if it is parallel and has no `initial`, holds nothing, or its `initial` has `&` or `match`.
     pub fn initial(&self, parent: Option<usize>) -> Option<usize> {
-        let written = match parent {
-            Some(parent) => self.states.get(parent)?.initial,
-            None => self.initial,
-        };
         let plain = |child: &usize| matches!(self.kind(*child), Some(Kind::State | Kind::Final));
-        written.map(usize::from).or_else(|| self.children(parent).find(plain))
+        match self.holder(parent)?.initial {
+            Initial::Unwritten => self.children(parent).find(plain),
+            Initial::One(state) => Some(usize::from(state)),
+            Initial::Several(_) | Initial::Match(..) => None,
+        }
+    }
+
+    /// The one [`initial`](Self::initial) state of `parent`, or else all that its `initial` names, in all arms.
+    pub fn initial_states(&self, parent: Option<usize>) -> impl Iterator<Item = usize> + Clone + use<> {
+        let several = match self.holder(parent).map(|holder| holder.initial) {
+            Some(Initial::Several(states)) => states,
+            _ => &[],
+        };
+        let of_arms = self.initial_branches(parent).iter().flat_map(Branch::targets).map(Target::state);
+        self.initial(parent).into_iter().chain(several.iter().copied().map(usize::from)).chain(of_arms)
+    }
+
+    /// The `match` of the `initial` of `parent`, if it has one.
+    pub fn initial_pick(&self, parent: Option<usize>) -> Option<Pick> {
+        let Initial::Match(expression, _) = self.holder(parent)?.initial else { return None };
+        Some(Pick::Match(expression))
+    }
+
+    /// The arms of that `match`, in written order; none if there is no `match`.
+    pub fn initial_branches(&self, parent: Option<usize>) -> &'static [Branch] {
+        match self.holder(parent).map(|holder| holder.initial) {
+            Some(Initial::Match(_, arms)) => arms,
+            _ => &[],
+        }
+    }
+
+    /// The inputs that the `enter` hooks of a state or of the machine raise, as written.
+    pub fn raised_on_enter(&self, state: Option<usize>) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.holder(state).map(|holder| holder.raised_on_enter).unwrap_or_default().iter().copied()
+    }
+
+    /// The same for its `exit` hooks.
+    pub fn raised_on_exit(&self, state: Option<usize>) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.holder(state).map(|holder| holder.raised_on_exit).unwrap_or_default().iter().copied()
     }
 
     /// Whether `inner` is `outer` or lies inside it.
@@ -75,8 +117,8 @@ impl Chart {
 
     /// Whether some rule can enter or resume `to` while `from` is active, and so in one step.
     ///
-    /// The rule is one of `from`, of an ancestor or of a state inside `from`. Guards, locks and
-    /// timers count as passing. A rule does not count where `from` rules out its `in` condition, or
+    /// The rule is one of `from`, of an ancestor or of a state inside `from`. Guards, locks, cooldowns and
+    /// timers count as passing, and any branch as picked. A rule does not count where `from` rules out its `in` condition, or
     /// where another rule always hides it.
     pub fn can_transition<Id: StateId>(&self, from: Id, to: Id) -> bool {
         let (from, to) = (from.index(), to.index());
@@ -96,5 +138,9 @@ impl Chart {
 
     pub(crate) fn kind(&self, state: usize) -> Option<Kind> {
         self.states.get(state).map(State::kind)
+    }
+
+    fn holder(&self, state: Option<usize>) -> Option<&State> {
+        state.map_or(Some(&self.machine), |state| self.states.get(state))
     }
 }

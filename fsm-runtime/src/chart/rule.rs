@@ -1,10 +1,12 @@
 //! One rule of a chart.
 
-/// What a rule does when it is chosen.
+use super::{Branch, Pick};
+
+/// What a rule does when it is chosen, or a branch when it is picked.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
 pub enum Effect {
-    /// It has no target, and only runs its `do` and `raise`.
+    /// It has no target or is a `stay`, and only runs its `do` and `raise`.
     Stay,
     /// `=> A`
     Go,
@@ -18,6 +20,8 @@ pub enum Effect {
     Ignore,
     /// It is a `defer`.
     Defer,
+    /// `=> match`, `=> random` or `=> best`: each of its branches has an effect of its own.
+    Pick,
 }
 
 /// A place that a rule names after its `=>`.
@@ -45,15 +49,10 @@ impl Target {
 pub struct Rule {
     source: u16,
     line: u32,
-    trigger: &'static str,
-    condition: Option<&'static str>,
-    guard: Option<&'static str>,
-    effect: Effect,
-    /// The target of the plainest and commonest rule, which so needs no slice of its own.
-    only_target: Option<u16>,
-    targets: &'static [Target],
-    /// Each target that has an `else`, and the state that this names.
-    elses: &'static [(Target, u16)],
+    /// All but a pick's branches. Its label is the trigger.
+    pub(crate) head: Branch,
+    pick: Option<Pick>,
+    branches: &'static [Branch],
     also_enters: &'static [u16],
     mute_in: &'static [u16],
 }
@@ -72,33 +71,48 @@ impl Rule {
     /// What sets it off, as written: `on Hit(n)`, `force on Die`, `on update`, `always`,
     /// `after 200ms`, `ignore Fire`, `defer Jump for 150ms`.
     pub const fn trigger(&self) -> &'static str {
-        self.trigger
+        self.head.label
     }
 
     /// The text after `in`.
     pub const fn condition(&self) -> Option<&'static str> {
-        self.condition
+        self.head.condition
     }
 
     /// The text after `if`.
     pub const fn guard(&self) -> Option<&'static str> {
-        self.guard
+        self.head.guard
     }
 
     /// What it does when it is chosen.
     pub const fn effect(&self) -> Effect {
-        self.effect
+        self.head.effect()
     }
 
-    /// The places that it names. A `pop` names none.
+    /// How code picks one of its [`branches`](Self::branches); `None` for a plain rule.
+    pub const fn pick(&self) -> Option<Pick> {
+        self.pick
+    }
+
+    /// Its arms or options, in written order. A plain rule has none.
+    pub const fn branches(&self) -> &'static [Branch] {
+        self.branches
+    }
+
+    /// The places that it names, in all of its branches. A `pop` names none.
     pub fn targets(&self) -> impl Iterator<Item = Target> + Clone + use<> {
-        self.only_target.map(Target::State).into_iter().chain(self.targets.iter().copied())
+        self.head.targets().chain(self.branches.iter().flat_map(Branch::targets))
     }
 
     /// The index of the state after the `else` of one of its [`targets`](Self::targets): `B` in
-    /// `history A else B`. `None` if that target has no `else`.
+    /// `history A else B`. `None` if that target has no `else`. Of several branches, the first that has one counts.
     pub fn otherwise(&self, target: Target) -> Option<usize> {
-        self.elses.iter().find(|(history, _)| *history == target).map(|(_, state)| usize::from(*state))
+        self.head.otherwise(target).or_else(|| self.branches.iter().find_map(|branch| branch.otherwise(target)))
+    }
+
+    /// The inputs that it raises, in all of its branches, as written: `Landed`, `Hit(3)`.
+    pub fn raises(&self) -> impl Iterator<Item = &'static str> + Clone + use<> {
+        self.head.raises().chain(self.branches.iter().flat_map(Branch::raises))
     }
 
     pub(super) fn may_enter(&self, state: usize) -> bool {
@@ -127,24 +141,25 @@ impl Rule {
         effect: Effect,
         targets: &'static [Target],
     ) -> Self {
-        Self {
-            source,
-            line,
-            trigger,
-            condition: None,
-            guard: None,
-            effect,
-            only_target: None,
-            targets,
-            elses: &[],
-            also_enters: &[],
-            mute_in: &[],
-        }
+        let head = Branch::new(trigger, effect, targets);
+        Self { source, line, head, pick: None, branches: &[], also_enters: &[], mute_in: &[] }
     }
 
     /// A rule to one plain state.
     pub const fn go(line: u32, source: u16, trigger: &'static str, target: u16) -> Self {
-        Self { only_target: Some(target), ..Self::new(line, source, trigger, Effect::Go, &[]) }
+        let mut rule = Self::new(line, source, trigger, Effect::Go, &[]);
+        rule.head.only_target = Some(target);
+        rule
+    }
+
+    pub const fn picking(
+        line: u32,
+        source: u16,
+        trigger: &'static str,
+        pick: Pick,
+        branches: &'static [Branch],
+    ) -> Self {
+        Self { pick: Some(pick), branches, ..Self::new(line, source, trigger, Effect::Pick, &[]) }
     }
 
     /// The rules of a machine that has only such, each as the arguments of [`go`](Self::go). rustc checks
@@ -153,24 +168,29 @@ impl Rule {
         let (mut rules, mut index) = ([const { Self::go(0, 0, "", 0) }; N], 0);
         while index < N {
             let (rule, (line, source, trigger, target)) = (&mut rules[index], rows[index]);
-            (rule.line, rule.source, rule.trigger, rule.only_target) = (line, source, trigger, Some(target));
+            (rule.line, rule.source, rule.head.label, rule.head.only_target) = (line, source, trigger, Some(target));
             index += 1;
         }
         rules
     }
 
     pub const fn when_in(mut self, condition: &'static str) -> Self {
-        self.condition = Some(condition);
+        self.head.condition = Some(condition);
         self
     }
 
     pub const fn when(mut self, guard: &'static str) -> Self {
-        self.guard = Some(guard);
+        self.head.guard = Some(guard);
         self
     }
 
     pub const fn or_else(mut self, elses: &'static [(Target, u16)]) -> Self {
-        self.elses = elses;
+        self.head.elses = elses;
+        self
+    }
+
+    pub const fn raising(mut self, inputs: &'static [&'static str]) -> Self {
+        self.head.raises = inputs;
         self
     }
 

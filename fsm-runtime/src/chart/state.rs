@@ -1,5 +1,7 @@
 //! One state of a chart.
 
+use super::Branch;
+
 /// The keyword with which a state was declared.
 #[derive(Debug, Clone, Copy, PartialEq, Eq, Hash)]
 #[non_exhaustive]
@@ -20,8 +22,20 @@ pub struct State {
     name: &'static str,
     kind: Kind,
     parent: Option<u16>,
-    pub(super) initial: Option<u16>,
+    pub(super) initial: Initial,
     lock: Option<&'static str>,
+    cooldown: Option<&'static str>,
+    pub(super) raised_on_enter: &'static [&'static str],
+    pub(super) raised_on_exit: &'static [&'static str],
+}
+
+/// What a state's `initial` says.
+#[derive(Debug, Clone, Copy)]
+pub(super) enum Initial {
+    Unwritten,
+    One(u16),
+    Several(&'static [u16]),
+    Match(&'static str, &'static [Branch]),
 }
 
 impl State {
@@ -44,13 +58,27 @@ impl State {
     pub const fn lock(&self) -> Option<&'static str> {
         self.lock
     }
+
+    /// The time of its `cooldown`, as written.
+    pub const fn cooldown(&self) -> Option<&'static str> {
+        self.cooldown
+    }
 }
 
 /// How generated code writes a state down.
 #[doc(hidden)]
 impl State {
     pub const fn new(name: &'static str) -> Self {
-        Self { name, kind: Kind::State, parent: None, initial: None, lock: None }
+        Self {
+            name,
+            kind: Kind::State,
+            parent: None,
+            initial: Initial::Unwritten,
+            lock: None,
+            cooldown: None,
+            raised_on_enter: &[],
+            raised_on_exit: &[],
+        }
     }
 
     /// The states of a machine that has only plain ones, side by side.
@@ -74,12 +102,32 @@ impl State {
     }
 
     pub const fn starting_at(mut self, state: u16) -> Self {
-        self.initial = Some(state);
+        self.initial = Initial::One(state);
+        self
+    }
+
+    pub const fn starting_at_all(mut self, states: &'static [u16]) -> Self {
+        self.initial = Initial::Several(states);
+        self
+    }
+
+    pub const fn starting_by(mut self, expression: &'static str, arms: &'static [Branch]) -> Self {
+        self.initial = Initial::Match(expression, arms);
         self
     }
 
     pub const fn locked_for(mut self, time: &'static str) -> Self {
         self.lock = Some(time);
+        self
+    }
+
+    pub const fn cooling_for(mut self, time: &'static str) -> Self {
+        self.cooldown = Some(time);
+        self
+    }
+
+    pub const fn raising(mut self, on_enter: &'static [&'static str], on_exit: &'static [&'static str]) -> Self {
+        (self.raised_on_enter, self.raised_on_exit) = (on_enter, on_exit);
         self
     }
 }

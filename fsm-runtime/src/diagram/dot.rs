@@ -7,7 +7,7 @@ use core::fmt::{self, Formatter};
 use core::iter::successors;
 
 use super::Diagram;
-use super::figure::{self, Arrow, Node, Scope};
+use super::figure::{self, Arrow, Label, Node, Scope};
 use super::landings::Landings;
 use super::name::Name;
 use super::text::{self, Escaped, Indent, Markup, Text};
@@ -24,9 +24,10 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
     write_label(chart, None, f)?;
     writeln!(f)?;
     write_contents(diagram, &Landings::of(chart), None, Indent(1), f)?;
-    for holder in [None].into_iter().chain((0..chart.states().len()).map(Some)) {
-        if let Some(initial) = chart.initial(holder) {
-            write_edge(chart, Node::Start(holder), Node::Box(Some(initial)), f)?;
+    for holder in figure::holders(chart) {
+        if let Some((head, label)) = figure::start(chart, holder) {
+            write_edge(chart, Node::Start(holder), head, f)?;
+            write_edge_label(label, f)?;
             writeln!(f, "weight=4]")?;
         }
     }
@@ -42,13 +43,17 @@ fn write_contents(
     f: &mut Formatter,
 ) -> fmt::Result {
     let chart = diagram.chart;
-    let start = if chart.initial(holder).is_some() { "width=0.14" } else { "style=invis" };
+    let start = if figure::start(chart, holder).is_some() { "width=0.14" } else { "style=invis" };
     writeln!(f, "{indent}{} [shape=point, {start}]", Name(chart, Node::Start(holder)))?;
     chart.children(holder).try_for_each(|child| write_state(diagram, landings, child, indent, f))?;
 
-    for node in figure::waypoints(chart, holder).chain(landings.histories(holder)) {
+    let waypoints = figure::start_waypoints(chart, holder).chain(figure::waypoints(chart, holder));
+    for node in waypoints.chain(landings.histories(holder)) {
         let shape = match node {
-            Node::Fork(_) => "style=filled, fixedsize=true, width=0.6, height=0.06",
+            Node::Pick(_) => {
+                "shape=diamond, style=filled, fillcolor=\"#cbd5e1\", fixedsize=true, width=0.3, height=0.3"
+            }
+            Node::Fork(..) => "style=filled, fixedsize=true, width=0.6, height=0.06",
             Node::Turn(_) => "shape=diamond, style=solid, fixedsize=true, width=0.18, height=0.18",
             Node::History(_) | Node::DeepHistory(_) => "shape=circle, style=solid, fixedsize=true, width=0.34",
             _ => "style=\"rounded,dotted\", fontsize=10, height=0.3",
@@ -137,13 +142,15 @@ fn write_arrow(chart: &Chart, arrow: &Arrow, f: &mut Formatter) -> fmt::Result {
     } else {
         write_edge(chart, arrow.tail, arrow.head, f)?;
     }
-    if let Some(label) = arrow.label {
-        // The table keeps the text clear of its own line, and legible where it crosses a border.
-        let label = escaped(Text::Label(label));
-        write!(f, r#"label=<<table border="0"><tr><td bgcolor="white" balign="left">{label}</td></tr></table>>, "#)?;
-    }
+    write_edge_label(arrow.label, f)?;
     let style = if arrow.uses_stack { "dashed" } else { "solid" };
     writeln!(f, "style={style}]")
+}
+
+fn write_edge_label(label: Option<Label>, f: &mut Formatter) -> fmt::Result {
+    let Some(label) = label.map(Text::Label).map(escaped) else { return Ok(()) };
+    // The table keeps the text clear of its own line, and legible where it crosses a border.
+    write!(f, r#"label=<<table border="0"><tr><td bgcolor="white" balign="left">{label}</td></tr></table>>, "#)
 }
 
 /// Writes an edge as far as its first attributes, and leaves their list open.

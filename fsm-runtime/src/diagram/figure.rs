@@ -2,7 +2,8 @@
 //!
 //! Neither tool can join a box to something inside that box, so no arrow here does.
 
-use crate::chart::{Chart, Effect, Kind, Rule, Target};
+use super::route::{Route, routes, start_routes};
+use crate::chart::{Branch, Chart, Effect, Pick, Rule, Target};
 
 /// A state, or `None` for the machine.
 pub(super) type Scope = Option<usize>;
@@ -22,10 +23,20 @@ pub(super) enum Node {
     Covered(Scope),
     History(usize),
     DeepHistory(usize),
-    /// Where the rule with this index branches to its targets.
-    Fork(usize),
+    /// Where code picks a branch.
+    Pick(Owner),
+    /// Where an arrow splits on its way to several targets. It is that of the branch with this index, if of any.
+    Fork(Owner, Option<usize>),
     /// Where the rule with this index turns back into a box that it has left.
     Turn(usize),
+}
+
+/// What a pick or a fork belongs to.
+#[derive(Clone, Copy, PartialEq)]
+pub(super) enum Owner {
+    /// The rule with this index.
+    Rule(usize),
+    Initial(Scope),
 }
 
 impl From<Target> for Node {
@@ -42,14 +53,17 @@ impl From<Target> for Node {
 #[derive(Clone, Copy)]
 pub(super) enum Label {
     Rule(&'static Rule),
+    Branch(&'static Branch),
+    /// The `match` of an `initial`.
+    Pick(Pick),
     Else,
 }
 
-/// A rule's arrow, one leg of it, or the arrow from a history to its `else`.
+/// The arrow of a rule, a branch or an `initial`, one leg of it, or the arrow from a history to its `else`.
 pub(super) struct Arrow {
     pub tail: Node,
     pub head: Node,
-    /// Of a rule's legs, only the first has one.
+    /// Of an arrow's legs, only the first has one.
     pub label: Option<Label>,
     /// Whether it is that of a `push` or a `pop`.
     pub uses_stack: bool,
@@ -57,23 +71,44 @@ pub(super) struct Arrow {
     pub is_backward: bool,
 }
 
-/// The way that a rule with a target takes through the picture.
-struct Route {
-    tail: Node,
-    /// The node that it reaches before its targets, and the box in which that stands.
-    /// A `pop` has no targets, and so ends there.
-    via: Option<(Node, Scope)>,
+/// The head of the arrow from the start dot of `holder`, and its label.
+pub(super) fn start(chart: &Chart, holder: Scope) -> Option<(Node, Option<Label>)> {
+    match (chart.initial(holder), chart.initial_pick(holder)) {
+        (Some(state), _) => Some((Node::Box(Some(state)), None)),
+        (_, Some(pick)) => Some((Node::Pick(Owner::Initial(holder)), Some(Label::Pick(pick)))),
+        _ => chart.initial_states(holder).next().map(|_| (Node::Fork(Owner::Initial(holder), None), None)),
+    }
+}
+
+/// The nodes directly inside `holder` at which its `initial` picks or forks.
+pub(super) fn start_waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
+    let first = start(chart, holder).map(|(head, _)| head).filter(|head| !matches!(head, Node::Box(_)));
+    first.into_iter().chain(start_routes(chart, holder).filter_map(|route| Some(route.via?.0)))
 }
 
 /// Every arrow but those from the start dots.
 pub(super) fn arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
-    rule_arrows(chart).chain(else_arrows(chart))
+    let of_rules = (0..chart.rules().len()).flat_map(|index| routes(chart, index)).flat_map(|it| legs(chart, it));
+    holders(chart).flat_map(|holder| start_arrows(chart, holder)).chain(of_rules).chain(else_arrows(chart))
+}
+
+/// The machine, and then every state.
+pub(super) fn holders(chart: &Chart) -> impl Iterator<Item = Scope> {
+    [None].into_iter().chain((0..chart.states().len()).map(Some))
+}
+
+fn start_arrows(chart: &Chart, holder: Scope) -> impl Iterator<Item = Arrow> {
+    let fork = start(chart, holder).map(|(head, _)| head).filter(|head| matches!(head, Node::Fork(..)));
+    let prongs = chart.initial_states(holder).filter_map(move |state| {
+        Some(Arrow { tail: fork?, head: Node::Box(Some(state)), label: None, uses_stack: false, is_backward: false })
+    });
+    prongs.chain(start_routes(chart, holder).flat_map(|route| legs(chart, route)))
 }
 
 /// Rules that give a history the same `else` share one arrow.
 fn else_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
-    let of_rule = |rule: &'static Rule| rule.targets().filter_map(|target| Some((target, rule.otherwise(target)?)));
-    let all = chart.rules().iter().flat_map(of_rule);
+    let branches = chart.rules().iter().flat_map(|rule| [&rule.head].into_iter().chain(rule.branches()));
+    let all = branches.flat_map(|branch| branch.targets().filter_map(|to| Some((to, branch.otherwise(to)?))));
     let firsts = all.clone().enumerate().filter(move |(at, this)| !all.clone().take(*at).any(|other| other == *this));
     firsts.map(|(_, (history, state))| Arrow {
         tail: history.into(),
@@ -84,28 +119,28 @@ fn else_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
     })
 }
 
-fn rule_arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
-    let routes = chart.rules().iter().enumerate().filter_map(|(index, rule)| Some((rule, route(chart, index)?)));
-    routes.flat_map(move |(rule, Route { tail, via })| {
-        let via = via.map(|(node, _)| node);
-        let (label, uses_stack) = (Some(Label::Rule(rule)), matches!(rule.effect(), Effect::Push | Effect::Pop));
-        let first_leg = via.map(|head| Arrow { tail, head, label, uses_stack, is_backward: false });
-        first_leg.into_iter().chain(rule.targets().map(move |target| Arrow {
-            tail: via.unwrap_or(tail),
-            head: target.into(),
-            label: label.filter(|_| via.is_none()),
-            uses_stack,
-            is_backward: matches!(tail, Node::Box(source)
-                if Some(target.state()) < source || chart.contains(source, target.state())),
-        }))
-    })
+fn legs(chart: &Chart, route: Route) -> impl Iterator<Item = Arrow> {
+    let Route { branch, tail, source, is_outside, .. } = route;
+    let (via, label) = (route.via.map(|(node, _)| node), Some(route.label));
+    let uses_stack = matches!(branch.effect(), Effect::Push | Effect::Pop);
+    let first_leg =
+        via.map(|head| Arrow { tail, head, label, uses_stack, is_backward: branch.effect() == Effect::Stay });
+    first_leg.into_iter().chain(branch.targets().map(move |target| Arrow {
+        tail: via.unwrap_or(tail),
+        head: target.into(),
+        label: label.filter(|_| via.is_none()),
+        uses_stack,
+        is_backward: Some(target.state()) < source || is_outside && chart.contains(source, target.state()),
+    }))
 }
 
-/// The nodes directly inside `holder` at which its rules start, branch, turn or pop. Its `Any` comes first.
+/// The nodes directly inside `holder` at which its rules start, pick, fork, turn or pop. Its `Any` comes first.
 pub(super) fn waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
-    let routes = rules_within(chart, holder).filter_map(|index| route(chart, index));
+    let routes = rules_within(chart, holder).flat_map(|index| routes(chart, index));
     let any = routes.clone().map(|route| route.tail).find(|tail| *tail == Node::Any(holder));
-    let vias = routes.filter_map(|route| route.via).filter(move |(_, home)| *home == holder).map(|(node, _)| node);
+    // A `stay` ends where its rule began.
+    let onward = routes.filter(|route| route.branch.effect() != Effect::Stay);
+    let vias = onward.filter_map(|route| route.via).filter(move |(_, home)| *home == holder).map(|(node, _)| node);
     // All pops share one node.
     let covered = vias.clone().find(|via| *via == Node::Covered(holder));
     let vias = vias.filter(move |via| *via != Node::Covered(holder));
@@ -121,51 +156,12 @@ pub(super) fn holds_states(chart: &Chart, holder: Scope) -> bool {
     chart.children(holder).next().is_some()
 }
 
-fn is_parallel(chart: &Chart, holder: Scope) -> bool {
-    chart.children(holder).next().is_some_and(|child| chart.kind(child) == Some(Kind::Region))
-}
-
-fn has_arrow(rule: &Rule) -> bool {
+pub(super) fn has_arrow(rule: &Rule) -> bool {
     !matches!(rule.effect(), Effect::Stay | Effect::Ignore | Effect::Defer)
 }
 
-fn route(chart: &Chart, index: usize) -> Option<Route> {
-    let rule = chart.rules().get(index).filter(|rule| has_arrow(rule))?;
-    let source = rule.source();
-    if rule.effect() == Effect::Pop {
-        let overlay = chart.lineage(source?).find(|state| chart.kind(*state) == Some(Kind::Overlay))?;
-        let owner = chart.states().get(overlay)?.parent();
-        return Some(Route { tail: Node::Box(source), via: Some((Node::Covered(owner), owner)) });
-    }
-
-    let surrounds = |holder| rule.targets().all(|to| holder != Some(to.state()) && chart.contains(holder, to.state()));
-    let (tail, home) = match source {
-        Some(state) if rule.effect() == Effect::Reenter || !surrounds(source) => {
-            let mut ancestors = chart.lineage(state).skip(1);
-            (Node::Box(source), ancestors.find(|outer| surrounds(Some(*outer)) && !is_parallel(chart, Some(*outer))))
-        }
-        _ => (Node::Any(source), source),
-    };
-
-    // Mermaid 11 draws only one loop on a state.
-    let is_first_loop = || {
-        let loops = |rule: &Rule| rule.targets().any(|target| Node::from(target) == tail);
-        own_rules(chart, source).find(|(_, rule)| loops(rule)).is_some_and(|(first, _)| first == index)
-    };
-    let turns_back = |target: Target| match (tail, target) {
-        (Node::Box(_), _) if chart.contains(source, target.state()) => holds_states(chart, source) || !is_first_loop(),
-        (Node::Box(Some(from)), Target::State(_)) => chart.contains(Some(target.state()), from),
-        _ => false,
-    };
-    let via = match rule.targets().count() {
-        1 => rule.targets().any(turns_back).then_some(Node::Turn(index)),
-        _ => Some(Node::Fork(index)),
-    };
-    Some(Route { tail, via: via.map(|node| (node, home)) })
-}
-
 /// The rules written in `holder` itself, with their indices.
-fn own_rules(chart: &Chart, holder: Scope) -> impl Iterator<Item = (usize, &'static Rule)> {
+pub(super) fn own_rules(chart: &Chart, holder: Scope) -> impl Iterator<Item = (usize, &'static Rule)> {
     let from_first = chart.rules().iter().enumerate().skip(first_rule(chart, holder));
     from_first.take_while(move |(_, rule)| rule.source() == holder)
 }

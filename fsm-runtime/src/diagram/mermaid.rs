@@ -9,7 +9,7 @@
 use core::fmt::{self, Formatter};
 
 use super::Diagram;
-use super::figure::{self, Node, Scope};
+use super::figure::{self, Label, Node, Scope};
 use super::landings::Landings;
 use super::name::Name;
 use super::text::{self, Escaped, Indent, Markup, Text};
@@ -27,11 +27,8 @@ pub(super) fn write(diagram: &Diagram, f: &mut Formatter) -> fmt::Result {
     write_contents(chart, &Landings::of(chart), None, indent, f)?;
 
     for arrow in figure::arrows(chart) {
-        write!(f, "{indent}{} --> {}", Name(chart, arrow.tail), Name(chart, arrow.head))?;
-        if let Some(label) = arrow.label {
-            write!(f, " : {}", escaped(Text::Label(label)))?;
-        }
-        writeln!(f)?;
+        write!(f, "{indent}{}", Name(chart, arrow.tail))?;
+        write_head(chart, arrow.head, arrow.label, f)?;
     }
 
     let mut highlighted = (0..chart.states().len()).filter(|state| diagram.highlighted.contains(*state)).peekable();
@@ -56,9 +53,12 @@ fn write_box(chart: &Chart, landings: &Landings, holder: Scope, indent: Indent, 
 }
 
 fn write_contents(chart: &Chart, landings: &Landings, holder: Scope, indent: Indent, f: &mut Formatter) -> fmt::Result {
-    // This comes first, so that an initial state that lies deeper is moved on into its own box.
-    if let Some(initial) = chart.initial(holder) {
-        writeln!(f, "{indent}[*] --> {}", Name(chart, Node::Box(Some(initial))))?;
+    // A node keeps the shape that it has when it is first mentioned.
+    figure::start_waypoints(chart, holder).try_for_each(|node| write_node(chart, node, indent, f))?;
+    // This comes before the boxes, so that an initial state that lies deeper is moved on into its own.
+    if let Some((head, label)) = figure::start(chart, holder) {
+        write!(f, "{indent}[*]")?;
+        write_head(chart, head, label, f)?;
     }
     for child in chart.children(holder) {
         write_box(chart, landings, Some(child), indent, f)?;
@@ -77,11 +77,20 @@ fn write_contents(chart: &Chart, landings: &Landings, holder: Scope, indent: Ind
     waypoints.chain(landings.histories(holder)).try_for_each(|node| write_node(chart, node, indent, f))
 }
 
+/// Writes all of an arrow that follows its tail.
+fn write_head(chart: &Chart, head: Node, label: Option<Label>, f: &mut Formatter) -> fmt::Result {
+    write!(f, " --> {}", Name(chart, head))?;
+    if let Some(label) = label {
+        write!(f, " : {}", escaped(Text::Label(label)))?;
+    }
+    writeln!(f)
+}
+
 fn write_node(chart: &Chart, node: Node, indent: Indent, f: &mut Formatter) -> fmt::Result {
     let name = Name(chart, node);
     match node {
-        Node::Fork(_) => writeln!(f, "{indent}state {name} <<fork>>"),
-        Node::Turn(_) => writeln!(f, "{indent}state {name} <<choice>>"),
+        Node::Fork(..) => writeln!(f, "{indent}state {name} <<fork>>"),
+        Node::Pick(_) | Node::Turn(_) => writeln!(f, "{indent}state {name} <<choice>>"),
         _ => writeln!(f, "{indent}state \"{}\" as {name}", escaped(Text::Title(chart, node))),
     }
 }

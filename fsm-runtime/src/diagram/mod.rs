@@ -23,9 +23,10 @@
 //! | A state | A box, around the states that it holds. |
 //! | `region`, `overlay` | A box marked «region» or «overlay». |
 //! | `final` | A double border; in Mermaid, an arrow to a ringed dot. |
-//! | The initial state | An arrow from a dot. |
-//! | A rule with a target | An arrow, labelled with its trigger and conditions. |
-//! | `lock`, `ignore`, `defer`, a rule without a target | A line of text in the state's box. |
+//! | The initial state | An arrow from a dot: to a bar for `initial A & B`, and to a diamond for `initial match`. |
+//! | A rule with a target | An arrow, labelled with its trigger, its conditions and what it raises. |
+//! | `match`, `random`, `best` | An arrow to a diamond, and one from there for each branch. That of a `stay` leads back. |
+//! | `lock`, `cooldown`, `ignore`, `defer`, a hook's `raise`, a rule without a target | A line of text in the state's box. |
 //! | A rule to a state inside its own | An arrow from *any state*, which stands for all in that box. |
 //! | A rule that exits a box and enters it again | A loop, or an arrow out to a diamond and one back in. |
 //! | `A & B` | An arrow to a bar, and one from there to each state. |
@@ -38,6 +39,7 @@ mod figure;
 mod landings;
 mod mermaid;
 mod name;
+mod route;
 mod state_set;
 mod text;
 

@@ -2,7 +2,7 @@
 
 use core::fmt::{self, Display};
 
-use super::figure::Node;
+use super::figure::{Node, Owner};
 use crate::Chart;
 
 /// Words that Mermaid or DOT read as syntax, in any case.
@@ -29,7 +29,11 @@ impl Display for Name<'_> {
             Node::Covered(holder) => (holder, "_covered"),
             Node::History(state) => (Some(state), "_history"),
             Node::DeepHistory(state) => (Some(state), "_deep_history"),
-            Node::Fork(rule) | Node::Turn(rule) => return write!(f, "rule_{rule}"),
+            Node::Pick(Owner::Initial(holder)) | Node::Fork(Owner::Initial(holder), None) => (holder, "_initial"),
+            Node::Pick(Owner::Rule(rule)) | Node::Fork(Owner::Rule(rule), None) | Node::Turn(rule) => {
+                return write!(f, "rule_{rule}");
+            }
+            Node::Fork(owner, Some(branch)) => return write!(f, "{}_{branch}", Self(chart, Node::Pick(owner))),
         };
         let Some(index) = holder else { return write!(f, "the_machine{suffix}") };
         match chart.states().get(index).filter(|state| is_safe(state.name())) {

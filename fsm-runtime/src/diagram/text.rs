@@ -1,10 +1,9 @@
 //! The words in a picture, and how they are kept from being read as syntax.
 
 use core::fmt::{self, Display, Write};
-use core::mem;
 
 use super::figure::{self, Label, Node, Scope};
-use crate::chart::{Chart, Effect, Kind, Rule};
+use crate::chart::{Branch, Chart, Effect, Kind, Rule, State};
 
 /// The tool for which text is written.
 #[derive(Clone, Copy)]
@@ -19,8 +18,8 @@ pub(super) enum Markup {
 pub(super) enum Text<'chart> {
     /// What a node is called.
     Title(&'chart Chart, Node),
-    /// `lock 100ms`
-    Lock(&'static str),
+    /// `lock 100ms`, `enter raise Landed`: some keywords, and what follows them.
+    Item(&'static str, &'static str),
     /// A rule on one line, inside a box.
     Inner(&'static Rule),
     /// What stands beside an arrow. A rule takes several lines there.
@@ -29,17 +28,23 @@ pub(super) enum Text<'chart> {
 
 /// The lines under the title of `holder`.
 pub(super) fn details(chart: &Chart, holder: Scope) -> impl Iterator<Item = Text<'static>> {
-    let lock = holder.and_then(|state| chart.states().get(state)?.lock());
-    lock.map(Text::Lock).into_iter().chain(figure::inner_rules(chart, holder).map(Text::Inner))
+    let (state, item) = (holder.and_then(|state| chart.states().get(state)), |words| move |it| Text::Item(words, it));
+    let times = [state.and_then(State::lock).map(item("lock")), state.and_then(State::cooldown).map(item("cooldown"))];
+    (times.into_iter().flatten())
+        .chain(chart.raised_on_enter(holder).map(item("enter raise")))
+        .chain(chart.raised_on_exit(holder).map(item("exit raise")))
+        .chain(figure::inner_rules(chart, holder).map(Text::Inner))
 }
 
 impl Display for Text<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         match *self {
             Self::Title(chart, node) => write_title(chart, node, f),
-            Self::Lock(time) => write!(f, "lock {time}"),
+            Self::Item(words, rest) => write!(f, "{words} {rest}"),
             Self::Inner(rule) => write_rule(rule, ' ', f),
             Self::Label(Label::Rule(rule)) => write_rule(rule, '\n', f),
+            Self::Label(Label::Branch(branch)) => write_branch(branch, f),
+            Self::Label(Label::Pick(pick)) => write!(f, "{pick}"),
             Self::Label(Label::Else) => f.write_str("else"),
         }
     }
@@ -57,24 +62,42 @@ fn write_title(chart: &Chart, node: Node, f: &mut fmt::Formatter<'_>) -> fmt::Re
         Node::Covered(_) => f.write_str("covered state"),
         Node::History(_) => f.write_str("H"),
         Node::DeepHistory(_) => f.write_str("H*"),
-        Node::Start(_) | Node::End(_) | Node::Fork(_) | Node::Turn(_) => Ok(()),
+        Node::Start(_) | Node::End(_) | Node::Pick(_) | Node::Fork(..) | Node::Turn(_) => Ok(()),
     }
 }
 
 fn write_rule(rule: &Rule, gap: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    f.write_str(rule.trigger())?;
-    if let Some(condition) = rule.condition() {
+    write_conditions(&rule.head, gap, f)?;
+    match rule.pick() {
+        Some(pick) => write!(f, "{gap}{pick}"),
+        None => write_effects(&rule.head, gap, f),
+    }
+}
+
+fn write_branch(branch: &Branch, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    write_conditions(branch, '\n', f)?;
+    if branch.effect() == Effect::Stay {
+        f.write_str("\n«stay»")?;
+    }
+    write_effects(branch, '\n', f)
+}
+
+fn write_conditions(branch: &Branch, gap: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    f.write_str(branch.label())?;
+    if let Some(condition) = branch.condition() {
         write!(f, "{gap}in {condition}")?;
     }
-    if let Some(guard) = rule.guard() {
-        write!(f, "{gap}if {guard}")?;
+    branch.guard().map_or(Ok(()), |guard| write!(f, "{gap}if {guard}"))
+}
+
+fn write_effects(branch: &Branch, gap: char, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+    match branch.effect() {
+        Effect::Reenter => write!(f, "{gap}«reenter»")?,
+        Effect::Push => write!(f, "{gap}«push»")?,
+        Effect::Pop => write!(f, "{gap}«pop»")?,
+        Effect::Go | Effect::Stay | Effect::Ignore | Effect::Defer | Effect::Pick => {}
     }
-    match rule.effect() {
-        Effect::Reenter => write!(f, "{gap}«reenter»"),
-        Effect::Push => write!(f, "{gap}«push»"),
-        Effect::Pop => write!(f, "{gap}«pop»"),
-        Effect::Go | Effect::Stay | Effect::Ignore | Effect::Defer => Ok(()),
-    }
+    branch.raises().try_for_each(|input| write!(f, "{gap}raise {input}"))
 }
 
 /// Displays as the source from which a tool shows exactly this text.
@@ -82,9 +105,9 @@ pub(super) struct Escaped<'chart>(pub Markup, pub Text<'chart>);
 
 impl Display for Escaped<'_> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-        let mut escaper = Escaper { markup: self.0, previous: [' '; 9], holds_underscore: false, out: f };
+        let mut escaper = Escaper { markup: self.0, previous: [' '; 9], is_number: true, held: None, out: f };
         write!(escaper, "{}", self.1)?;
-        escaper.release_underscore(false)
+        escaper.release(' ')
     }
 }
 
@@ -92,8 +115,10 @@ struct Escaper<'out> {
     markup: Markup,
     /// The last characters of the text so far, in lower case.
     previous: [char; 9],
-    /// An underscore waits for the next character, which decides how it is written.
-    holds_underscore: bool,
+    /// Whether the text so far has only digits, if anything.
+    is_number: bool,
+    /// An underscore, or a dot after such a number, waits for the next character, which decides how it is written.
+    held: Option<char>,
     out: &'out mut dyn Write,
 }
 
@@ -111,6 +136,7 @@ impl Write for Escaper<'_> {
             Markup::Mermaid => self.write_for_mermaid(c)?,
             Markup::Dot => self.write_for_dot(c)?,
         }
+        self.is_number &= c.is_ascii_digit();
         self.previous.rotate_left(1);
         self.previous[8] = c.to_ascii_lowercase();
         Ok(())
@@ -121,7 +147,7 @@ impl Escaper<'_> {
     /// Mermaid reads a label as its own syntax, then as Markdown, then as HTML. Its numeric
     /// entities pass through all three, so they stand for everything not known to be harmless.
     fn write_for_mermaid(&mut self, c: char) -> fmt::Result {
-        self.release_underscore(c.is_ascii_alphanumeric())?;
+        self.release(c)?;
         let is_harmless = match (self.previous, c) {
             (_, '\n') => return self.out.write_str("<br>"),
             // HTML would fold it into the space before.
@@ -130,8 +156,9 @@ impl Escaper<'_> {
             (['d', 'i', 'r', 'e', 'c', 't', 'i', 'o', 'n'], ' ') => false,
             // It could start a list.
             ([.., '\n'], '-' | '+' | '0'..='9') => false,
-            ([.., last], '_') if last.is_ascii_alphanumeric() => {
-                self.holds_underscore = true;
+            (_, '-' | '+') if self.is_number => false,
+            ([.., last], _) if (c == '_' && last.is_ascii_alphanumeric()) || (c == '.' && self.is_number) => {
+                self.held = Some(c);
                 return Ok(());
             }
             _ => c.is_alphanumeric() || " .,'()!?=+-/|«»".contains(c),
@@ -139,12 +166,13 @@ impl Escaper<'_> {
         if is_harmless { self.out.write_char(c) } else { write!(self.out, "#{};", u32::from(c)) }
     }
 
-    /// Only in the middle of a word does an underscore never mark emphasis.
-    fn release_underscore(&mut self, word_goes_on: bool) -> fmt::Result {
-        if !mem::take(&mut self.holds_underscore) {
-            return Ok(());
+    /// Only in the middle of a word does an underscore never mark emphasis, and `1.` before a gap starts a list.
+    fn release(&mut self, next: char) -> fmt::Result {
+        match self.held.take() {
+            Some('_') if !next.is_ascii_alphanumeric() => self.out.write_str("#95;"),
+            Some('.') if next.is_whitespace() => self.out.write_str("#46;"),
+            held => held.map_or(Ok(()), |held| self.out.write_char(held)),
         }
-        self.out.write_str(if word_goes_on { "_" } else { "#95;" })
     }
 
     fn write_for_dot(&mut self, c: char) -> fmt::Result {
