@@ -28,6 +28,8 @@
 
 pub mod batch;
 pub mod chart;
+#[allow(missing_docs)]
+mod debug;
 pub mod diagram;
 #[allow(missing_docs)]
 mod engine;
@@ -165,6 +167,10 @@ pub mod __private {
     pub use crate::probe::{Has, If, Lacks, Pick, Showing, binds, binds_alone};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::{fired, held_back};
+
+    pub mod debug {
+        pub use crate::debug::{Detail, Peek, write};
+    }
 
     /// Lets the module of typestate borrows name its machine, even one declared inside a function.
     pub trait Link {

@@ -9,6 +9,7 @@ mod constants;
 mod contexts;
 mod crowds;
 mod data;
+mod debug;
 mod frames;
 mod limits;
 mod patterns;

@@ -210,6 +210,12 @@ impl Generics {
         self.among(set).map(|parameter| parameter.argument.clone()).collect()
     }
 
+    /// The names of those that are types.
+    pub fn type_parameters(&self) -> Vec<TokenStream> {
+        let types = self.parameters.iter().filter(|parameter| matches!(parameter.kind, ParameterKind::Type));
+        types.map(|parameter| parameter.argument.clone()).collect()
+    }
+
     /// `<T, N>`, after the `first` ones; nothing if there are none.
     pub fn arguments(&self, set: Parameters, first: &[TokenStream]) -> TokenStream {
         in_angles([first, &self.each_argument(set)].concat())

@@ -1,6 +1,7 @@
 //! The public items: one file for each group of them.
 
 mod chart;
+mod debug;
 mod docs;
 mod drive;
 mod hooks;
@@ -12,6 +13,7 @@ mod traits;
 mod typestate;
 
 pub use chart::chart;
+pub use debug::debug_impl;
 pub use docs::machine_docs;
 pub use hooks::hooks_trait;
 pub use ids::{state_enums, state_ids};

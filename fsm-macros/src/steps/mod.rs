@@ -33,6 +33,7 @@ mod trace;
 mod update;
 
 pub use borrowed::handle_borrowed;
+pub use clocks::reading;
 pub use contest::rule_enum;
 pub use cooldowns::left as cooldown_left;
 pub use driven::{is_driven, lent_context, round_method, runtime_settles, steps_impl};
@@ -48,7 +49,7 @@ pub use tests::cond;
 pub use timers::show_clocks;
 pub use update::update;
 #[cfg(feature = "serde")]
-pub use {clocks::reading, tests::matches, update::ageings};
+pub use {tests::matches, update::ageings};
 
 use crate::storage::Storage;
 

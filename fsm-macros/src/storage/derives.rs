@@ -14,16 +14,26 @@ fn named(attributes: &Attributes, names: &[&str]) -> Vec<Derive> {
     attributes.derives.iter().filter(|derive| names.contains(&derive.name.as_str())).cloned().collect()
 }
 
+/// The machine's derive of `Debug`, if an impl stands in for it. One with a `#[debug]` is some library's, and stays.
+pub fn replaced_debug(machine: &Attributes) -> Option<&Derive> {
+    machine.derive("Debug")
+}
+
 /// For the machine's struct. Its serde traits are implemented by hand, in the save format.
 pub(super) fn for_machine(machine: &Attributes) -> TokenStream {
     let mut derives = machine.derives.clone();
     derives.retain(|derive| !SERDE.contains(&derive.name.as_str()));
-    [attributes(&derives), machine.others.clone()].into_iter().collect()
+    [unless_replaced(derives, machine), machine.others.clone()].into_iter().collect()
 }
 
-/// For the private enums.
+/// For the private types.
 pub(super) fn for_storage(machine: &Attributes) -> TokenStream {
-    attributes(&named(machine, &STANDARD))
+    unless_replaced(named(machine, &STANDARD), machine)
+}
+
+fn unless_replaced(mut derives: Vec<Derive>, machine: &Attributes) -> TokenStream {
+    derives.retain(|derive| replaced_debug(machine).is_none_or(|debug| debug.name != derive.name));
+    attributes(&derives)
 }
 
 /// For a state's data, which has its `own` attributes too. What both derive is derived once.

@@ -2,7 +2,7 @@
 
 use std::collections::HashMap;
 
-use fsm_compiler::model::{Further, Model, Parameters};
+use fsm_compiler::model::{Further, Model, Parameters, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -78,6 +78,17 @@ impl Storage<'_> {
                 found.push(projection);
             }
         }
+    }
+
+    /// The bounds that a derive of the machine would have: on each type parameter, and each `T::Item` that it stores.
+    pub fn derived_bounds(&self, of_trait: &TokenStream) -> Vec<TokenStream> {
+        let generics = &self.model.source.generics;
+        let mut types = generics.type_parameters();
+        for slot in self.layout.fields(ROOT).iter().filter(|_| !generics.is_empty()) {
+            types.append(&mut generics.projections_in(&self.slot_type(*slot)));
+            self.add_projections(*slot, &mut types);
+        }
+        types.iter().map(|ty| quote!(#ty: #of_trait)).collect()
     }
 
     /// The machine's name, with its arguments.

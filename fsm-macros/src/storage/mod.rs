@@ -15,6 +15,7 @@ mod types;
 
 pub use declare::declarations;
 pub use derives::attributes as derive_attribute;
+pub use derives::replaced_debug;
 #[cfg(feature = "serde")]
 pub use derives::unshown_on_inputs;
 pub use flatten::{can_be_copied, has_bindings, pieces_of};

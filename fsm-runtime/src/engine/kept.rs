@@ -4,9 +4,7 @@
 //! `defer Jump;` needs neither the input nor an age.
 
 use super::age::Age;
-#[cfg(feature = "serde")]
-use super::defer::Stamp;
-use super::defer::{Defer, Store};
+use super::defer::{Defer, Stamp, Store};
 use super::shelf::Shelf;
 use super::ticket::{self, EXITED, FLAGS, Ticket};
 use crate::Outcome;
@@ -169,7 +167,6 @@ impl<R, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: 
     }
 
     /// Shows what each item keeps, oldest first.
-    #[cfg(feature = "serde")]
     pub(crate) fn visit<I>(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp))
     where
         R: Room<I>,
