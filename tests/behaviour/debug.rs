@@ -144,6 +144,26 @@ fn a_timer_runs_waits_or_has_fired() {
 }
 
 #[test]
+fn times_in_state_and_running_cooldowns_are_shown() {
+    state_machine! {
+        #[derive(Debug)]
+        machine Ogre {
+            inputs { Attack }
+            #[fsm(timed)]
+            state Idle { on Attack => Slam; }
+            state Slam { cooldown 2s; after 100ms => Idle; }
+        }
+    }
+
+    let mut ogre = Ogre::start();
+    ogre.handle(OgreInput::Attack);
+    ogre.update(ms(600));
+    assert_shows(&ogre, "Ogre { active: [Idle { time in: 500ms }], cooldowns: [Slam: 1.5s left] }");
+    ogre.update(ms(1500));
+    assert_shows(&ogre, "Ogre { active: [Idle { time in: 2s }] }");
+}
+
+#[test]
 fn history_is_shown_once_there_is_some() {
     state_machine! {
         #[derive(Debug)]

@@ -2,13 +2,15 @@
 
 use fsm_runtime::{Chart, state_machine};
 
-pub const ALL: [&Chart; 8] = [
+pub const ALL: [&Chart; 10] = [
     Door::CHART,
     Heroine::CHART,
     Screens::CHART,
     Sentry::CHART,
     Robot::CHART,
     Radio::CHART,
+    Boss::CHART,
+    Quest::CHART,
     Keywords::CHART,
     Hostile::CHART,
 ];
@@ -182,6 +184,69 @@ state_machine! {
             on Setup => pop;
             state Presets { on Seek => Clock; }
             state Clock { on Seek => Presets; }
+        }
+    }
+}
+
+pub struct Mind {
+    pub roll: f32,
+    pub fear: f32,
+    pub is_near: bool,
+}
+
+state_machine! {
+    pub machine Boss {
+        context mind: Mind;
+        inputs { Decide, Hit(i32), Roar, Shake(u8) }
+
+        state Fighting {
+            on Hit(damage) => match damage {
+                -1 => Thinking,
+                0..10 => stay raise Roar,
+                _ if mind.is_near => Stunned raise Shake(2),
+                _ => Dead,
+            };
+            on Shake(_) raise Roar;
+
+            state Thinking {
+                on Decide if mind.fear < 1.0 => random(mind.roll) { 3. => Slam, 0.5 if mind.is_near => Sweep, 1 => stay };
+            }
+            state Slam {
+                cooldown 2s;
+                enter raise Shake(9);
+                exit raise Roar;
+                after 1s => Thinking raise Decide;
+            }
+            state Sweep { after 1s => best { mind.fear * 2.0 => Thinking, 0.2 => Sweep }; }
+        }
+        state Stunned { on Roar => history Fighting; }
+        final Dead;
+    }
+}
+
+state_machine! {
+    pub machine Quest(level: u8 = 0) {
+        inputs { Begin, Go(u8), Menu(u8) }
+        enter raise Begin;
+        initial match quest.level { 0 => Title, n if n > 9 => Riding & Night, _ => World };
+
+        state Title {
+            on Begin => match quest.level { 0 => Riding & Day, 1 => history Travel else Riding, _ => World };
+        }
+        state World {
+            initial Walking & Night;
+            on Go(way) => match way { 0 => Title, _ => reenter World };
+
+            region Travel {
+                state Walking { on Menu(_) => best { 2 in Day => push Map, 1 => Riding }; }
+                state Riding;
+                overlay Map { on Menu(page) => match page { 0 => pop, 1 => Map, _ => stay }; }
+            }
+            region Sky {
+                initial match quest.level { 0..5 => Day, _ => Night };
+                state Day { after 60s => Night; }
+                state Night { after 60s => Day; }
+            }
         }
     }
 }

@@ -1,9 +1,7 @@
 //! Each part of the language has its figure.
 
-use fsm_runtime::Chart;
-
-use crate::assert_lines;
 use crate::charts::{self, Door, Heroine, HeroineInput, Radio, Robot, Screens, Sentry, World};
+use crate::{assert_lines, dot_line};
 
 #[test]
 fn a_flat_machine_reads_like_a_diagram_written_by_hand() {
@@ -179,12 +177,4 @@ fn only_the_given_states_are_highlighted() {
     for (line, state) in changed.iter().zip(hero.active()) {
         assert!(line.contains(&format!("{state}</b>")), "{state} in {line}");
     }
-}
-
-/// The first line of the chart's DOT that starts with `start`.
-#[track_caller]
-fn dot_line(chart: &Chart, start: &str) -> String {
-    let dot = chart.dot().to_string();
-    let line = dot.lines().find(|line| line.trim_start().starts_with(start));
-    line.unwrap_or_else(|| panic!("no `{start}` in\n{dot}")).to_owned()
 }

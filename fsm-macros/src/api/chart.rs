@@ -1,7 +1,12 @@
 //! The `CHART` constant.
 
-use fsm_compiler::lower::{Credit, Effect};
-use fsm_compiler::model::{Depth, Id, Kind, Model, ROOT, RuleId, State, StateId, Target, Verb};
+use std::collections::BTreeSet;
+
+use fsm_compiler::lower::Credit;
+use fsm_compiler::model::{
+    BranchId, Depth, HookKind, Id, Initial, Kind, Model, Pick, ROOT, Raise, Response, RuleId, RuleText, StateId,
+    Target, Verb,
+};
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
 
@@ -17,32 +22,32 @@ fn index(state: StateId) -> Literal {
 
 pub fn chart(storage: &Storage) -> TokenStream {
     let (model, vis, runtime) = (storage.model, storage.vis(), &storage.runtime.root);
-    let (name, initial) =
-        (&model[ROOT].name, model[ROOT].initial.as_ref().and_then(|it| it.plain()).map(index).into_iter());
-    let is_plain = |state: &State| state.kind == Kind::State && state.lock.is_none();
-    let (names, rows) = (model.ids().map(|state| &model[state].name), model.ids().map(|state| state_row(model, state)));
-    let states = if is_flat(model) && model.states.values().skip(1).all(is_plain) {
+    let (names, calls): (Vec<_>, Vec<_>) = model.ids().map(|it| (&model[it].name, state_calls(model, it))).unzip();
+    let states = if is_flat(model) && calls.iter().all(TokenStream::is_empty) {
         quote!(State::plain([#(#names),*]))
     } else {
-        quote!([#(#rows),*])
+        quote!([#(State::new(#names) #calls),*])
     };
     let rows: Vec<_> = model.rules.ids().map(|rule| rule_row(storage, rule)).collect();
-    let rules = if !storage.is_small() && rows.iter().all(|row| row.is_go && row.more.is_empty()) {
+    let rules = if !storage.is_small() && rows.iter().all(|row| matches!(row.form, Form::Go) && row.calls.is_empty()) {
         let rows = rows.iter().map(|row| &row.arguments);
         quote!(Rule::plain([#((#rows)),*]))
     } else {
-        let rows = rows.iter().map(|Row { is_go, arguments, more }| match is_go {
-            true => quote!(Rule::go(#arguments) #more),
-            false => quote!(Rule::new(#arguments) #more),
-        });
-        quote!([#(#rows),*])
+        quote!([#(Rule::#rows),*])
     };
-    let in_doubt = storage.program.bindings_in_doubt();
+    let (name, own_calls, in_doubt) =
+        (&model[ROOT].name, state_calls(model, ROOT), storage.program.bindings_in_doubt());
+    let is_plain = model[ROOT].hooks.iter().all(|hook| hook.raises.is_empty())
+        && model[ROOT].initial.as_ref().is_none_or(|initial| initial.plain().is_some());
+    let chart = match is_plain {
+        true => quote!(Chart::new(#name, states, rules) #own_calls),
+        false => quote!(Chart::of(State::new(#name) #own_calls, states, rules)),
+    };
     let mut value = quote! {{
         use #runtime::chart::*;
         let states = &#states;
         let rules = &#rules;
-        &Chart::new(#name, states, rules) #(.starting_at(#initial))*
+        &#chart
     }};
     if !in_doubt.is_empty() {
         let names_bind = Questions::new(model, storage.runtime).all_bind(&in_doubt);
@@ -54,20 +59,52 @@ pub fn chart(storage: &Storage) -> TokenStream {
     }
 }
 
-fn state_row(model: &Model, state: StateId) -> TokenStream {
+/// What follows `State::new(name)`.
+fn state_calls(model: &Model, state: StateId) -> TokenStream {
     let this = &model[state];
-    let kind = match this.kind {
-        Kind::Region => Some(quote!(.of_kind(Kind::Region))),
-        Kind::Overlay => Some(quote!(.of_kind(Kind::Overlay))),
-        Kind::Final => Some(quote!(.of_kind(Kind::Final))),
-        Kind::State | Kind::Machine => None,
+    let mut calls = match this.kind {
+        Kind::Region => quote!(.of_kind(Kind::Region)),
+        Kind::Overlay => quote!(.of_kind(Kind::Overlay)),
+        Kind::Final => quote!(.of_kind(Kind::Final)),
+        Kind::State | Kind::Machine => TokenStream::new(),
     };
-    let (name, parent) = (&this.name, this.parent.filter(|parent| *parent != ROOT).map(index).into_iter());
-    let (initial, lock) = (
-        this.initial.as_ref().and_then(|it| it.plain()).map(index).into_iter(),
-        this.lock.iter().map(|time| &time.text),
-    );
-    quote!(State::new(#name) #kind #(.inside(#parent))* #(.starting_at(#initial))* #(.locked_for(#lock))*)
+    calls.extend(this.parent.filter(|parent| *parent != ROOT).map(index).map(|parent| quote!(.inside(#parent))));
+    calls.extend(this.initial.as_ref().map(initial_call));
+    let [lock, cooldown] = [&this.lock, &this.cooldown].map(|time| time.iter().map(|time| &time.text));
+    calls.extend(quote!(#(.locked_for(#lock))* #(.cooling_for(#cooldown))*));
+    let [on_enter, on_exit] =
+        [HookKind::Enter, HookKind::Exit].map(|kind| Vec::from_iter(raised_by(model, state, kind)));
+    if !on_enter.is_empty() || !on_exit.is_empty() {
+        calls.extend(quote!(.raising(&[#(#on_enter),*], &[#(#on_exit),*])));
+    }
+    calls
+}
+
+/// In the order in which the hooks run.
+fn raised_by(model: &Model, state: StateId, kind: HookKind) -> impl Iterator<Item = &str> {
+    let mut hooks = Vec::from_iter(model[state].hooks.iter().filter(|hook| hook.kind == kind));
+    if kind == HookKind::Exit {
+        hooks.reverse();
+    }
+    hooks.into_iter().flat_map(|hook| &hook.raises).map(|raise| raise.text.as_str())
+}
+
+fn initial_call(initial: &Initial) -> TokenStream {
+    if initial.scrutinee.is_none() {
+        let states = Vec::from_iter(initial.arms.iter().flat_map(|arm| &arm.targets).copied().map(index));
+        return if let [only] = &states[..] {
+            quote!(.starting_at(#only))
+        } else {
+            quote!(.starting_at_all(&[#(#states),*]))
+        };
+    }
+    let arms = initial.arms.iter().map(|arm| {
+        let targets = arm.targets.iter().map(|&state| Target { state, history: None, otherwise: None });
+        let targets = Vec::from_iter(targets.map(|target| (target, index(target.state).into_token_stream())));
+        Row::new(&arm.text, Some(Verb::Go), &targets, &[])
+    });
+    let expression = initial.text.strip_prefix("match ").unwrap_or(&initial.text);
+    quote!(.starting_by(#expression, &[#(Branch::#arms),*]))
 }
 
 /// A state that has no variant of its own is named here if nowhere else, so that an editor can go to it from the rule.
@@ -89,57 +126,104 @@ fn target(target: &Target, index: &dyn ToTokens) -> TokenStream {
     }
 }
 
-/// How one rule is written down.
+/// How one rule or branch is written down: all that follows `Rule::` or `Branch::`.
 struct Row {
-    /// Whether the arguments are those of `Rule::go`, or else of `Rule::new`.
-    is_go: bool,
+    form: Form,
     arguments: TokenStream,
-    /// The calls that follow.
-    more: TokenStream,
+    calls: TokenStream,
+}
+
+/// The function that takes a row's arguments.
+enum Form {
+    New,
+    Go,
+    Picking,
+}
+
+impl Row {
+    /// Each target comes with its index.
+    fn new(text: &RuleText, verb: Option<Verb>, targets: &[(Target, TokenStream)], raises: &[Raise]) -> Self {
+        let effect = match verb {
+            None => quote!(Stay),
+            Some(Verb::Go) => quote!(Go),
+            Some(Verb::Reenter) => quote!(Reenter),
+            Some(Verb::Push) => quote!(Push),
+            Some(Verb::Pop) => quote!(Pop),
+        };
+        let written = targets.iter().map(|(each, index)| target(each, index));
+        let mut row = match (verb, targets) {
+            (Some(Verb::Go), [(Target { history: None, .. }, index)]) => Self::of(text, Form::Go, index),
+            _ => Self::of(text, Form::New, &quote!(Effect::#effect, &[#(#written),*])),
+        };
+        let elses = targets.iter().filter_map(|(it, _)| Some((target(it, &index(it.state)), index(it.otherwise?))));
+        let (histories, elses): (Vec<_>, Vec<_>) = elses.unzip();
+        row.calls.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
+        let inputs = raises.iter().map(|raise| &raise.text);
+        row.calls.extend((!raises.is_empty()).then(|| quote!(.raising(&[#(#inputs),*]))));
+        row
+    }
+
+    /// With the arguments that follow its trigger or label.
+    fn of(text: &RuleText, form: Form, rest: &TokenStream) -> Self {
+        let (label, cond, guard) = (&text.trigger, text.cond.iter(), text.guard.iter());
+        Self { form, arguments: quote!(#label, #rest), calls: quote!(#(.when_in(#cond))* #(.when(#guard))*) }
+    }
+}
+
+impl ToTokens for Row {
+    fn to_tokens(&self, tokens: &mut TokenStream) {
+        let Self { form, arguments, calls } = self;
+        tokens.extend(match form {
+            Form::New => quote!(new(#arguments) #calls),
+            Form::Go => quote!(go(#arguments) #calls),
+            Form::Picking => quote!(picking(#arguments) #calls),
+        });
+    }
+}
+
+/// The `text` is the rule's if that is plain.
+fn branch_row(storage: &Storage, id: BranchId, text: &RuleText) -> Row {
+    let (branch, names) = (&storage.model[id], &storage.model.source.branches[id].target_names);
+    let targets = branch.transition.iter().flat_map(|transition| &transition.targets).zip(names);
+    let targets = Vec::from_iter(targets.map(|(target, name)| (*target, target_index(storage, target.state, name))));
+    Row::new(text, branch.transition.as_ref().map(|transition| transition.verb), &targets, &branch.raises)
 }
 
 fn rule_row(storage: &Storage, id: RuleId) -> Row {
-    let (program, rule, written) = (storage.program, &storage.model[id], &storage.model.source.rules[id]);
-    let (first, branches) = (rule.only_branch(), &storage.model.source.branches);
-    let (verb, targets) = first
-        .and_then(|it| storage.model[it].transition.as_ref())
-        .map_or((None, &[][..]), |it| (Some(it.verb), &it.targets));
-    let indices: Vec<_> = targets
-        .iter()
-        .zip(first.iter().flat_map(|it| &branches[*it].target_names))
-        .map(|(it, name)| target_index(storage, it.state, name))
-        .collect();
-    let source = if rule.source == ROOT { quote!(Rule::MACHINE) } else { index(rule.source).into_token_stream() };
-    let (line, trigger) = (number(written.head.line()), &rule.text.trigger);
-    let is_go = matches!((verb, targets), (Some(Verb::Go), [Target { history: None, .. }]));
-    let arguments = if is_go {
-        quote!(#line, #source, #trigger, #(#indices)*)
-    } else {
-        let effect = match (&program[id].effect, verb) {
-            (Effect::Ignore, _) => quote!(Ignore),
-            (Effect::Keep, _) => quote!(Defer),
-            (_, None) => quote!(Stay),
-            (_, Some(Verb::Go)) => quote!(Go),
-            (_, Some(Verb::Reenter)) => quote!(Reenter),
-            (_, Some(Verb::Push)) => quote!(Push),
-            (_, Some(Verb::Pop)) => quote!(Pop),
-        };
-        let targets = targets.iter().zip(&indices).map(|(each, index)| target(each, index));
-        quote!(#line, #source, #trigger, Effect::#effect, &[#(#targets),*])
+    let (program, model, rule) = (storage.program, storage.model, &storage.model[id]);
+    let mut row = match (&rule.pick, rule.only_branch(), &rule.response) {
+        (Some(pick), ..) => {
+            let pick = pick_value(pick, rule.text.target.as_deref().unwrap_or_default());
+            let branches = rule.branches.map(|branch| branch_row(storage, branch, &model[branch].text));
+            Row::of(&rule.text, Form::Picking, &quote!(#pick, &[#(Branch::#branches),*]))
+        }
+        (_, Some(branch), _) => branch_row(storage, branch, &rule.text),
+        (.., Response::Defer(_)) => Row::of(&rule.text, Form::New, &quote!(Effect::Defer, &[])),
+        _ => Row::of(&rule.text, Form::New, &quote!(Effect::Ignore, &[])),
     };
-    let mut more = TokenStream::from_iter(rule.text.cond.as_ref().map(|text| quote!(.when_in(#text))));
-    more.extend(rule.text.guard.as_ref().map(|text| quote!(.when(#text))));
-    let elses = targets.iter().filter_map(|each| Some((target(each, &index(each.state)), index(each.otherwise?))));
-    let (histories, elses): (Vec<_>, Vec<_>) = elses.unzip();
-    more.extend((!elses.is_empty()).then(|| quote!(.or_else(&[#((#histories, #elses)),*]))));
+    let source = if rule.source == ROOT { quote!(Rule::MACHINE) } else { index(rule.source).into_token_stream() };
+    let (line, rest) = (number(model.source.rules[id].head.line()), &row.arguments);
+    row.arguments = quote!(#line, #source, #rest);
     if program[id].changes() {
-        let is_unnamed = |state: &StateId| targets.iter().all(|target| target.state != *state);
-        let also =
-            list(&|credit| rule.branches.flat_map(|it| program.brings_about(it, credit)).filter(is_unnamed).collect());
-        more.extend(also.map(|also| quote!(.also_entering(#also))));
-        more.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
+        let targets = rule.branches.flat_map(|branch| &model[branch].transition).flat_map(|it| &it.targets);
+        let named = BTreeSet::from_iter(targets.map(|target| target.state));
+        let entered = |credit| BTreeSet::from_iter(rule.branches.flat_map(|it| program.brings_about(it, credit)));
+        let also = list(&|credit| entered(credit).difference(&named).copied().collect());
+        row.calls.extend(also.map(|also| quote!(.also_entering(#also))));
+        row.calls.extend(list(&|credit| program.mute_leaves(id, credit)).map(|mute| quote!(.mute_in(#mute))));
     }
-    Row { is_go, arguments, more }
+    row
+}
+
+/// The `text` is the whole pick, with its keyword.
+fn pick_value(pick: &Pick, text: &str) -> TokenStream {
+    let inside = |before, after| text.strip_prefix(before).and_then(|it: &str| it.strip_suffix(after)).unwrap_or(text);
+    let (expression, roll) = (inside("match ", ""), inside("random(", ")"));
+    match pick {
+        Pick::Match(_) => quote!(Pick::Match(#expression)),
+        Pick::Random(_) => quote!(Pick::Random(#roll)),
+        Pick::Best => quote!(Pick::Best),
+    }
 }
 
 /// Some states, which may depend on whether the names in patterns bind. `None` if there are none.

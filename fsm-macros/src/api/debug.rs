@@ -37,12 +37,16 @@ pub fn debug_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
 fn stored(body: &mut Body) -> TokenStream {
     let (storage, model) = (body.storage, body.storage.model);
     let (see, paused) = (&storage.names.locals.see, &storage.names.locals.paused);
-    let has_details = |state: &StateId| model[*state].has_data() || !own_clocks(storage.model, *state).is_empty();
+    let has_details = |state: &StateId| model[*state].has_data() || !model.clocks(*state).is_empty();
     let around = |body: &mut Body, chain: &[StateId], inside| {
         chain.iter().rev().copied().filter(has_details).map(|state| details(body, state)).chain([inside]).collect()
     };
     let mut code = TokenStream::from_iter(model.ids().any(|it| has_details(&it)).then(|| quote!(let #paused = false;)));
     code.extend(Visit::new(Layers::BottomUp, &|state| usize::from(has_details(&state)), &around).state(body, ROOT));
+    for state in model.cooling() {
+        let (id, reading) = (storage.id(state), reading(body, Clock::Cooldown(state)));
+        code.extend(quote!(#see.cooldown(#id, #reading);));
+    }
     for state in model.remembering() {
         let (id, history, memory) = (storage.id(state), body.path(Slot::History), storage.names.memory(state));
         code.extend(quote!(#see.history(#id, &#history.#memory);));
@@ -62,26 +66,24 @@ fn stored(body: &mut Body) -> TokenStream {
     code
 }
 
-fn own_clocks(model: &fsm_compiler::model::Model, state: StateId) -> Vec<Clock> {
-    model.clocks(state)
-}
-
 fn details(body: &mut Body, state: StateId) -> TokenStream {
     let (storage, model) = (body.storage, body.storage.model);
     let (see, paused) = (&storage.names.locals.see, &storage.names.locals.paused);
     let mut details = fields(body, state);
-    for clock in own_clocks(model, state) {
+    for clock in model.clocks(state) {
         let reading = reading(body, clock);
-        details.push(match clock {
+        match clock {
             Clock::Timer(rule) => {
                 let text = &model[rule].text.trigger;
-                quote!(Timer(#text, #reading))
+                details.push(quote!(Timer(#text, #reading)));
             }
             Clock::Lock(_) => {
-                let text = model[state].lock.iter().map(|time| format!("lock {}", time.text));
-                quote!(Lock(#(#text)*, #reading))
+                let text = model[state].lock.as_ref().map(|time| format!("lock {}", time.text));
+                details.push(quote!(Lock(#text, #reading)));
             }
-        });
+            Clock::Age(_) => details.push(quote!(TimeIn(#reading))),
+            Clock::Cooldown(_) => {}
+        }
     }
     let details = quote!(&[#(debug::Detail::#details),*]);
     if state == ROOT {

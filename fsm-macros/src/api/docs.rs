@@ -1,6 +1,6 @@
 //! The machine's doc comment, with its table of states and rules.
 
-use fsm_compiler::model::{Kind, Model, ROOT, StateId};
+use fsm_compiler::model::{Kind, Model, ROOT, RuleText, StateId};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -29,19 +29,25 @@ fn state_cell(model: &Model, state: StateId) -> String {
 }
 
 fn rules_cell(model: &Model, state: StateId) -> String {
-    let mut lines = Vec::from_iter(
-        model[state]
-            .initial
-            .as_ref()
-            .map(|initial| code(&format!("initial {}", initial.plain().map_or(&initial.text, |it| &model[it].name)))),
-    );
-    lines.extend(model[state].lock.as_ref().map(|time| code(&format!("lock {}", time.text))));
-    for rule in model[state].rules {
-        let notes =
-            model.source.rules[rule].attributes.doc_lines.iter().map(|note| format!(" {}", escaped(note.trim())));
-        lines.push(std::iter::once(code(&model[rule].text.whole())).chain(notes).collect());
+    let (this, mut lines) = (&model[state], Vec::new());
+    if let Some(initial) = &this.initial {
+        let text = initial.plain().map_or(&initial.text, |only| &model[only].name);
+        lines.push(code(&format!("initial {text}")));
+        lines.extend(initial.arms.iter().filter(|_| initial.scrutinee.is_some()).map(|arm| branch_line(&arm.text)));
+    }
+    lines.extend(this.lock.as_ref().map(|time| code(&format!("lock {}", time.text))));
+    lines.extend(this.cooldown.as_ref().map(|time| code(&format!("cooldown {}", time.text))));
+    for id in this.rules {
+        let (rule, doc_lines) = (&model[id], &model.source.rules[id].attributes.doc_lines);
+        let notes = doc_lines.iter().map(|note| format!(" {}", escaped(note.trim())));
+        lines.push(std::iter::once(code(&rule.text.whole())).chain(notes).collect());
+        lines.extend(rule.branches.filter(|_| rule.pick.is_some()).map(|branch| branch_line(&model[branch].text)));
     }
     lines.join("<br>")
+}
+
+fn branch_line(text: &RuleText) -> String {
+    format!("&emsp;{}", code(&format!("{} => {}", text.when(), text.target.as_deref().unwrap_or("stay"))))
 }
 
 fn code(text: &str) -> String {

@@ -16,7 +16,7 @@ fn named(attributes: &Attributes, names: &[&str]) -> Vec<Derive> {
 
 /// The machine's derive of `Debug`, if an impl stands in for it. One with a `#[debug]` is some library's, and stays.
 pub fn replaced_debug(machine: &Attributes) -> Option<&Derive> {
-    machine.derive("Debug")
+    machine.derive("Debug").filter(|_| !machine.has_debug_helper)
 }
 
 /// For the machine's struct. Its serde traits are implemented by hand, in the save format.

@@ -99,3 +99,33 @@ fn an_expansion_grows_with_the_rules_and_not_with_their_product() {
         assert!(large <= 4 * small, "four times the rules took {large} lines, from {small}");
     }
 }
+
+#[test]
+fn the_doc_table_lists_arms_options_and_cooldowns() {
+    let expansion = expansion_of(
+        "machine M {
+            inputs { Go }
+            initial match level() { 0 => A, _ => B };
+            state A { cooldown 2s; on Go => best { 1 if near() => B, 2 => stay }; }
+            state B { on Go => A; }
+        }",
+    );
+    for cell in [
+        "<code>initial match level()</code><br>&emsp;<code>0 =&gt; A</code><br>&emsp;<code>_ =&gt; B</code>",
+        "<code>cooldown 2s</code><br><code>on Go =&gt; best</code><br>&emsp;<code>1 if near() =&gt; B</code><br>\
+         &emsp;<code>2 =&gt; stay</code>",
+    ] {
+        assert!(expansion.contains(&format!("<td>{cell}</td>")), "no {cell} in {expansion}");
+    }
+}
+
+#[test]
+fn a_debug_attribute_leaves_the_printing_to_the_derive() {
+    let chart = |of_machine: &str, of_field: &str| {
+        expansion_of(&format!("#[derive(Debug)] {of_machine} machine M {{ final A({of_field} pin: u8 = 1); }}"))
+    };
+    let (plain, hidden) = (chart("", ""), chart("", "#[debug(skip)]"));
+    assert!(plain.contains("Debug for M") && plain.contains("\"pin\""), "{plain}");
+    assert!(hidden.contains("Debug for M") && !hidden.contains("\"pin\""), "{hidden}");
+    assert!(!chart("#[debug(\"m\")]", "").contains("Debug for M"));
+}

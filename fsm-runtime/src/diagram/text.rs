@@ -75,7 +75,7 @@ fn write_rule(rule: &Rule, gap: char, f: &mut fmt::Formatter<'_>) -> fmt::Result
 }
 
 fn write_branch(branch: &Branch, f: &mut fmt::Formatter<'_>) -> fmt::Result {
-    write_conditions(branch, '\n', f)?;
+    write_conditions(branch, ' ', f)?;
     if branch.effect() == Effect::Stay {
         f.write_str("\n«stay»")?;
     }
