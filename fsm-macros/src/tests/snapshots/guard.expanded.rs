@@ -298,12 +298,12 @@ impl ::fsm_runtime::__private::Steps<World<'_>> for Guard {
 }
 /// A state machine.
 /// <table><tr><th>State</th><th>Rules</th></tr><tr><td><code>Awake</code></td><td><code>on Hit =&gt; Stunned</code></td></tr><tr><td>&emsp;<code>Patrol</code></td><td><code>on See(at) =&gt; Chase</code></td></tr><tr><td>&emsp;<code>Chase</code></td><td><code>on Lose =&gt; Patrol</code></td></tr><tr><td><code>Stunned</code></td><td><code>after 2s =&gt; history Awake</code></td></tr></table>
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 pub struct Guard {
     __state: __Guard_Active,
     __history: __Guard_History,
 }
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 #[allow(dead_code)]
 #[repr(u8)]
 enum __Guard_Active {
@@ -311,7 +311,7 @@ enum __Guard_Active {
     Chase { chase: GuardChase },
     Stunned { stunned_after: ::fsm_runtime::__private::Nanos<u32> },
 }
-#[derive(Debug, Clone)]
+#[derive(Clone)]
 struct __Guard_History {
     of_awake: ::fsm_runtime::__private::Memory<GuardStateId, 1>,
 }
@@ -438,5 +438,37 @@ impl ::fsm_runtime::Start<World<'_>> for Guard {
     #[inline]
     fn start(context: &mut World<'_>) -> Self {
         Self::start(context)
+    }
+}
+#[automatically_derived]
+impl ::core::fmt::Debug for Guard {
+    #[inline]
+    fn fmt(&self, f: &mut ::core::fmt::Formatter<'_>) -> ::core::fmt::Result {
+        use ::fsm_runtime::__private::debug;
+        debug::write(
+            self,
+            f,
+            &|see| {
+                let paused = false;
+                match &self.__state {
+                    __Guard_Active::Chase { chase } => {
+                        see.state(
+                            GuardStateId::Chase,
+                            paused,
+                            &[debug::Detail::Field("at", debug::Peek(&chase.at).shown())],
+                        );
+                    }
+                    __Guard_Active::Stunned { stunned_after } => {
+                        see.state(
+                            GuardStateId::Stunned,
+                            paused,
+                            &[debug::Detail::Timer("after 2s", stunned_after.reading())],
+                        );
+                    }
+                    _ => {}
+                }
+                see.history(GuardStateId::Awake, &self.__history.of_awake);
+            },
+        )
     }
 }
