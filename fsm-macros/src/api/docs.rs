@@ -9,7 +9,8 @@ use crate::tokens::docs_or;
 /// The table is HTML, in which Markdown has no say, so escaping three characters keeps the user's text text.
 pub fn machine_docs(model: &Model) -> TokenStream {
     let docs = docs_or(&model.source.states[ROOT].attributes, " A state machine.");
-    let states = model.states.ids().filter(|state| *state != ROOT || !model[ROOT].rules.is_empty());
+    let has_own_row = !model[ROOT].rules.is_empty() || model[ROOT].initial.is_some();
+    let states = model.states.ids().filter(|state| *state != ROOT || has_own_row);
     let rows = states
         .map(|state| format!("<tr><td>{}</td><td>{}</td></tr>", state_cell(model, state), rules_cell(model, state)));
     let table = format!(" <table><tr><th>State</th><th>Rules</th></tr>{}</table>", String::from_iter(rows));
