@@ -22,6 +22,7 @@ pages! {
     tutorial: "src/tutorial.md",
     time: "src/time.md",
     stack: "src/stack.md",
+    choices: "src/choices.md",
     reuse: "src/reuse.md",
     proofs: "src/proofs.md",
     saving: "src/saving.md",

@@ -101,24 +101,33 @@ pub use trace::{Trace, Why};
 /// part      attrs vis part Name [([const] field,*)] { [context name;] {UseItem} {item} }
 /// use       PathToPart [(name: Expr,*)]
 /// setting   context name: Type;    inputs [<'a,*>] { Variant,* }    inputs: Type;    clock: ticks;
-/// item      state    hook    rule    initial path;    lock Time;    stack N;    assert claim;
+/// item      state    hook    rule    lock Time;    cooldown Time;    stack N;    assert claim;
+///           initial start;    initial match Expr { Pattern [if Expr] => start,* };
 ///           in path { {item} }
-///           ignore Pattern [in Cond] [if Expr];
-///           defer Pattern [for Time] [in Cond] [if Expr];
+///           ignore Pattern [in Cond] [if guard];
+///           defer Pattern [for Time] [in Cond] [if guard];
 /// state     attrs state|region|overlay|final Name [(field,*)] [: use] { {item} }
 /// field     attrs name: Type [= Expr]
 /// hook      enter|exit [Block] {raise Input};    pause|resume [Block];    update|trace [(name) Block];
-/// rule      [force] trigger [in Cond] [if Expr] [=> target] [do Block] {raise Input};
+/// rule      [force] trigger [in Cond] [if guard] [=> target] [do Block] {raise Input};
+///           [force] trigger [in Cond] [if guard] => pick;
 /// trigger   on Pattern    on update    on done    always    after Time    every Time
+/// guard     Expr and let Pattern = Expr, joined with &&
+/// pick      match Expr { arm,* }    random(Expr) { option,* }    best { option,* }
+/// arm       Pattern [if guard] => branch
+/// option    Expr [in Cond] [if guard] => branch
+/// branch    target|stay [do Block] {raise Input}
 /// target    [reenter] place {& place}    push place    pop
 /// place     path [(name: Expr,*)]    [deep] history path [else path]
+/// start     path [(name: Expr,*)] {& path [(name: Expr,*)]}
 /// claim     never Cond    never from path to path    reachable path
 /// path      Name {:: Name}
 /// Cond      paths, joined with ! & | and parentheses
 /// Time      100ms, 1.5s, 250us, or an expression of the clock's type
 /// ```
 ///
-/// `#[cfg]` and `#[cfg_attr]` work inside a chart.
+/// `#[cfg]` and `#[cfg_attr]` work inside a chart. Its Rust can ask `self.is(Cond)`, `self.time_in(path)` and
+/// `self.cooldown_left(path)`.
 ///
 /// # What it generates
 ///
