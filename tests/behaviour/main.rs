@@ -1,24 +1,29 @@
 //! Hand-made cases for the Rust inside a chart, and for the generated API.
 
 mod api;
+mod asking;
 mod borrowing;
 mod choosing;
 mod claims;
 mod code;
 mod constants;
 mod contexts;
+mod cooldowns;
 mod crowds;
 mod data;
 mod debug;
+mod explaining;
 mod frames;
 mod limits;
 mod patterns;
+mod picks;
 mod regions;
 mod reuse;
 mod saves;
 mod scopes;
 mod snapshots;
 mod stack;
+mod starting;
 mod time;
 mod tracing;
 mod typestate;

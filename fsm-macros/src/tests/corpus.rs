@@ -20,7 +20,7 @@ pub const PARTS: [&str; 2] = [
     }"#,
 ];
 
-pub const MACHINES: [&str; 20] = [
+pub const MACHINES: [&str; 25] = [
     PARTS[0],
     PARTS[1],
     r#"machine Users: Combo(FIRST: 2s) {
@@ -154,5 +154,52 @@ pub const MACHINES: [&str; 20] = [
         inputs { Go }
         state A(#[serde(default)] n: [u8; 2] = [0; 2]) { on Go => Move; }
         state Move { after 1s => A; }
+    }"#,
+    r#"machine Arms {
+        context disk: Disk;
+        inputs { Open(String), Back }
+        state Menu {
+            on Open(name) if let Some(path) = disk.find(&name) && path.len() > 1 => match disk.load(path) {
+                Ok(tiles) => Playing(tiles) do { disk.close() },
+                Err(Busy | Gone) if let Some(n) = disk.retries() => stay do { disk.wait(n) } raise Back,
+                #[cfg(on)] Err(_) => push Sorry,
+            };
+        }
+        state Playing(tiles: Vec<u8>) { on update => match playing.tiles[..] { [] => Menu, _ => stay }; }
+        overlay Sorry { on Back => match disk.ok { true => pop, false => Menu }; }
+    }"#,
+    r#"#[fsm(explain, typestate)]
+    machine Weighed {
+        context ai: Ai;
+        inputs { Act(f32) }
+        trace(event) { ai.log(event) }
+        region Body {
+            state Think { after 1s => random(ai.roll()) { 3 in Angry => Slam, 0.5 if ai.near => stay }; defer Act(_); }
+            state Slam { cooldown 4s; on Act(n) => best { n * 2.0 => Think, 1 if let Some(_) = ai.foe => reenter Slam }; }
+        }
+        region Mood { always => best { 1 => Calm, ai.rage => Angry }; state Calm { lock 1s; } state Angry; }
+        assert never Think & Slam;
+    }"#,
+    r#"#[derive(serde::Serialize, Deserialize)]
+    machine Asking(top: u32 = 9) {
+        clock: ticks;
+        inputs { Go }
+        #[fsm(timed)]
+        state Idle(left: u32 = asking.top) { enter { show(self.is(Idle & !Dash)) } on Go if self.time_in(Idle) > 2 => Dash; }
+        state Dash { cooldown self.time_in(Dash) * 2; after 1 + self.cooldown_left(Dash) => Idle; }
+    }"#,
+    r#"#[fsm(start_in)]
+    machine Starts(at: Spot) {
+        inputs { Go }
+        initial match starts.at { Spot::Ledge(side) if side > 0 => Climb(side) & Armed, _ => Stand };
+        region Body { state Stand { on Go => push Dazed; } state Climb(side: i8) { on Go => Stand; } overlay Dazed { on Go => pop; } }
+        region Hand { initial Bare(n: 1); state Armed { on Go => Bare(n: 0); } state Bare(n: u8); }
+    }"#,
+    r#"part Picker(const ODDS: f32 = 1.0) {
+        context me;
+        cooldown 1s;
+        initial match me.side { 0 => Left, _ => Right };
+        state Left { every 1s => random(me.roll()) { ODDS if self.is(Picker) => Right, 1 => stay }; }
+        final Right;
     }"#,
 ];

@@ -1,6 +1,7 @@
 //! Saving and loading.
 
 mod changes;
+mod clocks;
 mod damage;
 mod fixtures;
 mod game;

@@ -23,6 +23,11 @@ pub mod private {
         [Full::start(world).is_finished(), Flat::start().is_finished(), Lone::start().is_finished(), Plain::start(world).is_finished()]
     }
 
+    /// The same for the machine in which code chooses.
+    pub fn is_chooser_finished(world: &mut World<'_>) -> bool {
+        Chooser::start(world).is_finished()
+    }
+
     /// The same for the machine that is built from parts.
     pub fn is_reuser_finished(world: &mut World<'_>) -> bool {
         Reuser::<u8, 2>::start(world).is_finished()
@@ -47,6 +52,7 @@ pub mod shadowed {
     include!("machines.rs");
 }
 
+pub mod choices;
 pub mod reuse;
 
 charts::state_machine! {

@@ -115,3 +115,26 @@ machine! {
         }
     }
 }
+
+machine! {
+    /// Lets code choose.
+    #[derive(Debug, serde::Serialize, serde::Deserialize)]
+    #[fsm(timed, start_in, explain)]
+    machine Chooser(luck: u8 = 1) {
+        context world: World<'_>;
+        clock: ticks;
+        #[derive(Debug)]
+        inputs { Roll(f32) }
+        trace(_event) { *world.score += 1 }
+        initial match chooser.luck { 0 => Idle, luck => Lucky(luck) };
+
+        state Idle {
+            on Roll(roll) => random(roll) { 1 => stay, roll if let luck @ 1.. = chooser.luck => Lucky(luck) };
+            after 5 if let luck @ 9.. = chooser.luck => best { 1 => Idle, f32::from(luck) => Lucky };
+        }
+        state Lucky(luck: u8 = chooser.luck) {
+            cooldown self.time_in(Lucky);
+            on update if self.is(Lucky) => match lucky.luck { 0 => Idle, _ => stay do { lucky.luck -= 1 } };
+        }
+    }
+}
