@@ -34,6 +34,8 @@ pub fn method<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
         /// # Errors
         ///
         /// If the states cannot be active together, or a field has no value. No hook has run then.
+        // Clippy does not read the doc comments that a macro writes.
+        #[allow(clippy::missing_errors_doc)]
         #vis fn start_in #generics(#places: impl #root::Places<Self>, #context) -> ::core::result::Result<Self, #root::StartError> {
             let mut #places = {
                 let mut plan = #plan { wanted: #hidden::Wanted::new(Self::CHART), #(#fields: #none,)* marker: ::core::marker::PhantomData };
