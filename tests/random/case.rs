@@ -1,8 +1,9 @@
 //! A random chart with its runs, and the running of many of them.
 
+use std::collections::BTreeMap;
 use std::fmt::Display;
 use std::ops::Range;
-use std::sync::Mutex;
+use std::sync::{Arc, Mutex, OnceLock};
 use std::{env, thread};
 
 use fastrand::Rng;
@@ -25,13 +26,18 @@ const MIN_NODES: usize = 5;
 const BATCH: usize = 15;
 
 /// How many failures are shown in full.
-const SHOWN: usize = 3;
+const SHOWN: usize = 30;
 
 /// There is one factored chart for this many pasted ones.
 const PASTED_PER_FACTORED: usize = 3;
 
+/// A search takes long, and several tests need the same one.
+static PROVABLE: Mutex<BTreeMap<(Form, u64), SearchResult>> = Mutex::new(BTreeMap::new());
+
+type SearchResult = Arc<OnceLock<u64>>;
+
 /// How charts are written.
-#[derive(Clone, Copy, PartialEq)]
+#[derive(Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
 pub enum Form {
     Pasted,
     /// With parts, shared names and `cfg`.
@@ -70,16 +76,33 @@ impl<'c> Call<'c> {
 impl Case {
     /// The purpose, the form and the seed alone decide the chart and its runs.
     pub fn new(purpose: Purpose, form: Form, seed: u64) -> Self {
-        let rng = &mut Rng::with_seed(seed);
+        if purpose == Purpose::Play || !Profile::for_seed(purpose, seed).is_certain() {
+            let rng = &mut Rng::with_seed(seed);
+            let case = Self::draw(purpose, form, seed, rng);
+            return Self { scripts: scripts(&case.chart, rng), ..case };
+        }
+        let slot = Arc::clone(PROVABLE.lock().expect("a look-up cannot panic").entry((form, seed)).or_default());
+        let found = slot.get_or_init(|| Self::search(form, seed));
+        let case = Self::draw(purpose, form, seed, &mut Rng::with_seed(*found));
+        Self { graph: Graph::explore(&case.chart), ..case }
+    }
+
+    /// A chart without any runs.
+    fn draw(purpose: Purpose, form: Form, seed: u64, rng: &mut Rng) -> Self {
         let profile = Profile::for_seed(purpose, seed);
+        let chart = generate::chart(purpose, profile, rng);
+        let chart = if form == Form::Factored { factor::factor(chart, purpose, rng) } else { chart };
+        Self { seed, profile, chart, scripts: Vec::new(), graph: None }
+    }
+
+    /// Returns the state of the random numbers that gives the first chart which is worth proving.
+    fn search(form: Form, seed: u64) -> u64 {
+        let rng = &mut Rng::with_seed(seed);
         loop {
-            let chart = generate::chart(purpose, profile, rng);
-            let chart = if form == Form::Factored { factor::factor(chart, purpose, rng) } else { chart };
-            if purpose == Purpose::Play || !profile.is_certain() {
-                return Self { seed, profile, scripts: scripts(&chart, rng), graph: None, chart };
-            }
-            if let Some(graph) = Graph::explore(&chart).filter(|graph| is_worth_proving(profile, &chart, graph)) {
-                return Self { seed, profile, scripts: Vec::new(), graph: Some(graph), chart };
+            let state = rng.get_seed();
+            let Self { profile, chart, .. } = Self::draw(Purpose::Prove, form, seed, rng);
+            if Graph::explore(&chart).is_some_and(|graph| is_worth_proving(profile, &chart, &graph)) {
+                return state;
             }
         }
     }
@@ -97,7 +120,7 @@ impl Case {
         for (step, effect) in self.scripts.iter().flat_map(|script| script.steps.iter().zip(&script.effects)) {
             steps = match step {
                 Step::SetDial(..) | Step::Stop => continue,
-                Step::Start | Step::Restart => 0,
+                Step::Start | Step::Restart | Step::StartIn(_) => 0,
                 Step::Handle(_) | Step::Update(_) | Step::SplitUpdate(..) => steps + 1,
             };
             calls.push(Call { steps, effect, node: None });

@@ -83,6 +83,7 @@ fn describe(script: &Script, swap: Swap, step: usize, found: &Report) -> String 
     let excerpt = |log: &[String]| log.iter().skip(agreed.saturating_sub(CONTEXT)).take(2 * CONTEXT).cloned().collect();
     let differences = [
         difference::<Vec<String>>("log", &excerpt(&expected.log), &excerpt(&found.log)),
+        difference("forgotten", &expected.forgotten, &found.forgotten),
         difference("outcome", &expected.outcome, &found.outcome),
         difference("view", &expected.view, &found.view),
         difference("complaint", &expected.complaint, &found.complaint),

@@ -5,6 +5,7 @@
 //! factored charts, which are written with parts, shared names and `cfg`.
 
 mod case;
+mod census;
 mod chart;
 mod claims;
 mod compare;
@@ -20,16 +21,15 @@ mod script;
 mod support;
 mod warnings;
 
-use std::collections::BTreeMap;
-use std::sync::Mutex;
 use std::sync::atomic::{AtomicUsize, Ordering};
 
 use case::{Case, Failure, Form};
+use census::Census;
 use generate::Purpose;
 
 #[test]
 fn machines_agree_with_the_interpreter() {
-    case::check_all(Purpose::Play, Form::Pasted, |cases| compare::compare("random", &cases));
+    check_plays(Form::Pasted, census::take);
 }
 
 #[test]
@@ -49,16 +49,7 @@ fn warnings_are_no_false_alarms() {
 
 #[test]
 fn factored_machines_behave_as_their_pasted_forms() {
-    let census = Mutex::new(BTreeMap::<&str, bool>::new());
-    case::check_all(Purpose::Play, Form::Factored, |cases| {
-        for (feature, occurs) in cases.iter().flat_map(factor::census::take) {
-            *census.lock().expect("counting cannot panic").entry(feature).or_default() |= occurs;
-        }
-        compare::compare("random", &cases)
-    });
-    let census = census.into_inner().expect("counting cannot panic");
-    let missing: Vec<&str> = census.into_iter().filter(|(_, occurs)| !occurs).map(|(feature, _)| feature).collect();
-    assert!(missing.is_empty() || case::is_short_run(), "no factored chart had any of {missing:#?}");
+    check_plays(Form::Factored, factor::census::take);
 }
 
 #[test]
@@ -69,6 +60,16 @@ fn false_claims_about_factored_charts_are_refused() {
 #[test]
 fn true_claims_about_factored_charts_compile() {
     check_proofs(Form::Factored, |cases| claims::check_true(&cases));
+}
+
+/// Compares machines with the interpreter. Their runs must use each of the `features`.
+fn check_plays(form: Form, features: fn(&Case) -> Vec<(&'static str, bool)>) {
+    let census = Census::default();
+    case::check_all(Purpose::Play, form, |cases| {
+        census.count(cases.iter().flat_map(features));
+        compare::compare("random", &cases)
+    });
+    census.assert_complete();
 }
 
 /// Runs a check that returns its failures, and how many claims or warnings it judged.

@@ -2,7 +2,7 @@
 
 use fastrand::Rng;
 
-use crate::chart::{Chart, Moment, Response, Target, Trigger};
+use crate::chart::{Chart, Moment, Response, Trigger, Weighted};
 use crate::interpreter::{Effect, Interpreter};
 use crate::program::protocol::{Report, Step, World};
 
@@ -52,13 +52,16 @@ impl Script {
 
     fn add(&mut self, step: Step, interpreter: &mut Interpreter) {
         let report = interpreter.perform(step);
-        // An update that a limit cuts short drops time, so its parts may end elsewhere.
+        let effect = interpreter.effect();
+        // The parts of an update may end elsewhere if a limit drops some of its time, or a timer waits for a slice.
         self.steps.push(match step {
-            Step::SplitUpdate(first, second) if interpreter.has_overrun => Step::Update(first + second),
+            Step::SplitUpdate(first, second) if interpreter.has_overrun || effect.has_waited => {
+                Step::Update(first + second)
+            }
             _ => step,
         });
         self.expected.push(report);
-        self.effects.push(interpreter.effect());
+        self.effects.push(effect);
         let logged: usize = self.expected.iter().map(|report| report.log.len()).sum();
         self.is_heavy |= logged > MAX_LOG || interpreter.ran_out_of_timers();
     }
@@ -70,6 +73,7 @@ fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> 
     match rng.u32(..100) {
         0..40 if last.view.is_finished => Step::Restart,
         0..2 => Step::Restart,
+        2..8 if !chart.starts.is_empty() => Step::StartIn(rng.usize(..chart.starts.len())),
         2..12 => Step::SetDial(rng.usize(..World::DIALS), rng.u32(..12)),
         12..45 if can_split => Step::SplitUpdate(dt, rng.u32(..8)),
         12..45 => Step::Update(dt),
@@ -78,17 +82,14 @@ fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> 
     }
 }
 
-/// Whether `update(a); update(b)` must end where `update(a + b)` does.
+/// Whether `update(a); update(b)` must end where `update(a + b)` does, as long as no timer waits.
 fn promises_splitting(chart: &Chart) -> bool {
     let mut hooks = chart.states.iter().flat_map(|state| &state.hooks);
     let counts_slices = hooks.any(|hook| hook.moment == Moment::Update && hook.bumps());
     !counts_slices
-        && chart.rules().all(|(_, rule)| {
-            let may_wait = rule.cond.is_some() || matches!(rule.target(), Some(Target::Push(_)));
-            match (&rule.trigger, &rule.response) {
-                (Trigger::Update, _) | (_, Response::Defer(_)) => false,
-                (Trigger::After(_), _) if may_wait => false,
-                _ => rule.guard.is_none(),
-            }
+        && chart.rules().all(|(_, rule)| match (&rule.trigger, &rule.response) {
+            (Trigger::Update, _) | (_, Response::Defer(_)) => false,
+            (_, Response::Weigh(weighing)) if weighing.options.iter().any(Weighted::is_guarded) => false,
+            _ => rule.guard.is_none(),
         })
 }

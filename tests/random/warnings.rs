@@ -1,8 +1,8 @@
-//! No false alarms: a state that a run entered is not `unreachable`, and a rule that it fired is no `dead_rule`.
+//! No false alarms: a state that a run entered is not `unreachable`, and a rule or branch that it fired is no `dead_rule`.
 //! That holds before an overrun and after one.
 
 use crate::case::{Case, Failure};
-use crate::chart::MACHINE;
+use crate::chart::{MACHINE, Rule};
 use crate::{diagnose, print};
 
 /// Returns the failures, and how many warnings were judged.
@@ -14,7 +14,7 @@ pub fn check(cases: &[Case]) -> (Vec<Failure>, usize) {
 
     let mut judged = 0;
     for (case, module) in modules {
-        let is_judged = |text: &str| text.contains("is never entered") || text.contains("can never fire");
+        let is_judged = |text: &str| text.contains("is never entered") || text.contains("can never");
         let warnings: Vec<_> = module.diagnostics.iter().filter(|warning| is_judged(&warning.text)).collect();
         judged += warnings.len();
         let false_alarm = warnings.into_iter().find(|warning| {
@@ -26,7 +26,7 @@ pub fn check(cases: &[Case]) -> (Vec<Failure>, usize) {
     (failures, judged)
 }
 
-/// Whether a run entered the state, or fired the rule, that stands on the last of these lines.
+/// Whether a run entered the state, or fired the rule or the branch, that stands on the last of these lines.
 fn is_refuted(case: &Case, lines: &[&str]) -> bool {
     let (chart, calls) = (&case.chart, case.calls());
     let indent = |line: &str| line.len() - line.trim_start().len();
@@ -40,10 +40,22 @@ fn is_refuted(case: &Case, lines: &[&str]) -> bool {
     if let Some(state) = declared(line) {
         return calls.iter().any(|call| call.effect.visited.contains(&state));
     }
-    let source = lines.iter().rev().find(|outer| indent(outer) < indent(line)).and_then(|outer| declared(outer));
-    let source = source.unwrap_or(MACHINE);
+    // The branches of a rule stand on the lines below its head.
+    let outer_line = |inner: usize| (0..inner).rfind(|&outer| indent(lines[outer]) < indent(lines[inner]));
+    let last = lines.len() - 1;
+    let head = outer_line(last).filter(|&outer| lines[outer].contains(" => ")).unwrap_or(last);
+    let source = outer_line(head).and_then(|outer| declared(lines[outer])).unwrap_or(MACHINE);
+    let is_written_so = |rule: &Rule| {
+        let written = print::rule(chart, source, rule);
+        written.len() > last - head && written.iter().zip(&lines[head..]).all(|(it, line)| it.trim() == line.trim())
+    };
     let rules = chart.states[source].rules.iter().enumerate();
-    let written_so: Vec<_> = rules.filter(|(_, rule)| print::rule(chart, source, rule) == line.trim()).collect();
+    let written_so: Vec<usize> = rules.filter(|(_, rule)| is_written_so(rule)).map(|(place, _)| place).collect();
     assert!(!written_so.is_empty(), "`{line}` is no rule of {}", chart.state_name(source));
-    written_so.iter().all(|(place, _)| calls.iter().any(|call| call.effect.fired.contains(&(source, *place))))
+    written_so.into_iter().all(|place| {
+        let mut fired = calls.iter().flat_map(|call| &call.effect.fired);
+        fired.any(|&(state, index, branch)| {
+            (state, index) == (source, place) && (head == last || head + 1 + branch == last)
+        })
+    })
 }

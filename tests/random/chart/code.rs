@@ -1,6 +1,6 @@
 //! The little Rust that a chart holds. Every value is a `u32`.
 
-use super::Id;
+use super::{Cond, Id};
 use crate::program::protocol::Input;
 
 #[derive(Debug, Clone, Copy, PartialEq, Eq, PartialOrd, Ord)]
@@ -17,7 +17,7 @@ pub enum Slot {
     Field(Field),
 }
 
-#[derive(Debug, Clone, Copy)]
+#[derive(Debug, Clone)]
 pub enum Number {
     Literal(u32),
     Read(Slot),
@@ -26,8 +26,24 @@ pub enum Number {
         dial: usize,
         by: u32,
     },
-    /// What the rule's pattern bound.
-    Payload,
+    Bound(Binder),
+    /// `self.is(…)`, as zero or one.
+    Is(Cond),
+    TimeIn(Id),
+    CooldownLeft(Id),
+}
+
+/// What in a rule can bind a number to a name.
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum Binder {
+    Input,
+    Guard,
+    Arm,
+    BranchGuard,
+}
+
+impl Binder {
+    pub const ALL: [Self; 4] = [Self::Input, Self::Guard, Self::Arm, Self::BranchGuard];
 }
 
 /// A number that, if it has a label, logs when it is evaluated.
@@ -37,18 +53,42 @@ pub struct Expr {
     pub label: Option<String>,
 }
 
-/// `number % modulus < below`.
-#[derive(Debug, Clone, Copy)]
+/// `expr % modulus < below`. Only the guard of an arm can log.
+#[derive(Debug, Clone)]
 pub struct Guard {
-    pub number: Number,
+    pub expr: Expr,
     pub modulus: u32,
     pub below: u32,
+    pub form: GuardForm,
+}
+
+#[derive(Debug, Clone, Copy, PartialEq)]
+pub enum GuardForm {
+    Plain,
+    /// One `let`, which binds the remainder.
+    Let,
+    /// A `let` that binds the whole number, and then `&&` and the test.
+    Chain,
+}
+
+impl Guard {
+    pub fn binds(&self) -> bool {
+        self.form != GuardForm::Plain
+    }
+
+    /// What the guard binds, or would, if it holds for this value of its expression.
+    pub fn judge(&self, value: u32) -> Option<u32> {
+        let rest = value % self.modulus;
+        (rest < self.below).then_some(if self.form == GuardForm::Let { rest } else { value })
+    }
 }
 
 /// Logs its label and all that it can see, and then adds one to a slot.
 #[derive(Debug, Clone)]
 pub struct Block {
     pub label: String,
+    /// The bindings and the machine's answers that it logs after the data.
+    pub shown: Vec<Number>,
     pub bump: Option<Slot>,
     /// The fields around it that it cannot see, because it is written in a part.
     pub unseen: Vec<Field>,

@@ -49,10 +49,11 @@ pub struct Placement {
     pub hooks: Vec<Text>,
     pub initial: Setting<Id>,
     pub lock: Setting<u32>,
+    pub cooldown: Setting<u32>,
     pub stack: Setting<usize>,
 }
 
-/// Where an `initial`, `lock` or `stack` is written, and the one in a part over which it wins.
+/// Where an `initial`, `lock`, `cooldown` or `stack` is written, and the one in a part over which it wins.
 #[derive(Debug, Clone, Copy, Default)]
 pub struct Setting<T> {
     pub text: Text,

@@ -1,14 +1,18 @@
 //! A chart as plain data: what the generator makes, the printer writes and the interpreter runs.
 
 mod code;
+mod entry;
 mod factoring;
 mod pattern;
+mod pick;
 mod rule;
 mod tree;
 
-pub use code::{Block, Expr, Field, Guard, Number, Raise, Slot, Time};
+pub use code::{Binder, Block, Expr, Field, Guard, GuardForm, Number, Raise, Slot, Time};
+pub use entry::{Initial, Spot};
 pub use factoring::{Absent, CHART, Factoring, Placement, Setting, Text, Use};
 pub use pattern::{Alternative, Carrier, Looks, Pattern, Spelling};
+pub use pick::{Arm, Match, RESIDUES, Weighing, Weight, Weighted};
 pub use rule::{Action, Cond, Entry, Place, Response, Rule, Target, Trigger};
 
 use crate::program::protocol::Input;
@@ -35,6 +39,11 @@ pub struct Chart {
     /// Whether the chart says `inputs: Input;` rather than declaring its own.
     pub borrows_inputs: bool,
     pub traces: bool,
+    pub explains: bool,
+    /// Whether its code may ask `self`.
+    pub asks: bool,
+    /// The places with which scripts call `start_in`. Without any, the machine lacks the method.
+    pub starts: Vec<Vec<Spot>>,
     pub saves: bool,
     /// Whether it asks for the layout that a machine too large to be flat gets.
     pub is_nested: bool,
@@ -56,12 +65,15 @@ pub struct State {
     pub kind: Kind,
     pub parent: Option<Id>,
     pub children: Vec<Id>,
-    pub initial: Option<Id>,
+    pub initial: Option<Initial>,
     /// The default of each field, if it has one.
     pub fields: Vec<Option<Expr>>,
     /// Those for one moment run in this order. Only a factored chart has several.
     pub hooks: Vec<Hook>,
     pub lock: Option<Time>,
+    pub cooldown: Option<Time>,
+    /// Whether it says `#[fsm(timed)]` itself.
+    pub is_timed: bool,
     pub stack: Option<usize>,
     pub rules: Vec<Rule>,
 }
@@ -139,6 +151,28 @@ impl Chart {
         self.states.iter().enumerate().flat_map(|(id, state)| state.rules.iter().map(move |rule| (id, rule)))
     }
 
+    /// The target of every rule and branch, with its source.
+    pub fn targets(&self) -> impl Iterator<Item = (Id, &Target)> {
+        self.rules().flat_map(|(source, rule)| rule.targets().map(move |target| (source, target)))
+    }
+
+    /// A rule's index in `CHART.rules()`.
+    pub fn rule_number(&self, source: Id, index: usize) -> usize {
+        self.states[..source].iter().map(|state| state.rules.len()).sum::<usize>() + index
+    }
+
+    /// Whether the state, or one around it, says `#[fsm(timed)]`.
+    pub fn is_timed(&self, state: Id) -> bool {
+        self.lineage(state).any(|outer| self.states[outer].is_timed)
+    }
+
+    /// The states for which the language says what the method `time_in` gives. It does not say
+    /// whether a state counts as timed because code asks about its time.
+    pub fn clocked_states(&self) -> Vec<Id> {
+        let has_method = self.states.iter().any(|state| state.is_timed);
+        self.ids().skip(1).filter(|&state| has_method && (self.is_timed(state) || !self.asks)).collect()
+    }
+
     /// Whether every pattern is what it looks like.
     pub fn has_honest_patterns(&self) -> bool {
         self.rules().all(|(_, rule)| match &rule.trigger {
@@ -159,6 +193,10 @@ impl Chart {
     pub fn has_namesake(&self, field: Field) -> bool {
         let mut fields = self.ids().flat_map(|state| self.fields_of(state));
         fields.any(|other| other != field && self.field_name(other) == self.field_name(field))
+    }
+
+    pub fn default_of(&self, field: Field) -> Option<&Expr> {
+        self.states[field.state].fields[field.index].as_ref()
     }
 
     pub fn has_data(&self, state: Id) -> bool {

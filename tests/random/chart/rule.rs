@@ -1,6 +1,6 @@
 //! Rules, with `ignore` and `defer` among them.
 
-use super::{Block, Expr, Field, Guard, Id, Pattern, Raise, Time};
+use super::{Block, Expr, Field, Guard, Id, Match, Pattern, Raise, Time, Weighing};
 use crate::program::protocol::Input;
 
 #[derive(Debug, Clone)]
@@ -33,10 +33,13 @@ pub enum Cond {
 #[derive(Debug, Clone)]
 pub enum Response {
     Fire(Action),
+    Match(Match<Action>),
+    Weigh(Weighing),
     Ignore,
     Defer(Option<Time>),
 }
 
+/// What a rule or a branch does. A branch without a target says `stay`.
 #[derive(Debug, Clone, Default)]
 pub struct Action {
     pub target: Option<Target>,
@@ -65,19 +68,50 @@ pub enum Entry {
 }
 
 impl Rule {
-    pub fn target(&self) -> Option<&Target> {
+    /// That of a plain rule, or those of its branches.
+    pub fn actions(&self) -> Vec<&Action> {
         match &self.response {
-            Response::Fire(action) => action.target.as_ref(),
-            Response::Ignore | Response::Defer(_) => None,
+            Response::Fire(action) => vec![action],
+            Response::Match(choice) => choice.arms.iter().map(|arm| &arm.then).collect(),
+            Response::Weigh(weighing) => weighing.options.iter().map(|option| &option.action).collect(),
+            Response::Ignore | Response::Defer(_) => Vec::new(),
         }
     }
 
+    pub fn actions_mut(&mut self) -> Vec<&mut Action> {
+        match &mut self.response {
+            Response::Fire(action) => vec![action],
+            Response::Match(choice) => choice.arms.iter_mut().map(|arm| &mut arm.then).collect(),
+            Response::Weigh(weighing) => weighing.options.iter_mut().map(|option| &mut option.action).collect(),
+            Response::Ignore | Response::Defer(_) => Vec::new(),
+        }
+    }
+
+    pub fn targets(&self) -> impl Iterator<Item = &Target> {
+        self.actions().into_iter().filter_map(|action| action.target.as_ref())
+    }
+
+    /// Whether it is neither an `ignore` nor a `defer`.
+    pub fn fires(&self) -> bool {
+        !matches!(self.response, Response::Ignore | Response::Defer(_))
+    }
+
     pub fn is_conditional(&self) -> bool {
-        self.cond.is_some() || self.guard.is_some()
+        let may_all_close =
+            |weighing: &Weighing| weighing.options.iter().all(|it| it.cond.is_some() || it.is_guarded());
+        self.cond.is_some()
+            || self.guard.is_some()
+            || matches!(&self.response, Response::Weigh(it) if may_all_close(it))
     }
 
     pub fn heeds_locks(&self) -> bool {
         !self.force && matches!(self.trigger, Trigger::Input(_) | Trigger::Update)
+    }
+}
+
+impl Place {
+    pub fn plain(state: Id) -> Self {
+        Self { state, entry: Entry::Plain, values: Vec::new() }
     }
 }
 

@@ -1,6 +1,6 @@
-//! What follows from the tree of states alone: who contains whom, a rule's scope, and what it enters.
+//! What follows from the tree of states alone: who contains whom, and what a rule exits or names.
 
-use super::{Chart, Entry, Id, Kind, MACHINE, Place, Target};
+use super::{Chart, Id, Kind, MACHINE, Place, Target};
 
 impl Chart {
     pub fn ids(&self) -> std::ops::Range<Id> {
@@ -99,26 +99,9 @@ impl Chart {
         }
     }
 
-    /// The states that are entered inside `scope` on the way to `goals` and beyond, in order.
-    pub fn entries(&self, scope: Id, goals: &[Id]) -> Vec<Id> {
-        let mut goals: Vec<Id> = goals.iter().copied().filter(|&goal| self.is_inside(goal, scope)).collect();
-        if goals.is_empty() {
-            goals.extend(self.states[scope].initial);
-        }
-        let children: Vec<Id> = match goals.first() {
-            _ if self.is_parallel(scope) => self.children(scope).collect(),
-            Some(&goal) => self.child_towards(scope, goal).into_iter().collect(),
-            None => self.children(scope).filter(|&child| self.kind(child) != Kind::Overlay).take(1).collect(),
-        };
-        children.into_iter().flat_map(|child| [child].into_iter().chain(self.entries(child, &goals))).collect()
-    }
-
-    /// The states that a rule enters whatever history holds.
-    pub fn certain_entries(&self, source: Id, target: &Target) -> Vec<Id> {
-        let places = target.places();
-        let goals: Vec<Id> = places.iter().map(|place| place.state).collect();
-        let is_recalled = |state| places.iter().any(|it| it.entry != Entry::Plain && self.is_inside(state, it.state));
-        let scopes = if places.is_empty() { Vec::new() } else { self.scopes(source, target) };
-        scopes.into_iter().flat_map(|scope| self.entries(scope, &goals)).filter(|&state| !is_recalled(state)).collect()
+    /// The states whose cooldown stops a rule with this target.
+    pub fn cooldowns_on(&self, target: &Target) -> Vec<Id> {
+        let is_named = |state: Id| target.places().iter().any(|place| self.is_within(place.state, state));
+        self.ids().filter(|&state| self.states[state].cooldown.is_some() && is_named(state)).collect()
     }
 }

@@ -1,4 +1,4 @@
-//! Shows that a run of factored charts has tried each thing that it is there to try.
+//! The ways of writing that a run of factored charts is there to try.
 
 use std::collections::BTreeSet;
 
@@ -7,12 +7,13 @@ use crate::chart::{CHART, Chart, Factoring, Id, Kind, MACHINE, Target, Text};
 use crate::print::{self, Code};
 
 /// What the source of some chart must contain. A decoy follows its condition on the same line.
-const SPELLINGS: [(&str, &str); 14] = [
+const SPELLINGS: [(&str, &str); 15] = [
     ("a state that is off", "] state "),
     ("a rule that is off", "] ignore _;"),
     ("a hook that is off", "] enter { absent() }"),
     ("a field that is off", "] absent: Absent"),
     ("a value that is off", "] absent: absent()"),
+    ("a branch that is off", "] 1 => Nowhere,"),
     ("an input that is off", "] Absent(Absent)"),
     ("a claim that is off", "] assert "),
     ("an item that is on", "#[cfg(debug_assertions)]\n"),
@@ -45,9 +46,9 @@ impl<'c> Sample<'c> {
         let (chart, calls) = (&case.chart, case.calls());
         let factoring = chart.factoring.as_ref().expect("the chart is factored");
         let fired: BTreeSet<_> = calls.iter().flat_map(|call| &call.effect.fired).collect();
-        let fired = fired.into_iter().map(|&(state, index)| {
+        let fired = fired.into_iter().map(|&(state, index, branch)| {
             let text = factoring.states[state].rules[index];
-            let places = chart.states[state].rules[index].target().into_iter().flat_map(Target::places);
+            let places = chart.states[state].rules[index].actions()[branch].target.iter().flat_map(Target::places);
             (state, text, places.map(|place| Code { chart, state, text }.route(place.state, &[])).collect())
         });
         let visited = calls.iter().flat_map(|call| &call.effect.visited).copied().collect();
@@ -77,6 +78,7 @@ impl<'c> Sample<'c> {
             ("a part's stored field", visited(&has_part_fields)),
             ("an `initial` that wins", visited(&|it| placed(it).initial.beaten.is_some())),
             ("a `lock` that wins", visited(&|it| placed(it).lock.beaten.is_some())),
+            ("a `cooldown` that wins", visited(&|it| placed(it).cooldown.beaten.is_some())),
             ("a `stack` that wins", visited(&|it| placed(it).stack.beaten.is_some())),
         ]
     }

@@ -4,10 +4,12 @@ use std::mem::take;
 
 use super::Factorer;
 use super::mentions::{Mention, Mentions};
-use crate::chart::{Block, CHART, Entry, Hook, Id, Kind, Moment, Rule, Setting, Target, Text, name};
+use crate::chart::{
+    Block, CHART, Entry, Expr, Hook, Id, Kind, Moment, Number, Rule, Setting, Target, Text, Time, name,
+};
 
-/// A part's `lock` and `stack` over which its user's win. No chart has these values, so it shows if they are used.
-const BEATEN_LOCK: u32 = 40;
+/// A part's `lock`, `cooldown` and `stack` over which its user's win. No chart has these values, so it shows if they are used.
+const BEATEN_TIME: u32 = 40;
 const BEATEN_STACK: usize = 5;
 
 impl Factorer<'_> {
@@ -16,21 +18,35 @@ impl Factorer<'_> {
             self.place_rules(state);
             self.place_hooks(state);
             self.place_initial(state);
-            self.place_lock(state);
+            self.place_times(state);
             self.place_stack(state);
         }
     }
 
     /// The texts that can say all that an item of this state does, innermost first.
     pub(super) fn texts_for(&self, state: Id, item: &(impl Mentions + Clone)) -> Vec<Text> {
-        let can_say = |&text: &Text| {
-            item.clone().mentions().into_iter().all(|mention| match mention {
-                Mention::State(state) => self.factoring.can_name(text, *state),
-                Mention::Field(field) => self.factoring.can_see(text, *field),
-                Mention::Label(_) | Mention::Literal(_) | Mention::Unseen(_) => true,
-            })
-        };
-        self.factoring.layers(state).into_iter().filter(can_say).collect()
+        self.factoring.layers(state).into_iter().filter(|&text| self.can_say(text, item)).collect()
+    }
+
+    fn can_say(&self, text: Text, item: &(impl Mentions + Clone)) -> bool {
+        item.clone().mentions().into_iter().all(|mention| match mention {
+            Mention::State(state) => self.factoring.can_name(text, *state),
+            Mention::Field(field) => self.factoring.can_see(text, *field),
+            Mention::Label(_) | Mention::Literal(_) | Mention::Unseen(_) => true,
+        })
+    }
+
+    /// A default stands with its field, or among the values of a use. One that cannot be said there becomes a number.
+    pub(super) fn simplify_defaults(&mut self) {
+        for field in self.chart.ids().flat_map(|state| self.chart.fields_of(state)).collect::<Vec<_>>() {
+            let (owner, home) = (&self.factoring.states[field.state], self.factoring.field_home(field));
+            // The twin's values stand elsewhere than those that they copy.
+            let text = if owner.gives_values && Some(home) != self.reused { owner.home } else { home };
+            if self.chart.default_of(field).is_some_and(|default| !self.can_say(text, default)) {
+                let number = Number::Literal(self.rng.u32(..5));
+                self.chart.states[field.state].fields[field.index] = Some(Expr { number, label: None });
+            }
+        }
     }
 
     /// Puts the rules in the order in which they are tried: a user's before its part's, which they may now hide.
@@ -49,7 +65,7 @@ impl Factorer<'_> {
 
     /// A part that names the history of one of its states must give that state children itself.
     fn has_the_histories_of(&self, text: Text, rule: &Rule) -> bool {
-        let mut places = rule.target().into_iter().flat_map(Target::places);
+        let mut places = rule.targets().flat_map(Target::places);
         places.all(|place| {
             place.entry == Entry::Plain
                 || place.state == self.factoring.user(text)
@@ -62,7 +78,7 @@ impl Factorer<'_> {
         let stays_inside = |user, target: &Target| {
             self.chart.scopes(source, target).iter().all(|&scope| self.chart.is_within(scope, user))
         };
-        self.reused.zip(rule.target()).is_none_or(|(text, target)| stays_inside(self.factoring.user(text), target))
+        self.reused.is_none_or(|text| rule.targets().all(|target| stays_inside(self.factoring.user(text), target)))
     }
 
     /// Gives some hooks a second one in another text, and puts them in the order in which they run.
@@ -86,18 +102,22 @@ impl Factorer<'_> {
     }
 
     fn place_initial(&mut self, state: Id) {
-        let Some(initial) = self.chart.states[state].initial else { return };
+        let Some(written) = &self.chart.states[state].initial else { return };
         let (chart, factoring) = (&self.chart, &self.factoring);
-        let texts: Vec<Text> = factoring.layers(state).into_iter().filter(|&it| factoring.holds(it, initial)).collect();
+        let (initial, texts) = (written.first(), self.texts_for(state, written));
         let is_rival = |&it: &Id| it != initial && chart.kind(it) == Kind::State && factoring.holds(texts[0], it);
         let rival = chart.children(state).find(is_rival).unwrap_or(initial);
         self.factoring.states[state].initial = self.setting(texts[0], texts, rival);
     }
 
-    fn place_lock(&mut self, state: Id) {
-        let Some(lock) = &self.chart.states[state].lock else { return };
-        let (innermost, texts) = (self.factoring.layers(state)[0], self.texts_for(state, lock));
-        self.factoring.states[state].lock = self.setting(innermost, texts, BEATEN_LOCK);
+    fn place_times(&mut self, state: Id) {
+        self.factoring.states[state].lock = self.place_time(state, self.chart.states[state].lock.clone());
+        self.factoring.states[state].cooldown = self.place_time(state, self.chart.states[state].cooldown.clone());
+    }
+
+    fn place_time(&mut self, state: Id, time: Option<Time>) -> Setting<u32> {
+        let Some(time) = time else { return Setting::default() };
+        self.setting(self.factoring.layers(state)[0], self.texts_for(state, &time), BEATEN_TIME)
     }
 
     fn place_stack(&mut self, state: Id) {
@@ -134,6 +154,7 @@ impl Factorer<'_> {
 }
 
 fn second_hook(state: Id, moment: Moment) -> Hook {
-    let block = Block { label: format!("also {} {}", moment.keyword(), name(state)), bump: None, unseen: Vec::new() };
+    let label = format!("also {} {}", moment.keyword(), name(state));
+    let block = Block { label, shown: Vec::new(), bump: None, unseen: Vec::new() };
     Hook { moment, block: Some(block), is_bare: false, raises: Vec::new() }
 }

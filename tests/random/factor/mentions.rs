@@ -1,6 +1,9 @@
 //! Goes through all in an item that depends on where the item is written.
 
-use crate::chart::{Block, Cond, Entry, Expr, Field, Hook, Id, Number, Raise, Response, Rule, Slot, Time, Trigger};
+use crate::chart::{
+    Action, Block, Cond, Entry, Expr, Field, Guard, Hook, Id, Initial, Match, Number, Place, Raise, Response, Rule,
+    Slot, Time, Trigger, Weight, Weighted,
+};
 
 pub enum Mention<'m> {
     State(&'m mut Id),
@@ -23,28 +26,78 @@ fn of_all<'m, T: Mentions + 'm>(items: impl IntoIterator<Item = &'m mut T>) -> i
 impl Mentions for Rule {
     fn mentions(&mut self) -> Vec<Mention<'_>> {
         let mut found: Vec<Mention> = of_all(&mut self.cond).collect();
-        found.extend(of_all(self.guard.as_mut().map(|guard| &mut guard.number)));
+        found.extend(of_all(&mut self.guard));
         if let Trigger::After(time) | Trigger::Every(time) = &mut self.trigger {
             found.extend(time.mentions());
         }
         match &mut self.response {
             Response::Ignore => {}
             Response::Defer(lifetime) => found.extend(of_all(lifetime)),
-            Response::Fire(action) => {
-                found.extend(of_all(&mut action.block).chain(of_all(&mut action.raises)));
-                for place in action.target.iter_mut().flat_map(|target| target.places_mut()) {
-                    found.push(Mention::State(&mut place.state));
-                    if let Entry::History { otherwise: Some(state), .. } = &mut place.entry {
-                        found.push(Mention::State(state));
-                    }
-                    for (field, value) in &mut place.values {
-                        found.push(Mention::Field(field));
-                        found.extend(value.mentions());
-                    }
-                }
-            }
+            Response::Fire(action) => found.extend(action.mentions()),
+            Response::Match(choice) => found.extend(choice.mentions()),
+            Response::Weigh(weighing) => found.extend(of_all(&mut weighing.roll).chain(of_all(&mut weighing.options))),
         }
         found
+    }
+}
+
+impl Mentions for Action {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        let places = self.target.iter_mut().flat_map(|target| target.places_mut());
+        of_all(&mut self.block).chain(of_all(&mut self.raises)).chain(of_all(places)).collect()
+    }
+}
+
+impl Mentions for Place {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        let mut found = vec![Mention::State(&mut self.state)];
+        if let Entry::History { otherwise: Some(state), .. } = &mut self.entry {
+            found.push(Mention::State(state));
+        }
+        for (field, value) in &mut self.values {
+            found.push(Mention::Field(field));
+            found.extend(value.mentions());
+        }
+        found
+    }
+}
+
+impl Mentions for Vec<Place> {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        of_all(self).collect()
+    }
+}
+
+impl Mentions for Initial {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        match self {
+            Self::Fixed(places) => places.mentions(),
+            Self::Match(choice) => choice.mentions(),
+        }
+    }
+}
+
+impl<T: Mentions> Mentions for Match<T> {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        let arms = self.arms.iter_mut().flat_map(|arm| of_all(&mut arm.guard).chain(arm.then.mentions()));
+        arms.chain(self.scrutinee.mentions()).collect()
+    }
+}
+
+impl Mentions for Weighted {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        let mut found: Vec<Mention> = of_all(&mut self.cond).chain(of_all(&mut self.guard)).collect();
+        if let Weight::Computed(number) = &mut self.weight {
+            found.extend(number.mentions());
+        }
+        found.extend(self.action.mentions());
+        found
+    }
+}
+
+impl Mentions for Guard {
+    fn mentions(&mut self) -> Vec<Mention<'_>> {
+        self.expr.mentions()
     }
 }
 
@@ -67,7 +120,7 @@ impl Mentions for Cond {
 impl Mentions for Block {
     fn mentions(&mut self) -> Vec<Mention<'_>> {
         let own = [Mention::Label(&mut self.label), Mention::Unseen(&mut self.unseen)];
-        of_all(&mut self.bump).chain(own).collect()
+        of_all(&mut self.bump).chain(of_all(&mut self.shown)).chain(own).collect()
     }
 }
 
@@ -100,7 +153,9 @@ impl Mentions for Number {
         match self {
             Self::Literal(value) | Self::AboveDial { by: value, .. } => vec![Mention::Literal(value)],
             Self::Read(slot) => slot.mentions(),
-            Self::Payload => Vec::new(),
+            Self::Bound(_) => Vec::new(),
+            Self::Is(cond) => cond.mentions(),
+            Self::TimeIn(state) | Self::CooldownLeft(state) => vec![Mention::State(state)],
         }
     }
 }

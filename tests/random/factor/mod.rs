@@ -19,6 +19,7 @@ pub fn factor(chart: Chart, purpose: Purpose, rng: &mut Rng) -> Chart {
     let factoring = Factoring { seed: rng.u64(..), ..Factoring::default() };
     let mut factorer = Factorer { chart, factoring, reused: None, rng };
     factorer.outline(purpose);
+    factorer.simplify_defaults();
     factorer.prepare_twin();
     factorer.place_items();
     factorer.share_names();

@@ -3,7 +3,7 @@
 use super::Factorer;
 use super::mentions::{Mention, Mentions};
 use crate::chart::{
-    Action, Alternative, CHART, Cond, Entry, Expr, Field, Id, Kind, MACHINE, Number, Pattern, Place, Placement,
+    Action, Alternative, CHART, Cond, Expr, Field, Id, Initial, Kind, MACHINE, Number, Pattern, Place, Placement,
     Response, Rule, Setting, State, Target, Text, Time, Trigger, Use,
 };
 use crate::program::protocol::Input;
@@ -20,26 +20,37 @@ struct Copying {
 }
 
 impl Factorer<'_> {
-    /// Makes the first user's fields and locks independent of where it stands.
+    /// Makes the first user's fields and settings independent of where it stands.
     pub(super) fn prepare_twin(&mut self) {
         let originals = self.originals();
-        for &id in &originals {
-            let lock = self.chart.states[id].lock.as_ref();
-            if lock.is_some_and(|lock| !self.is_reused(self.texts_for(id, lock)[0])) {
-                self.chart.states[id].lock = Some(Time::Literal(self.rng.u32(1..8)));
-            }
-            for default in &mut self.chart.states[id].fields {
-                default.get_or_insert(Expr { number: Number::Literal(self.rng.u32(..5)), label: None });
-            }
-        }
         // These fields get namesakes, so only a place that names their state can set them.
-        for rule in self.chart.states.iter_mut().flat_map(|state| &mut state.rules) {
-            if let Response::Fire(Action { target: Some(target), .. }) = &mut rule.response {
-                for Place { state, values, .. } in target.places_mut() {
-                    values.retain(|(field, _)| field.state == *state || !originals.contains(&field.state));
-                }
+        for State { rules, initial, .. } in &mut self.chart.states {
+            let targets = rules.iter_mut().flat_map(Rule::actions_mut).filter_map(|action| action.target.as_mut());
+            let places = targets.flat_map(Target::places_mut).chain(initial.iter_mut().flat_map(Initial::places_mut));
+            for Place { state, values, .. } in places {
+                values.retain(|(field, _)| field.state == *state || !originals.contains(&field.state));
             }
         }
+        for id in originals {
+            let State { lock, cooldown, initial, .. } = self.chart.states[id].clone();
+            let [lock, cooldown] = [lock, cooldown].map(|time| {
+                time.map(|time| if self.is_portable(id, &time) { time } else { Time::Literal(self.rng.u32(1..8)) })
+            });
+            let initial = initial.map(|it| if self.is_portable(id, &it) { it } else { Initial::plain(it.first()) });
+            let state = &mut self.chart.states[id];
+            (state.lock, state.cooldown, state.initial) = (lock, cooldown, initial);
+            self.chart.fields_of(id).for_each(|field| self.give_default(field));
+        }
+    }
+
+    /// Whether the reused part can say an item of one of its states.
+    fn is_portable(&self, state: Id, item: &(impl Mentions + Clone)) -> bool {
+        self.is_reused(self.texts_for(state, item)[0])
+    }
+
+    fn give_default(&mut self, Field { state, index }: Field) {
+        let number = Number::Literal(self.rng.u32(..5));
+        self.chart.states[state].fields[index].get_or_insert(Expr { number, label: None });
     }
 
     /// The first user of the reused part, and the states inside it.
@@ -73,15 +84,17 @@ impl Factorer<'_> {
         self.factoring.states[twin].name = "Twin".to_owned();
         self.chart.states[MACHINE].children.push(twin);
         if kind == Kind::State {
-            let start = self.chart.states[MACHINE].initial.unwrap_or(self.chart.entries(MACHINE, &[])[0]);
+            let start = self.chart.states[MACHINE].initial.as_ref().map(Initial::first);
+            let start = start.unwrap_or(self.chart.children_for(MACHINE, &[])[0]);
             self.lead(MACHINE, Cond::Not(Cond::In(twin).into()), twin);
             self.lead(twin, Cond::In(twin), start);
+            self.chart.missing_defaults().into_iter().for_each(|field| self.give_default(field));
         }
     }
 
     /// Adds a first rule to `source`. It has a condition, so it hides none of the others.
     fn lead(&mut self, source: Id, cond: Cond, state: Id) {
-        let places = vec![Place { state, entry: Entry::Plain, values: Vec::new() }];
+        let places = vec![Place::plain(state)];
         let action = Action { target: Some(Target::Go { reenter: false, places }), ..Action::default() };
         let trigger = Trigger::Input(Pattern::OneOf(vec![Alternative::Plain(Input::D)]));
         let rule = Rule { force: true, trigger, cond: Some(cond), guard: None, response: Response::Fire(action) };
@@ -99,9 +112,10 @@ impl Copying {
         let state = State {
             parent: state.parent.map(|parent| parent + self.shift),
             children: state.children.iter().map(|child| child + self.shift).collect(),
-            initial: state.initial.map(|initial| initial + self.shift),
+            initial: state.initial.as_ref().map(|initial| self.item(initial)),
             fields: state.fields.iter().map(|default| default.as_ref().map(|it| self.item(it))).collect(),
             lock: state.lock.as_ref().map(|lock| self.item(lock)),
+            cooldown: state.cooldown.as_ref().map(|time| self.item(time)),
             hooks,
             rules,
             ..state.clone()
@@ -113,6 +127,7 @@ impl Copying {
             hooks: hook_texts,
             initial,
             lock: self.setting(placement.lock),
+            cooldown: self.setting(placement.cooldown),
             stack: self.setting(placement.stack),
             ..placement.clone()
         };

@@ -3,27 +3,43 @@
 mod code;
 mod names;
 mod patterns;
+mod picks;
 mod profile;
+mod queries;
 mod repair;
 mod rules;
 mod spellings;
+mod starts;
 mod states;
 mod targets;
 
 use fastrand::Rng;
 
-use crate::chart::{Chart, Clock};
+use crate::chart::{Chart, Clock, Id};
 use profile::Feature;
 pub use profile::{Profile, Purpose};
 
 pub fn chart(purpose: Purpose, profile: Profile, rng: &mut Rng) -> Chart {
     let features = profile.features(rng);
-    let mut generator = Generator { chart: Chart::default(), purpose, profile, features, hook_percent: 0, rng };
+    let mut generator = Generator {
+        chart: Chart::default(),
+        purpose,
+        profile,
+        features,
+        hook_percent: 0,
+        cooling: Vec::new(),
+        deciders: Vec::new(),
+        rng,
+    };
     generator.choose_settings();
     generator.grow_states();
     generator.name_states();
+    generator.plan_what_code_can_ask();
     for state in generator.chart.ids() {
         generator.furnish(state);
+    }
+    for state in generator.chart.ids().rev() {
+        generator.write_initial(state);
     }
     for state in generator.chart.ids() {
         generator.write_rules(state);
@@ -31,6 +47,7 @@ pub fn chart(purpose: Purpose, profile: Profile, rng: &mut Rng) -> Chart {
     generator.give_missing_defaults();
     generator.bound_stacks();
     generator.borrow_names();
+    generator.list_starts();
     generator.chart
 }
 
@@ -41,6 +58,10 @@ struct Generator<'r> {
     features: Vec<Feature>,
     /// How many of the hooks and actions that could be written are.
     hook_percent: u32,
+    /// The states that get a cooldown.
+    cooling: Vec<Id>,
+    /// The states that get an `initial match`.
+    deciders: Vec<Id>,
     rng: &'r mut Rng,
 }
 
@@ -50,6 +71,7 @@ impl Generator<'_> {
         self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
         // Where guards can go either way, the search for a claim has to try every order of the raised inputs.
         let must_be_tight = self.purpose == Purpose::Prove && !self.profile.is_certain() && self.has(Feature::Raises);
+        let explains = has_context && self.has(Feature::Explain);
         self.chart = Chart {
             states: Vec::new(),
             clock: self.pick([Clock::Ticks, Clock::Ticks, Clock::Micros(250), Clock::Micros(500_000)]),
@@ -58,7 +80,10 @@ impl Generator<'_> {
             has_context,
             carriers: self.carriers(),
             borrows_inputs: !self.profile.is_certain() && self.uses(Feature::Payloads, 25),
-            traces: has_context && self.chance(25),
+            traces: explains || (has_context && self.chance(20)),
+            explains,
+            asks: self.has(Feature::Queries),
+            starts: Vec::new(),
             saves: self.purpose == Purpose::Play && self.chance(25),
             is_nested: self.purpose == Purpose::Play && self.chance(35),
             factoring: None,

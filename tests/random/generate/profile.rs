@@ -33,11 +33,29 @@ pub enum Feature {
     Restlessness,
     /// States have few rules, so that a single one can decide what is reachable.
     Sparseness,
+    Matches,
+    /// `random` and `best`.
+    Weights,
+    Cooldowns,
+    /// Guards with `let`.
+    Lets,
+    /// Code asks `self`.
+    Queries,
+    /// Defaults read the data around them.
+    Inheritance,
+    Timed,
+    /// `initial` with values, several states or `match`, and in parallel states.
+    Initials,
+    StartIn,
+    Explain,
 }
 
 use Feature::*;
 
 const BASICS: &[Feature] = &[Finals, Always, Raises, Force, Ignores, Conditions, Guards, Payloads, Data, Polling];
+/// A quarter of the charts have none of these, so that the code for machines without them is tried too.
+const EXTRAS: &[Feature] =
+    &[Matches, Weights, Cooldowns, Lets, Queries, Inheritance, Timed, Initials, StartIn, Explain];
 const RARE: &[Feature] = &[ZeroTimes, TightLimits];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -147,6 +165,20 @@ impl Profile {
             features.extend([Overlaps, Aliases].into_iter().filter(|_| rng.u32(..100) < 35));
         }
         features.extend((rng.u32(..100) < 40).then_some(AwkwardNames));
+        if self == Self::CertainTraps {
+            // Traps are rare enough as it is.
+            return features;
+        }
+        if self.is_certain() {
+            // The others would leave claims in doubt about arms and cooldowns, or need code.
+            features.extend([Initials, Weights].into_iter().filter(|_| rng.bool()));
+        } else if rng.u32(..4) > 0 {
+            features.extend(
+                EXTRAS
+                    .iter()
+                    .filter(|&&extra| rng.u32(..100) < if matches!(extra, StartIn | Explain) { 30 } else { 65 }),
+            );
+        }
         features
     }
 }

@@ -1,5 +1,7 @@
-//! The tree of states, and each state's data, hooks and lock.
+//! The tree of states, and each state's data, hooks, lock and cooldown.
 
+use super::code::Site;
+use super::queries::Timing;
 use super::{Feature, Generator, Purpose};
 use crate::chart::{Field, Hook, Id, Kind, MACHINE, Moment, State, name};
 
@@ -74,12 +76,13 @@ impl Generator<'_> {
                 .map(|index| self.chance(50).then(|| self.default_value(Field { state, index })));
             self.chart.states[state].fields = fields.collect();
         }
-        if self.chart.holds_states(state) && self.chance(25) {
-            self.chart.states[state].initial = self.starting_point(state);
+        self.chart.states[state].is_timed = self.uses(Feature::Timed, 20);
+        if self.cooling.contains(&state) {
+            self.chart.states[state].cooldown = Some(self.time(Site::new(state, Timing::Settled), Some("cooldown")));
         }
         let can_lock = state != MACHINE && self.chart.kind(state) != Kind::Final;
         if can_lock && self.uses(Feature::Locks, 30) {
-            self.chart.states[state].lock = Some(self.time(state, Some("lock")));
+            self.chart.states[state].lock = Some(self.time(Site::new(state, Timing::Entry), Some("lock")));
         }
         let mut moments = vec![Moment::Enter, Moment::Exit, Moment::Update];
         if self.chart.lineage(state).skip(1).any(|ancestor| self.chart.owns_stack(ancestor)) {
@@ -99,14 +102,15 @@ impl Generator<'_> {
     }
 
     fn hook(&mut self, state: Id, moment: Moment) -> Option<Hook> {
-        let mut block = self.block(state, format!("{} {}", moment.keyword(), name(state)));
+        let site = Site::new(state, if moment == Moment::Enter { Timing::Entry } else { Timing::Settled });
+        let mut block = self.block(site, format!("{} {}", moment.keyword(), name(state)));
         if moment == Moment::Update && !self.has(Feature::Guards) {
             // Or else the number of slices would matter, in a chart whose updates could be split.
             block.iter_mut().for_each(|block| block.bump = None);
         }
         let can_raise = matches!(moment, Moment::Enter | Moment::Exit);
-        let raises = if can_raise { self.raises(state, false, 6) } else { Vec::new() };
-        let is_bare = raises.is_empty() && self.chance(20);
+        let raises = if can_raise { self.raises(site, 6) } else { Vec::new() };
+        let is_bare = raises.is_empty() && block.iter().all(|block| block.shown.is_empty()) && self.chance(20);
         (block.is_some() || !raises.is_empty()).then_some(Hook { moment, block, is_bare, raises })
     }
 }

@@ -1,16 +1,18 @@
 //! Random targets, with their values.
 
+use super::code::Site;
 use super::{Feature, Generator};
-use crate::chart::{Chart, Entry, Field, Id, Kind, MACHINE, Place, Target};
+use crate::chart::{Chart, Entry, Field, Id, Initial, Kind, MACHINE, Place, Target};
 
 impl Generator<'_> {
-    /// A target for a rule in `source`, or `None` if the one that came up is not allowed.
-    pub(super) fn target(&mut self, source: Id, binds: bool) -> Option<Target> {
+    /// A target for a rule, or `None` if the one that came up is not allowed.
+    pub(super) fn target(&mut self, site: Site) -> Option<Target> {
+        let source = site.state;
         if self.chart.overlay_around(source).is_some() && self.chance(35) {
             return Some(Target::Pop);
         }
         let mut target = if self.uses(Feature::Stack, 30) { self.push(source) } else { self.go(source) }?;
-        self.give_values(source, &mut target, binds);
+        self.give_values(site, &self.chart.certain_entries(source, &target), target.places_mut());
         Some(target)
     }
 
@@ -60,9 +62,14 @@ impl Generator<'_> {
         self.place(state)
     }
 
-    fn give_values(&mut self, source: Id, target: &mut Target, binds: bool) {
-        let entered = self.chart.certain_entries(source, target);
-        let fields: Vec<Field> = entered.into_iter().flat_map(|state| self.chart.fields_of(state)).collect();
+    pub(super) fn give_values(&mut self, site: Site, entered: &[Id], places: &mut [Place]) {
+        let chart = &self.chart;
+        // The language does not say which value wins where an `initial` that is followed has one too.
+        let initials = chart.states.iter().filter_map(|state| state.initial.as_ref());
+        let mut contested: Vec<Field> = initials.flat_map(Initial::fields).collect();
+        contested.retain(|field| !places.iter().any(|place| chart.is_within(place.state, field.state)));
+        let fields = entered.iter().flat_map(|&state| chart.fields_of(state));
+        let fields: Vec<Field> = fields.filter(|field| !contested.contains(field)).collect();
         for field in fields {
             let has_default = self.chart.states[field.state].fields[field.index].is_some();
             let can_set = |place: &&mut Place| {
@@ -71,11 +78,11 @@ impl Generator<'_> {
                 place.entry == Entry::Plain
                     && if self.chart.has_namesake(field) { place.state == field.state } else { is_in_line }
             };
-            if let Some(place) = target.places_mut().iter_mut().find(can_set)
+            if let Some(place) = places.iter_mut().find(can_set)
                 && (!has_default || self.chance(40))
             {
                 let spot = self.rng.usize(..=place.values.len());
-                place.values.insert(spot, (field, self.value(source, binds)));
+                place.values.insert(spot, (field, self.expr(site, "value")));
             }
         }
     }

@@ -1,7 +1,9 @@
 //! Which rules an event chooses. Nothing here changes the machine.
 
-use super::Interpreter;
-use crate::chart::{Entry, Id, MACHINE, Response, Rule, Target, Trigger};
+use super::code::Bound;
+use super::judge::{Candidate, Chosen};
+use super::{Interpreter, Why};
+use crate::chart::{Binder, Id, MACHINE, Response, Trigger, Weighing};
 use crate::program::protocol::Input;
 
 #[derive(Clone, Copy)]
@@ -12,32 +14,24 @@ pub enum Event {
     Settle,
 }
 
-/// A rule, where it is written, and the payload that its pattern bound.
-#[derive(Clone, Copy)]
-pub struct Candidate<'c> {
-    pub source: Id,
-    pub index: usize,
-    pub rule: &'c Rule,
-    pub payload: Option<u32>,
-}
-
 #[derive(Default)]
 pub struct Choice<'c> {
     /// In the order of their regions.
-    pub rules: Vec<Candidate<'c>>,
-    pub was_blocked: bool,
+    pub rules: Vec<Chosen<'c>>,
+    /// The rules that were held back, in the order in which they were tried.
+    pub stopped: Vec<(Candidate<'c>, Why)>,
     /// The states that are already where their first rule would lead.
     content: Vec<Id>,
 }
 
 impl<'c> Choice<'c> {
     pub fn fires(&self) -> bool {
-        self.rules.iter().any(|chosen| matches!(chosen.rule.response, Response::Fire(_)))
+        self.rules.iter().any(|chosen| chosen.rule.rule.fires())
     }
 
     /// The `defer` that keeps the input, unless a rule takes it.
     pub fn keeper(&self) -> Option<Candidate<'c>> {
-        let first = self.rules.iter().copied().find(|chosen| matches!(chosen.rule.response, Response::Defer(_)));
+        let first = self.rules.iter().map(|it| it.rule).find(|item| matches!(item.rule.response, Response::Defer(_)));
         first.filter(|_| !self.fires())
     }
 }
@@ -72,22 +66,22 @@ impl<'c> Interpreter<'c> {
             if rule.force != force || !self.is_triggered(source, &rule.trigger, event) {
                 continue;
             }
-            let payload = match event {
-                Event::Input(Input::Hit(payload)) if rule.trigger.binds() => Some(payload),
-                _ => None,
+            let bound = match event {
+                Event::Input(Input::Hit(payload)) => Bound::default().with(Binder::Input, payload),
+                _ => Bound::default(),
             };
-            let candidate = Candidate { source, index, rule, payload };
-            if self.conditions_hold(candidate) {
-                if !matches!(event, Event::Input(_)) && self.is_there_already(candidate) {
+            let candidate = Candidate { source, index, rule, bound };
+            match self.judge(candidate) {
+                Ok(chosen) if self.is_there_already(&chosen) => {
                     choice.content.push(source);
                     return false;
                 }
-                if !self.is_locked(candidate) && !self.finds_stack_full(candidate) {
-                    choice.rules.push(candidate);
+                Ok(chosen) => {
+                    choice.rules.push(chosen);
                     return true;
                 }
+                Err(why) => choice.stopped.extend(rule.fires().then_some((candidate, why))),
             }
-            choice.was_blocked |= matches!(rule.response, Response::Fire(_));
         }
         false
     }
@@ -101,31 +95,12 @@ impl<'c> Interpreter<'c> {
         }
     }
 
-    pub(super) fn conditions_hold(&self, Candidate { source, rule, payload, .. }: Candidate) -> bool {
-        rule.cond.as_ref().is_none_or(|cond| cond.holds(&|state| self.is_active(state)))
-            && rule.guard.is_none_or(|guard| self.passes(guard, &self.bindings(source, payload)))
-    }
-
-    fn is_there_already(&self, Candidate { source, rule, .. }: Candidate) -> bool {
-        let Some(Target::Go { reenter: false, places }) = rule.target() else { return false };
-        self.chart.leads_inwards(source, places)
-            && places.iter().all(|place| place.entry == Entry::Plain && self.is_active(place.state))
-    }
-
-    fn is_locked(&self, candidate: Candidate) -> bool {
-        candidate.rule.heeds_locks() && self.leaves(candidate).iter().any(|state| self.active[state].lock_left > 0)
-    }
-
-    pub(super) fn finds_stack_full(&self, Candidate { source, rule, .. }: Candidate) -> bool {
-        let Some(push @ Target::Push(_)) = rule.target() else { return false };
-        let owner = self.chart.scopes(source, push)[0];
-        self.chart.states[owner].stack == Some(self.active[&owner].covered.len())
-    }
-
-    /// The active states that a rule would exit or pause.
-    pub(super) fn leaves(&self, Candidate { source, rule, .. }: Candidate) -> Vec<Id> {
-        let scopes = rule.target().map(|target| self.chart.scopes(source, target)).unwrap_or_default();
-        let inside = scopes.into_iter().flat_map(|scope| self.chart.descendants(scope));
-        inside.filter(|&state| self.is_active(state)).collect()
+    fn is_there_already(&self, chosen: &Chosen) -> bool {
+        let action = match &chosen.rule.rule.response {
+            Response::Fire(action) => action,
+            Response::Weigh(Weighing { roll: None, .. }) => chosen.best().action,
+            _ => return false,
+        };
+        action.target.as_ref().is_some_and(|target| self.rests(chosen.rule, target))
     }
 }

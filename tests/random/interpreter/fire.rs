@@ -1,56 +1,70 @@
-//! Firing rules: exits, actions, entries, history and the stack.
+//! Firing rules: clashes, exits, actions and the stack.
 
-use std::collections::BTreeMap;
-
-use super::choose::{Candidate, Choice};
+use super::choose::Choice;
 use super::code::Bindings;
-use super::{Data, Interpreter, Layer, Outcome, Visit};
-use crate::chart::{Action, Entry, Field, Id, Kind, MACHINE, Moment, Place, Response, Target, name};
+use super::enter::Values;
+use super::judge::{Candidate, Chosen};
+use super::{Interpreter, Layer, Outcome};
+use crate::chart::{Action, Id, Kind, MACHINE, Moment, Place, Response, Target, Trigger, name};
 
-type Values = BTreeMap<Field, u32>;
-
-impl Interpreter<'_> {
+impl<'c> Interpreter<'c> {
     /// Fires the chosen rules in turn, but for those that clash with an earlier one.
-    pub(super) fn fire_all(&mut self, choice: &Choice) {
-        let plans: Vec<_> = choice.rules.iter().map(|&chosen| (chosen, self.leaves(chosen))).collect();
+    pub(super) fn fire_all(&mut self, choice: &Choice<'c>) {
+        let firing = choice.rules.iter().filter(|chosen| chosen.rule.rule.fires());
+        let plans: Vec<_> = firing.map(|chosen| (chosen, self.may_leave(chosen))).collect();
         let mut left = Vec::new();
         for (chosen, leaves) in plans {
-            let clashes = left.contains(&chosen.source) || leaves.iter().any(|state| left.contains(state));
-            if !clashes && !self.is_done(MACHINE) {
-                self.fire(chosen);
-                left.extend(leaves);
+            let Candidate { source, index, rule, .. } = chosen.rule;
+            if left.contains(&source) || leaves.iter().any(|state| left.contains(state)) {
+                self.gathered.dropped.insert((source, index));
+            } else if !self.is_done(MACHINE) {
+                let truly_left = self.fire(chosen);
+                left.extend(if matches!(rule.response, Response::Match(_)) { truly_left } else { leaves });
             }
         }
     }
 
-    pub(super) fn fire(&mut self, chosen: Candidate) {
-        let place = self.chart.states[chosen.source].rules.iter().position(|rule| std::ptr::eq(rule, chosen.rule));
-        self.fired.extend(place.map(|place| (chosen.source, place)));
-        let active = self.active_states();
-        let entered = self.run_rule(chosen);
-        for from in active.into_iter().filter(|&state| state != MACHINE) {
-            self.firings.extend(entered.iter().map(|&to| (from, to)));
-        }
+    fn may_leave(&self, chosen: &Chosen) -> Vec<Id> {
+        let targets = chosen.actions().into_iter().filter_map(|action| action.target.as_ref());
+        targets.flat_map(|target| self.leaves(chosen.rule.source, target)).collect()
     }
 
-    /// Returns the states that the rule entered.
-    fn run_rule(&mut self, chosen: Candidate) -> Vec<Id> {
-        let Response::Fire(action) = &chosen.rule.response else { return Vec::new() };
-        self.trace(format_args!("fire {}", name(chosen.source)));
-        let bindings = self.bindings(chosen.source, chosen.payload);
-        let Some(target) = &action.target else {
-            self.note(Outcome::Handled);
-            self.act(action, &bindings);
-            self.rearm(chosen);
-            return Vec::new();
-        };
-        self.note(Outcome::Changed);
-        self.call.has_changed = true;
+    /// Returns the states that the rule exited or paused.
+    pub(super) fn fire(&mut self, chosen: &Chosen<'c>) -> Vec<Id> {
+        let Candidate { source, index, rule, bound } = chosen.rule;
+        self.freeze_sight();
+        let mut bindings = self.bindings(source, bound);
+        let branch = self.pick(chosen, &mut bindings);
+        self.trace_fired(chosen.rule, branch);
+        self.gathered.fired.insert((source, index, branch.unwrap_or(0)));
 
-        let scopes = self.chart.scopes(chosen.source, target);
-        let leaves = self.leaves(chosen);
+        let action = rule.actions()[branch.unwrap_or(0)];
+        let stays = |target: &&Target| matches!(rule.trigger, Trigger::Update) && self.rests(chosen.rule, target);
+        let mut leaves = Vec::new();
+        if let Some(target) = action.target.as_ref().filter(|target| !stays(target)) {
+            self.note(Outcome::Changed);
+            self.call.has_changed = true;
+            leaves = self.leaves(source, target);
+            let active = self.active_states();
+            let entered = self.go(chosen.rule, action, target, &bindings);
+            for from in active.into_iter().filter(|&state| state != MACHINE) {
+                self.gathered.firings.extend(entered.iter().map(|&to| (from, to)));
+            }
+        } else {
+            self.note(Outcome::Handled);
+            self.act(action, &[], &bindings);
+            self.rearm(chosen.rule);
+        }
+        self.sight = None;
+        leaves
+    }
+
+    /// Returns the states that were entered.
+    fn go(&mut self, rule: Candidate, action: &Action, target: &Target, bindings: &Bindings) -> Vec<Id> {
+        let (scopes, places) = (self.chart.scopes(rule.source, target), target.places());
         match target {
-            Target::Go { places, .. } => {
+            Target::Go { .. } => {
+                let leaves_source = self.leaves(rule.source, target).contains(&rule.source);
                 if self.replaces_top(scopes[0], places) {
                     self.exit_children(scopes[0]);
                 } else {
@@ -58,25 +72,27 @@ impl Interpreter<'_> {
                         self.unwind(scope);
                     }
                 }
-                let values = self.act(action, &bindings);
-                let entered = self.enter_places(&scopes, places, &values);
-                if !leaves.contains(&chosen.source) {
-                    self.rearm(chosen);
+                let values = self.act(action, places, bindings);
+                let entered = self.enter_scopes(&scopes, &self.goals(places), &values);
+                if !leaves_source {
+                    self.rearm(rule);
                 }
                 entered
             }
             Target::Push(_) => {
-                leaves.iter().rev().for_each(|&state| self.announce(state, Moment::Pause));
-                let values = self.act(action, &bindings);
-                self.rearm(chosen);
-                let layer: Layer = leaves.iter().filter_map(|state| self.active.remove_entry(state)).collect();
-                self.visit(scopes[0]).covered.push(layer);
-                self.enter_places(&scopes, target.places(), &values)
+                let covered = self.pause_inside(scopes[0]);
+                let (values, goals) = (self.act(action, places, bindings), self.goals(places));
+                self.foresee_pauses(&covered);
+                self.foresee_entries(&self.chart.entries(scopes[0], &goals));
+                self.rearm(rule);
+                self.cover(scopes[0], &covered);
+                self.enter_scopes(&scopes, &goals, &values)
             }
             Target::Pop => {
                 self.exit_children(scopes[0]);
-                self.act(action, &bindings);
+                self.act(action, places, bindings);
                 let uncovered = self.uncover(scopes[0]).expect("an overlay covers something");
+                self.freeze_sight();
                 uncovered.into_iter().for_each(|state| self.announce(state, Moment::Resume));
                 Vec::new()
             }
@@ -84,9 +100,9 @@ impl Interpreter<'_> {
     }
 
     /// Runs a rule's `do`, `values` and `raise`.
-    fn act(&mut self, action: &Action, bindings: &Bindings) -> Values {
+    fn act(&mut self, action: &Action, places: &[Place], bindings: &Bindings) -> Values {
         self.run_block(action.block.as_ref(), bindings);
-        let written = action.target.iter().flat_map(Target::places).flat_map(|place| &place.values);
+        let written = places.iter().flat_map(|place| &place.values);
         let values = written.map(|(field, expr)| (*field, self.evaluate(expr, bindings))).collect();
         self.raise_all(&action.raises, bindings);
         values
@@ -94,6 +110,18 @@ impl Interpreter<'_> {
 
     fn replaces_top(&self, scope: Id, places: &[Place]) -> bool {
         self.chart.child_towards(scope, places[0].state).is_some_and(|child| self.chart.kind(child) == Kind::Overlay)
+    }
+
+    /// Runs the pause hooks of the active states inside `owner`, and returns those states.
+    pub(super) fn pause_inside(&mut self, owner: Id) -> Vec<Id> {
+        let inside: Vec<Id> = self.chart.descendants(owner).filter(|&state| self.is_active(state)).collect();
+        inside.iter().rev().for_each(|&state| self.announce(state, Moment::Pause));
+        inside
+    }
+
+    pub(super) fn cover(&mut self, owner: Id, states: &[Id]) {
+        let layer: Layer = states.iter().filter_map(|state| self.active.remove_entry(state)).collect();
+        self.visit(owner).covered.push(layer);
     }
 
     /// Makes the top layer of a stack active again, without any hook, and returns its states.
@@ -109,6 +137,7 @@ impl Interpreter<'_> {
         let mut remembered = self.unwind(state);
         self.history.insert(state, remembered.clone());
         self.announce(state, Moment::Exit);
+        self.start_cooldown(state);
         self.active.remove(&state);
         self.orphan_kept_inputs(state);
         remembered.push(state);
@@ -129,39 +158,12 @@ impl Interpreter<'_> {
         bottom
     }
 
-    fn enter_places(&mut self, scopes: &[Id], places: &[Place], values: &Values) -> Vec<Id> {
-        let goals: Vec<Id> = places.iter().flat_map(|place| self.goals(place)).collect();
-        let entries: Vec<Id> = scopes.iter().flat_map(|&scope| self.chart.entries(scope, &goals)).collect();
-        for &state in &entries {
-            let data = self.fresh_data(state, values);
-            self.enter(state, data);
-        }
-        entries
-    }
-
-    fn goals(&self, place: &Place) -> Vec<Id> {
-        let mut goals = vec![place.state];
-        if let Entry::History { deep, otherwise } = place.entry {
-            match self.history.get(&place.state) {
-                Some(inside) => goals.extend(inside.iter().filter(|&&it| deep || self.chart.parent(it) == place.state)),
-                None => goals.extend(otherwise),
-            }
-        }
-        goals
-    }
-
-    pub(super) fn enter(&mut self, state: Id, data: Data) {
-        self.active.insert(state, Visit { data, lock_left: 0, timers: BTreeMap::new(), covered: Vec::new() });
-        self.announce(state, Moment::Enter);
-        self.start_clocks(state);
-    }
-
     /// Tells the trace and the state's hook.
-    fn announce(&mut self, state: Id, moment: Moment) {
+    pub(super) fn announce(&mut self, state: Id, moment: Moment) {
         if state != MACHINE {
             self.trace(format_args!("{} {}", moment.keyword(), name(state)));
         }
-        self.visited.extend(matches!(moment, Moment::Enter | Moment::Resume).then_some(state));
+        self.gathered.visited.extend(matches!(moment, Moment::Enter | Moment::Resume).then_some(state));
         self.run_hook(state, moment, None);
     }
 }

@@ -2,8 +2,9 @@
 
 use std::mem;
 
-use super::Interpreter;
-use super::choose::{Candidate, Event};
+use super::choose::Event;
+use super::judge::Candidate;
+use super::{Interpreter, Why};
 use crate::chart::{Id, Response};
 use crate::program::protocol::Input;
 
@@ -40,12 +41,23 @@ impl Interpreter<'_> {
 
     /// Gives an input to its item, which holds only the newest.
     fn store(&mut self, kept: Kept) {
-        self.kept.retain(|other| other.item != kept.item || other.serial > kept.serial);
-        if self.kept.iter().all(|other| other.item != kept.item) {
-            self.kept.push(kept);
-            self.kept.sort_by_key(|kept| kept.serial);
-        }
+        self.kept.push(kept);
+        self.kept.sort_by_key(|kept| kept.serial);
+        let newest = self.kept.iter().rfind(|other| other.item == kept.item).map(|other| other.serial);
+        self.forget(|other| other.item == kept.item && Some(other.serial) != newest);
         self.forget_expired();
+    }
+
+    pub(super) fn forget(&mut self, is_lost: impl Fn(&Kept) -> bool) {
+        let (lost, kept) = mem::take(&mut self.kept).into_iter().partition(is_lost);
+        self.kept = kept;
+        lost.into_iter().for_each(|kept| self.trace_forgotten(kept));
+    }
+
+    fn trace_forgotten(&mut self, Kept { item: (source, index), .. }: Kept) {
+        if self.chart.traces {
+            self.world.forgotten.push(Some(self.chart.rule_number(source, index)));
+        }
     }
 
     pub(super) fn age_kept_inputs(&mut self, length: u32) {
@@ -54,7 +66,7 @@ impl Interpreter<'_> {
     }
 
     fn forget_expired(&mut self) {
-        self.kept.retain(|kept| kept.lifetime.is_none_or(|lifetime| kept.age <= lifetime));
+        self.forget(|kept| kept.lifetime.is_some_and(|lifetime| kept.age > lifetime));
     }
 
     pub(super) fn orphan_kept_inputs(&mut self, exited: Id) {
@@ -83,14 +95,20 @@ impl Interpreter<'_> {
 
     /// Returns whether a rule fired.
     fn offer(&mut self, kept: Kept) -> bool {
-        let choice = self.choose(Event::Input(kept.input));
+        let choice = self.choose_aloud(Event::Input(kept.input));
         self.fire_all(&choice);
         if let Some(keeper) = choice.keeper() {
             let item = (keeper.source, keeper.index);
             let lifetime = if item == kept.item { kept.lifetime } else { self.lifetime(keeper) };
             self.store(Kept { item, lifetime, is_orphan: false, ..kept });
-        } else if choice.rules.is_empty() && (kept.lifetime.is_some() || !kept.is_orphan) {
+        } else if !choice.rules.is_empty() {
+            if !choice.fires() {
+                self.trace_not_taken(Why::Ignored, Some(kept.item));
+            }
+        } else if kept.lifetime.is_some() || !kept.is_orphan {
             self.store(kept);
+        } else {
+            self.trace_forgotten(kept);
         }
         choice.fires()
     }

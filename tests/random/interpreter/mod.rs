@@ -2,22 +2,30 @@
 
 mod choose;
 mod code;
+mod cooldowns;
+mod enter;
 mod fire;
+mod judge;
 mod kept;
 mod observe;
+mod pick;
+mod sight;
+mod start;
 mod time;
+mod trace;
 mod view;
 
 use std::cell::Cell;
-use std::collections::{BTreeMap, BTreeSet, VecDeque};
+use std::collections::{BTreeMap, VecDeque};
 use std::rc::Rc;
-use std::{fmt, mem};
 
 use crate::chart::{Chart, Id, Kind, MACHINE};
-use crate::program::protocol::{GIVEN, Input, Report, Step, View, World};
+use crate::program::protocol::{Input, Report, Step, View, World};
 use choose::{Choice, Event};
+pub use judge::Why;
 use kept::Kept;
 pub use observe::Effect;
+use sight::Sight;
 use time::Timer;
 
 const MAX_STEPS: usize = 256;
@@ -34,15 +42,17 @@ pub struct Interpreter<'c> {
     active: Layer,
     /// What was inside each state, at the bottom of every stack, when the state was last exited.
     history: BTreeMap<Id, Vec<Id>>,
+    /// What is left of each that is running.
+    cooldowns: BTreeMap<Id, u32>,
+    /// What the code of the rule that is firing is told about the machine.
+    sight: Option<Sight>,
     /// Oldest first.
     kept: Vec<Kept>,
     inputs_kept_so_far: usize,
     slices_so_far: usize,
     call: Call,
-    /// These three are gathered for the next [`Effect`].
-    visited: BTreeSet<Id>,
-    firings: BTreeSet<(Id, Id)>,
-    fired: BTreeSet<(Id, usize)>,
+    /// What has been gathered for the next [`Effect`].
+    gathered: Effect,
     /// Whether any call has met a limit.
     pub has_overrun: bool,
 }
@@ -51,9 +61,11 @@ pub struct Interpreter<'c> {
 type Layer = BTreeMap<Id, Visit>;
 
 /// A state from its entry to its exit.
-#[derive(Clone)]
+#[derive(Clone, Default)]
 struct Visit {
     data: Data,
+    /// How long it has been active.
+    age: u32,
     lock_left: u32,
     /// By their rule's place in the state.
     timers: BTreeMap<usize, Timer>,
@@ -98,13 +110,13 @@ impl<'c> Interpreter<'c> {
             world: World::default(),
             active: Layer::new(),
             history: BTreeMap::new(),
+            cooldowns: BTreeMap::new(),
+            sight: None,
             kept: Vec::new(),
             inputs_kept_so_far: 0,
             slices_so_far: 0,
             call: Call::default(),
-            visited: BTreeSet::new(),
-            firings: BTreeSet::new(),
-            fired: BTreeSet::new(),
+            gathered: Effect::default(),
             has_overrun: false,
         }
     }
@@ -118,6 +130,7 @@ impl<'c> Interpreter<'c> {
             Step::SplitUpdate(first, second) => self.update(first + second),
             Step::SetDial(dial, value) => self.world.dials[dial] = value,
             Step::Restart => self.restart(),
+            Step::StartIn(start) => self.start_anew_in(start),
             Step::Stop => self.stop(),
         }
         if self.call.outcome == Outcome::Overrun {
@@ -125,49 +138,16 @@ impl<'c> Interpreter<'c> {
             self.trace(format_args!("overrun"));
         }
         let has_outcome = matches!(step, Step::Handle(_) | Step::Update(_) | Step::SplitUpdate(..));
-        Report {
-            log: mem::take(&mut self.world.log),
-            outcome: has_outcome.then(|| format!("{:?}", self.call.outcome)),
-            view: if step == Step::Stop { View::default() } else { self.view() },
-            complaint: None,
-        }
-    }
-
-    fn start(&mut self) {
-        let fields = self.chart.fields_of(MACHINE);
-        let given = fields.filter(|field| self.chart.states[MACHINE].fields[field.index].is_none());
-        let data = self.fresh_data(MACHINE, &given.map(|field| (field, GIVEN)).collect());
-        self.start_with(data);
-    }
-
-    fn start_with(&mut self, data: Data) {
-        self.enter(MACHINE, data);
-        for state in self.chart.entries(MACHINE, &[]) {
-            let data = self.fresh_data(state, &BTreeMap::new());
-            self.enter(state, data);
-        }
-        self.settle();
-    }
-
-    fn stop(&mut self) {
-        self.exit(MACHINE);
-        self.history.clear();
-        self.kept.clear();
-        self.call = Call::default();
-    }
-
-    fn restart(&mut self) {
-        let data = self.active[&MACHINE].data.clone();
-        self.stop();
-        self.start_with(data);
+        let view = if step == Step::Stop { View::default() } else { self.view() };
+        self.world.report(has_outcome.then(|| format!("{:?}", self.call.outcome)), view)
     }
 
     fn handle(&mut self, input: Input) {
         if self.must_stop() {
-            return;
+            return self.trace_not_taken(Why::Finished, None);
         }
-        let choice = self.choose(Event::Input(input));
-        if choice.was_blocked {
+        let choice = self.choose_aloud(Event::Input(input));
+        if !choice.stopped.is_empty() {
             self.note(Outcome::Blocked);
         }
         if self.take(input, &choice) {
@@ -179,26 +159,28 @@ impl<'c> Interpreter<'c> {
     /// Does with a new input what was chosen. Returns whether it was kept.
     fn take(&mut self, input: Input, choice: &Choice<'c>) -> bool {
         self.fire_all(choice);
+        self.trace_if_not_taken(choice);
         choice.keeper().map(|item| self.keep(input, item)).is_some()
     }
 
     fn settle(&mut self) {
         while !self.must_stop() {
-            let choice = self.choose(Event::Settle);
+            let choice = self.choose_aloud(Event::Settle);
             if !choice.rules.is_empty() {
                 if self.count_step() {
                     self.fire_all(&choice);
                 }
             } else if let Some(input) = self.call.raised.pop_front() {
                 if self.count_step() {
-                    self.take(input, &self.choose(Event::Input(input)));
+                    let choice = self.choose_aloud(Event::Input(input));
+                    self.take(input, &choice);
                 }
             } else if !self.make_offers() {
                 break;
             }
         }
         if self.is_done(MACHINE) {
-            self.kept.clear();
+            self.forget(|_| true);
         }
     }
 
@@ -222,12 +204,6 @@ impl<'c> Interpreter<'c> {
 
     fn note(&mut self, outcome: Outcome) {
         self.call.outcome = self.call.outcome.max(outcome);
-    }
-
-    fn trace(&mut self, event: fmt::Arguments) {
-        if self.chart.traces {
-            self.world.log.push(format!("traced: {event}"));
-        }
     }
 
     fn must_stop(&self) -> bool {

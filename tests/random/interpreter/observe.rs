@@ -3,8 +3,8 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::{Interpreter, Layer, Outcome};
-use crate::chart::{Entry, Id, MACHINE, Target};
+use super::{Interpreter, Layer, Outcome, Why};
+use crate::chart::{Entry, Id, MACHINE};
 use crate::program::protocol::Input;
 
 /// What a call did, as far as claims and warnings are about it.
@@ -19,8 +19,20 @@ pub struct Effect {
     pub visited: BTreeSet<Id>,
     /// Each pair of a state that was active while a rule fired and a state that the rule entered.
     pub firings: BTreeSet<(Id, Id)>,
-    /// Each rule that fired, by its state and its place there.
-    pub fired: BTreeSet<(Id, usize)>,
+    /// Each rule that fired, by its state, its place there and its branch. A plain rule counts as one branch.
+    pub fired: BTreeSet<(Id, usize, usize)>,
+    /// Each rule that was held back.
+    pub stopped: BTreeSet<(Id, usize, Why)>,
+    /// Each rule that was chosen, and clashed with an earlier one.
+    pub dropped: BTreeSet<(Id, usize)>,
+    /// Each state whose `initial match` picked, with the arm.
+    pub started_by_arm: BTreeSet<(Id, usize)>,
+    /// Whether `start_in` gave a machine.
+    pub has_started_elsewhere: bool,
+    /// Whether a slice was cut at the end of a cooldown.
+    pub has_awaited_cooldown: bool,
+    /// Whether an `after` was due and held back.
+    pub has_waited: bool,
 }
 
 impl Effect {
@@ -49,9 +61,7 @@ impl Interpreter<'_> {
             active: self.active_states(),
             is_settled: self.call.outcome != Outcome::Overrun,
             is_finished: self.is_done(MACHINE),
-            visited: mem::take(&mut self.visited),
-            firings: mem::take(&mut self.firings),
-            fired: mem::take(&mut self.fired),
+            ..mem::take(&mut self.gathered)
         }
     }
 
@@ -61,7 +71,7 @@ impl Interpreter<'_> {
     }
 
     pub fn situation(&self) -> Situation {
-        let places = self.chart.rules().filter_map(|(_, rule)| rule.target()).flat_map(Target::places);
+        let places = self.chart.targets().flat_map(|(_, target)| target.places());
         let recalled = places.filter(|place| place.entry != Entry::Plain);
         Situation {
             active: pile(&self.active),

@@ -2,7 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use super::choose::{Candidate, Event};
+use super::choose::Event;
+use super::code::Bound;
+use super::judge::Candidate;
 use super::{Interpreter, Layer, Outcome, Visit};
 use crate::chart::{Id, MACHINE, Moment, Trigger};
 
@@ -121,19 +123,24 @@ impl<'c> Interpreter<'c> {
         let timers = self.active.values().flat_map(|visit| visit.timers.values()).filter_map(Timer::deadline);
         let timers = timers.filter(|&left| left > 0 || !progress.is_stalled);
         let locks = self.active.values().map(|visit| visit.lock_left).filter(|&left| left > 0 && !self.kept.is_empty());
-        timers.chain(locks).min()
+        timers.chain(locks).chain(self.next_awaited_cooldown()).min()
     }
 
     fn run_slice(&mut self, length: u32, is_last: bool, progress: &mut Progress) {
         progress.taken.clear();
         self.slices_so_far += 1;
         self.call.steps = 0;
+        let ends_cooldown = self.next_awaited_cooldown() == Some(length);
         self.move_clocks(length);
         for state in self.active_states() {
             self.run_hook(state, Moment::Update, Some(length));
         }
         if is_last {
-            self.fire_all(&self.choose(Event::Update));
+            let choice = self.choose_aloud(Event::Update);
+            self.fire_all(&choice);
+            self.settle();
+        } else if ends_cooldown {
+            self.gathered.has_awaited_cooldown = true;
             self.settle();
         }
         while let Some(timer) = self.first_due(MACHINE, progress).filter(|_| !self.must_stop()) {
@@ -147,6 +154,7 @@ impl<'c> Interpreter<'c> {
 
     fn move_clocks(&mut self, length: u32) {
         for visit in self.active.values_mut() {
+            visit.age += length;
             visit.lock_left = visit.lock_left.saturating_sub(length);
             for timer in visit.timers.values_mut() {
                 if let Timer::Running { left } = timer {
@@ -154,6 +162,7 @@ impl<'c> Interpreter<'c> {
                 }
             }
         }
+        self.move_cooldowns(length);
         self.age_kept_inputs(length);
     }
 
@@ -171,23 +180,25 @@ impl<'c> Interpreter<'c> {
         };
         self.active_children(source).find_map(|child| self.first_due(child, progress)).or_else(|| {
             let (&index, _) = self.active[&source].timers.iter().find(|&(&index, &timer)| is_due(index, timer))?;
-            Some(Candidate { source, index, rule: &self.chart.states[source].rules[index], payload: None })
+            Some(Candidate { source, index, rule: &self.chart.states[source].rules[index], bound: Bound::default() })
         })
     }
 
-    fn take_timer(&mut self, timer: Candidate, progress: &mut Progress) {
-        let holds = self.conditions_hold(timer) && !self.finds_stack_full(timer);
+    fn take_timer(&mut self, timer: Candidate<'c>, progress: &mut Progress) {
+        let verdict = self.judge(timer).inspect_err(|&why| self.trace_stopped(timer, why));
         let was_waiting = self.active[&timer.source].timers[&timer.index].deadline().is_none();
-        if (holds || !was_waiting) && !self.count_timer(progress) {
+        if (verdict.is_ok() || !was_waiting) && !self.count_timer(progress) {
             return;
         }
         progress.taken.insert((timer.source, timer.index, self.paused_visits(timer.source)));
         self.call.steps = 0;
-        if holds {
+        self.gathered.has_waited |= was_waiting;
+        if let Ok(chosen) = verdict {
             self.visit(timer.source).timers.remove(&timer.index);
-            self.fire(timer);
+            self.fire(&chosen);
             self.settle();
         } else if matches!(timer.rule.trigger, Trigger::After(_)) {
+            self.gathered.has_waited = true;
             let waiting = Timer::Waiting { tried_in: self.slices_so_far };
             self.visit(timer.source).timers.insert(timer.index, waiting);
         } else {

@@ -1,7 +1,10 @@
 //! Writes the Rust inside a chart.
 
 use super::join;
-use crate::chart::{Block, CHART, Chart, Clock, Expr, Guard, Hook, Id, Moment, Number, Raise, Slot, Text, Time};
+use super::rules::cond;
+use crate::chart::{
+    Binder, Block, CHART, Chart, Clock, Expr, Guard, GuardForm, Hook, Id, Moment, Number, Raise, Slot, Text, Time,
+};
 use crate::program::protocol::Input;
 
 /// A state's name in snake case, as it stands in the names of methods.
@@ -44,10 +47,15 @@ impl<'c> Code<'c> {
         Self { chart, state, text: CHART }
     }
 
-    /// The name that the state's patterns bind.
-    pub fn payload(self) -> String {
-        let lender = self.chart.states[self.state].names.binding;
-        lender.map_or("payload".to_owned(), |lender| data_name(self.chart, lender))
+    /// The name that this binds in the state's rules.
+    pub fn binding(self, binder: Binder) -> String {
+        match (binder, self.chart.states[self.state].names.binding) {
+            (Binder::Input, Some(lender)) => data_name(self.chart, lender),
+            (Binder::Input, None) => "payload".to_owned(),
+            (Binder::Guard, _) => "found".to_owned(),
+            (Binder::Arm, _) => "picked".to_owned(),
+            (Binder::BranchGuard, _) => "extra".to_owned(),
+        }
     }
 
     /// Passes a value through the state's free function, if it has one.
@@ -63,27 +71,39 @@ impl<'c> Code<'c> {
         }
     }
 
-    fn number(self, number: Number) -> String {
-        match number {
+    pub fn number(self, number: &Number) -> String {
+        match *number {
             Number::Literal(value) => self.literal(value),
             Number::Read(read) => self.passed(self.slot(read)),
             Number::AboveDial { dial, by } => {
                 self.passed(format!("{} + {}", self.slot(Slot::Dial(dial)), self.literal(by)))
             }
-            Number::Payload => self.passed(self.payload()),
+            Number::Bound(binder) => self.passed(self.binding(binder)),
+            Number::Is(ref asked) => format!("u32::from(self.is({}))", cond(self, asked)),
+            Number::TimeIn(state) => format!("UNIT.count(self.time_in({}))", self.path(state)),
+            Number::CooldownLeft(state) => format!("UNIT.count(self.cooldown_left({}))", self.path(state)),
         }
     }
 
     pub fn expr(self, expr: &Expr) -> String {
-        let value = self.number(expr.number);
+        let value = self.number(&expr.number);
         expr.label
             .as_ref()
             .map(|label| format!("{}.note({}, {value})", self.context(), self.label(label)))
             .unwrap_or(value)
     }
 
-    pub fn guard(self, guard: Guard) -> String {
-        format!("{} % {} < {}", self.number(guard.number), guard.modulus, guard.below)
+    /// ` if …`, or nothing.
+    pub fn guard(self, guard: Option<&Guard>, binder: Binder) -> String {
+        let Some(Guard { expr, modulus, below, form }) = guard else { return String::new() };
+        let (value, name) = (self.expr(expr), self.binding(binder));
+        match form {
+            GuardForm::Plain => format!(" if {value} % {modulus} < {below}"),
+            GuardForm::Let => format!(" if let {name} @ 0..{below} = {value} % {modulus}"),
+            GuardForm::Chain => {
+                format!(" if let Option::Some({name}) = u32::checked_add({value}, 0) && {name} % {modulus} < {below}")
+            }
+        }
     }
 
     pub fn time(self, time: &Time) -> String {
@@ -106,16 +126,16 @@ impl<'c> Code<'c> {
     pub fn raises(self, raises: &[Raise]) -> String {
         let raise = |raise: &Raise| match raise {
             Raise::Plain(input) => format!(" raise {input:?}"),
-            Raise::Hit(payload) => format!(" raise Hit({} % {})", self.number(*payload), Input::PAYLOADS),
+            Raise::Hit(payload) => format!(" raise Hit({} % {})", self.number(payload), Input::PAYLOADS),
         };
         raises.iter().map(raise).collect()
     }
 
-    /// The statements of a block. It logs the `argument` after the data.
+    /// The statements of a block. It logs the `argument` last.
     pub fn statements(self, block: &Block, argument: Option<String>) -> String {
         let fields = self.chart.visible_fields(self.state).into_iter().filter(|field| !block.unseen.contains(field));
         let fields = fields.map(|field| self.slot(Slot::Field(field)));
-        let logged = join(fields.chain(argument), ", ");
+        let logged = join(fields.chain(block.shown.iter().map(|it| self.number(it))).chain(argument), ", ");
         let bump = block.bump.map(|bumped| format!(" {} += 1;", self.slot(bumped))).unwrap_or_default();
         format!("{}.log({}, &[{logged}]);{bump}", self.context(), self.passed(self.label(&block.label)))
     }

@@ -1,11 +1,9 @@
 //! Writes a chart in the macro's language.
 
 use super::code::Code;
+use super::rules::{initial, rule};
 use super::{factored, join};
-use crate::chart::{
-    Action, Alternative, Chart, Clock, Cond, Entry, Hook, Id, Kind, MACHINE, Moment, Pattern, Place, Response, Rule,
-    Spelling, Target, Trigger,
-};
+use crate::chart::{Chart, Clock, Hook, Id, Kind, MACHINE, Moment};
 
 /// What goes between the braces of `state_machine!`.
 pub fn machine(chart: &Chart, claims: &[String]) -> String {
@@ -24,8 +22,14 @@ pub fn machine(chart: &Chart, claims: &[String]) -> String {
 pub fn attributes(chart: &Chart) -> [String; 2] {
     let limits = [("max_steps", chart.max_steps), ("queue", chart.queue)];
     let limits = join(limits.iter().filter_map(|(limit, value)| Some(format!(", {limit} = {}", (*value)?))), "");
-    let layout = if chart.is_nested { ", nested" } else { "" };
-    [format!("fsm(allow(warnings){limits}{layout})"), derive(chart)]
+    let flags = [
+        (", nested", chart.is_nested),
+        (", timed", chart.states[MACHINE].is_timed),
+        (", explain", chart.explains),
+        (", start_in", !chart.starts.is_empty()),
+    ];
+    let flags: String = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();
+    [format!("fsm(allow(warnings){limits}{flags})"), derive(chart)]
 }
 
 fn derive(chart: &Chart) -> String {
@@ -57,7 +61,7 @@ pub fn braced(head: &str, body: Vec<String>) -> Vec<String> {
     [format!("{head} {{")].into_iter().chain(indented).chain(["}".to_owned()]).collect()
 }
 
-pub fn keyword(kind: Kind) -> &'static str {
+fn keyword(kind: Kind) -> &'static str {
     match kind {
         Kind::State => "state",
         Kind::Region => "region",
@@ -67,9 +71,15 @@ pub fn keyword(kind: Kind) -> &'static str {
 }
 
 fn state(chart: &Chart, id: Id) -> Vec<String> {
-    let keyword = keyword(chart.kind(id));
-    let (head, body) = (format!("{keyword} {}{}", chart.state_name(id), fields(chart, id)), items(chart, id));
-    if body.is_empty() { vec![head + ";"] } else { braced(&head, body) }
+    declaration(chart, id, &format!("{}{}", chart.state_name(id), fields(chart, id)), items(chart, id))
+}
+
+/// A state, given what stands between its keyword and its braces, and what stands inside those.
+pub fn declaration(chart: &Chart, id: Id, head: &str, body: Vec<String>) -> Vec<String> {
+    let head = format!("{} {head}", keyword(chart.kind(id)));
+    let mut lines = Vec::from_iter(chart.states[id].is_timed.then(|| "#[fsm(timed)]".to_owned()));
+    lines.extend(if body.is_empty() { vec![head + ";"] } else { braced(&head, body) });
+    lines
 }
 
 fn fields(chart: &Chart, state: Id) -> String {
@@ -83,11 +93,12 @@ fn fields(chart: &Chart, state: Id) -> String {
 fn items(chart: &Chart, id: Id) -> Vec<String> {
     let (written, code) = (&chart.states[id], Code::in_chart(chart, id));
     let mut own = Vec::new();
-    own.extend(written.initial.map(|initial| format!("initial {};", chart.state_name(initial))));
+    own.extend(written.initial.iter().flat_map(|it| initial(code, it)));
     own.extend(written.stack.map(|depth| format!("stack {depth};")));
     own.extend(written.hooks.iter().map(|it| hook(code, it)));
-    own.extend(written.rules.iter().map(|it| rule(chart, id, it)));
+    own.extend(written.rules.iter().flat_map(|it| rule(chart, id, it)));
     own.extend(written.lock.as_ref().map(|lock| format!("lock {};", code.time(lock))));
+    own.extend(written.cooldown.as_ref().map(|time| format!("cooldown {};", code.time(time))));
     let children = chart.children(id).flat_map(|child| state(chart, child));
     // Whether a state's own items come before or after its children must not matter.
     if id % 4 == 3 { children.chain(own).collect() } else { own.into_iter().chain(children).collect() }
@@ -99,98 +110,6 @@ pub fn hook(code: Code, hook: &Hook) -> String {
         Some(statements) if hook.moment == Moment::Update => format!("update(dt) {{ {statements} }}"),
         Some(statements) => format!("{keyword} {{ {statements} }}{raises};"),
         None => format!("{keyword}{raises};"),
-    }
-}
-
-pub fn rule(chart: &Chart, source: Id, rule: &Rule) -> String {
-    rule_in(Code::in_chart(chart, source), rule)
-}
-
-pub fn rule_in(code: Code, rule: &Rule) -> String {
-    let time = |time| code.time(time);
-    let head = match (&rule.trigger, &rule.response) {
-        (Trigger::Input(inputs), Response::Fire(_)) => format!("on {}", pattern(code, inputs)),
-        (Trigger::Input(inputs), Response::Ignore) => format!("ignore {}", pattern(code, inputs)),
-        (Trigger::Input(inputs), Response::Defer(lifetime)) => {
-            format!("defer {}{}", pattern(code, inputs), prefixed(" for ", lifetime.as_ref().map(time)))
-        }
-        (Trigger::Update, _) => "on update".to_owned(),
-        (Trigger::Done, _) => "on done".to_owned(),
-        (Trigger::Always, _) => "always".to_owned(),
-        (Trigger::After(delay), _) => format!("after {}", time(delay)),
-        (Trigger::Every(period), _) => format!("every {}", time(period)),
-    };
-    let force = if rule.force { "force " } else { "" };
-    let cond = prefixed(" in ", rule.cond.as_ref().map(|it| cond(code, it)));
-    let guard = prefixed(" if ", rule.guard.map(|it| code.guard(it)));
-    let tail = match &rule.response {
-        Response::Fire(fired) => action(code, fired, rule.trigger.binds()),
-        Response::Ignore | Response::Defer(_) => String::new(),
-    };
-    format!("{force}{head}{cond}{guard}{tail};")
-}
-
-fn action(code: Code, action: &Action, binds: bool) -> String {
-    let statements = action.block.as_ref().map(|block| code.statements(block, binds.then(|| code.payload())));
-    let block = statements.map(|statements| format!(" do {{ {statements} }}")).unwrap_or_default();
-    prefixed(" => ", action.target.as_ref().map(|it| target(code, it))) + &block + &code.raises(&action.raises)
-}
-
-fn pattern(code: Code, pattern: &Pattern) -> String {
-    let either = |spellings: &[Spelling]| join(spellings.iter().map(|spelling| spelling.text.to_owned()), " | ");
-    let alternative = |alternative: &Alternative| match alternative {
-        Alternative::Plain(input) => format!("{input:?}"),
-        Alternative::Carrying(carrier, spellings) => format!("{carrier:?}({})", either(spellings)),
-    };
-    match pattern {
-        Pattern::Any => "_".to_owned(),
-        Pattern::OneOf(alternatives) => join(alternatives.iter().map(alternative), " | "),
-        Pattern::Bind(spellings) => match spellings.len() {
-            0 => format!("Hit({})", code.payload()),
-            1 => format!("Hit({} @ {})", code.payload(), either(spellings)),
-            _ => format!("Hit({} @ ({}))", code.payload(), either(spellings)),
-        },
-    }
-}
-
-/// Writes only the parentheses that precedence calls for.
-pub fn cond(code: Code, written: &Cond) -> String {
-    let operand = |inner: &Cond| match (written, inner) {
-        (Cond::Not(_), Cond::And(..) | Cond::Or(..)) | (Cond::And(..), Cond::Or(..)) => {
-            parenthesised(cond(code, inner))
-        }
-        _ => cond(code, inner),
-    };
-    match written {
-        Cond::In(state) => code.path(*state),
-        Cond::Not(inner) => format!("!{}", operand(inner)),
-        Cond::And(left, right) => format!("{} & {}", operand(left), operand(right)),
-        Cond::Or(left, right) => format!("{} | {}", operand(left), operand(right)),
-    }
-}
-
-fn target(code: Code, target: &Target) -> String {
-    let places = join(target.places().iter().map(|it| place(code, it)), " & ");
-    match target {
-        Target::Go { reenter: true, .. } => format!("reenter {places}"),
-        Target::Go { reenter: false, .. } => places,
-        Target::Push(_) => format!("push {places}"),
-        Target::Pop => "pop".to_owned(),
-    }
-}
-
-fn place(code: Code, place: &Place) -> String {
-    match place.entry {
-        Entry::Plain => {
-            let value = |(field, expr): &_| format!("{}: {}", code.chart.field_name(*field), code.expr(expr));
-            code.path(place.state) + &parenthesised(join(code.values(place.values.iter().map(value).collect()), ", "))
-        }
-        Entry::History { deep, otherwise } => {
-            let depth = if deep { "deep " } else { "" };
-            // The language does not say whether `else` looks from the source or from the state before it.
-            let otherwise = otherwise.map(|state| code.spell(&code.route(state, &[place.state])));
-            format!("{depth}history {}{}", code.path(place.state), prefixed(" else ", otherwise))
-        }
     }
 }
 

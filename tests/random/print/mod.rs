@@ -3,6 +3,7 @@
 mod code;
 mod factored;
 mod machine;
+mod rules;
 mod subject;
 
 use std::collections::BTreeSet;
@@ -11,7 +12,8 @@ use crate::chart::{Carrier, Chart, Clock, Id};
 
 pub use code::Code;
 pub use factored::parts;
-pub use machine::{cond, machine, rule};
+pub use machine::machine;
+pub use rules::{cond, rule};
 
 /// The source of a program that plays scripts on these charts.
 pub fn program(charts: &[&Chart]) -> String {
@@ -32,7 +34,7 @@ pub fn prelude() -> String {
         mod program;
         use program::payloads::{{Ammo, Stride}};
         use program::player::{{self, Subject, Unit}};
-        use program::protocol::{{Format, GIVEN, Input, View, World}};
+        use program::protocol::{{self, Format, GIVEN, Input, View, World}};
         use std::time::Duration;\n"
     )
 }

@@ -2,7 +2,7 @@
 
 use super::code::{Code, snake_case};
 use super::join;
-use crate::chart::{Chart, Clock, Hook, Id, Kind, MACHINE, Moment};
+use crate::chart::{Chart, Clock, Hook, Id, Kind, MACHINE, Moment, Spot};
 use crate::program::protocol::Input;
 
 pub fn hooks(chart: &Chart) -> String {
@@ -30,6 +30,7 @@ pub fn subject(chart: &Chart) -> String {
     let world = if chart.has_context { "world" } else { "" };
     let (start, convert, view) = (start(chart, world), convert(chart), view(chart, world));
     let reloaded = "fn reloaded(&self, format: Format) -> Result<Self, String> { player::reload(self, format) }";
+    let start_in = start_in(chart, world);
     let reloaded = if chart.saves { reloaded } else { "" };
     format!(
         "{convert}
@@ -44,6 +45,7 @@ pub fn subject(chart: &Chart) -> String {
             fn begin_again(&mut self, world: &mut World) {{ self.restart({world}) }}
             fn end(self, world: &mut World) {{ self.stop({world}) }}
             fn view(&self, world: &World) -> View {{ {view} }}
+            {start_in}
             {reloaded}
         }}"
     )
@@ -61,6 +63,37 @@ fn start(chart: &Chart, world: &str) -> String {
         format!("{}: {value}", chart.field_name(field))
     });
     format!("Self::start_with(GameData {{ {} }}, {world})", join(values, ", "))
+}
+
+fn start_in(chart: &Chart, world: &str) -> String {
+    if chart.starts.is_empty() {
+        return String::new();
+    }
+    let arms = chart.starts.iter().enumerate().map(|(index, spots)| {
+        // One place stands alone, and any other number makes a tuple.
+        format!("{index} => Self::start_in(({}), {world}),", join(spots.iter().map(|&it| spot(chart, it)), ", "))
+    });
+    format!(
+        "fn begin_in(start: usize, world: &mut World) -> Result<Self, fsm_runtime::StartError> {{
+            match start {{ {} _ => unreachable!() }}
+        }}",
+        join(arms, " ")
+    )
+}
+
+fn spot(chart: &Chart, spot: Spot) -> String {
+    match spot {
+        Spot::Id(state) => format!("GameStateId::{}", chart.state_name(state)),
+        Spot::Innermost(state) => {
+            let region = chart.lineage(state).find(|&outer| chart.kind(outer) == Kind::Region);
+            format!("Game{}State::{}", region.map_or("", |region| chart.state_name(region)), chart.state_name(state))
+        }
+        Spot::Data(state, first) => {
+            let values =
+                chart.fields_of(state).zip(first..).map(|(it, value)| format!("{}: {value}", chart.field_name(it)));
+            format!("{} {{ {} }}", data_type(chart, state), join(values, ", "))
+        }
+    }
 }
 
 fn convert(chart: &Chart) -> String {
@@ -89,6 +122,17 @@ fn view(chart: &Chart, world: &str) -> String {
     )];
     if chart.ids().any(|state| chart.owns_stack(state)) {
         lines.push("for state in self.paused() { view.paused.push(player::number(&state, NAMES)) }".to_owned());
+    }
+    lines.extend(chart.clocked_states().into_iter().map(|state| {
+        let asked = format!("self.time_in(GameStateId::{})", chart.state_name(state));
+        format!("if let Some(time) = {asked} {{ view.time_in.push(({state}, UNIT.count(time))) }}")
+    }));
+    if chart.states.iter().any(|state| state.cooldown.is_some()) {
+        let cooldowns = "for &state in GameStateId::ALL.iter() {
+            let left = UNIT.count(self.cooldown_left(state));
+            if left > 0 { view.cooldown_left.push((player::number(&state, NAMES), left)) }
+        }";
+        lines.push(cooldowns.to_owned());
     }
     let has_enum = |&state: &Id| (state == MACHINE || chart.kind(state) == Kind::Region) && chart.holds_states(state);
     lines.extend(chart.ids().filter(has_enum).map(|holder| view_innermost(chart, holder)));

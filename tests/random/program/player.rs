@@ -1,14 +1,14 @@
 //! Plays scripts on compiled machines.
 
 use std::fmt::{Debug, Display};
+use std::io;
 use std::time::Duration;
-use std::{io, mem};
 
-use fsm_runtime::{Outcome, Trace};
+use fsm_runtime::{Outcome, StartError, Trace, Why};
 use serde::Serialize;
 use serde::de::DeserializeOwned;
 
-use super::protocol::{Format, Input, Job, Report, Step, Swap, View, World};
+use super::protocol::{Format, Input, Job, REFUSAL, Report, Step, Swap, View, World};
 
 /// A compiled machine, whatever its clock, inputs and context.
 pub trait Subject: Clone + PartialEq + Debug {
@@ -18,6 +18,10 @@ pub trait Subject: Clone + PartialEq + Debug {
     fn begin_again(&mut self, world: &mut World);
     fn end(self, world: &mut World);
     fn view(&self, world: &World) -> View;
+
+    fn begin_in(_: usize, _: &mut World) -> Result<Self, StartError> {
+        panic!("this machine has no `start_in`")
+    }
 
     fn reloaded(&self, _: Format) -> Result<Self, String> {
         Err("this machine cannot be saved".to_owned())
@@ -53,6 +57,13 @@ pub fn play<M: Subject>(job: &Job) -> Vec<Report> {
             }
             Step::SetDial(dial, value) => world.dials[dial] = value,
             Step::Restart => machine.begin_again(world),
+            Step::StartIn(start) => {
+                machine.end(world);
+                machine = M::begin_in(start, world).unwrap_or_else(|_| {
+                    world.log(REFUSAL, &[]);
+                    M::begin(world)
+                });
+            }
             Step::Stop => {
                 machine.end(world);
                 reports.push(report(world, None, View::default(), None));
@@ -68,7 +79,7 @@ pub fn play<M: Subject>(job: &Job) -> Vec<Report> {
 
 fn report(world: &mut World, outcome: Option<Outcome>, view: View, complaint: Option<String>) -> Report {
     let outcome = outcome.map(|outcome| format!("{outcome:?}"));
-    Report { log: mem::take(&mut world.log), outcome, view, complaint }
+    Report { complaint, ..world.report(outcome, view) }
 }
 
 fn swap<M: Subject>(machine: &mut M, swap: Swap) -> Result<(), String> {
@@ -99,18 +110,22 @@ pub fn reload<M: Serialize + DeserializeOwned>(machine: &M, format: Format) -> R
     }
 }
 
-/// Logs a traced event, but for inputs that were not taken.
+/// Logs a traced event.
 pub fn trace<Id: Display>(world: &mut World, event: Trace<Id>, names: &[&str]) {
-    let (what, state) = match event {
-        Trace::Fired { source, .. } => ("fire", source),
-        Trace::Entered(state) => ("enter", Some(state)),
-        Trace::Exited(state) => ("exit", Some(state)),
-        Trace::Paused(state) => ("pause", Some(state)),
-        Trace::Resumed(state) => ("resume", Some(state)),
-        Trace::Overrun => return world.log.push("traced: overrun".to_owned()),
-        _ => return,
+    let name = |state: Option<Id>| format!("S{}", state.map_or(0, |state| number(&state, names)));
+    let line = match event {
+        Trace::Fired { source, index, branch, .. } => format!("fire rule {index} of {}, {branch:?}", name(source)),
+        Trace::Stopped { source, index, why, .. } => format!("hold back rule {index} of {}, {why:?}", name(source)),
+        Trace::NotTaken { why: Why::Forgotten, index, .. } => return world.forgotten.push(index),
+        Trace::NotTaken { why, index, .. } => format!("not taken, {why:?}, {index:?}"),
+        Trace::Entered(state) => format!("enter {}", name(Some(state))),
+        Trace::Exited(state) => format!("exit {}", name(Some(state))),
+        Trace::Paused(state) => format!("pause {}", name(Some(state))),
+        Trace::Resumed(state) => format!("resume {}", name(Some(state))),
+        Trace::Overrun => "overrun".to_owned(),
+        _ => "something unknown".to_owned(),
     };
-    world.log.push(format!("traced: {what} S{}", state.map_or(0, |state| number(&state, names))));
+    world.log.push(format!("traced: {line}"));
 }
 
 /// A state's place among the names of all states, which are in written order.

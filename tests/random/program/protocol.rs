@@ -1,5 +1,7 @@
 //! What the test and the compiled program say to each other, and the context that both use.
 
+use std::mem::take;
+
 use serde::{Deserialize, Serialize};
 
 use super::payloads::{Ammo, Stride};
@@ -27,6 +29,8 @@ impl Input {
 pub struct World {
     pub dials: [u32; Self::DIALS],
     pub log: Vec<String>,
+    /// The rule that had kept each input which was traced as forgotten. The language gives these no order.
+    pub forgotten: Vec<Option<usize>>,
 }
 
 impl World {
@@ -40,7 +44,26 @@ impl World {
         self.log(label, &[value]);
         value
     }
+
+    /// A report with all that has been logged since the last one.
+    pub fn report(&mut self, outcome: Option<String>, view: View) -> Report {
+        self.forgotten.sort_unstable();
+        Report { log: take(&mut self.log), forgotten: take(&mut self.forgotten), outcome, view, complaint: None }
+    }
 }
+
+/// The weight that code computes from a number.
+pub fn weight(number: u32) -> f32 {
+    [1.0, 2.0, 0.0, 0.5, f32::NAN, 3.0, -1.0][number as usize % 7]
+}
+
+/// The roll that code computes from a number. Many fall on the border between two options.
+pub fn roll(number: u32) -> f32 {
+    [0.5, 0.0, 1.0, 0.25, 0.75, 0.4][number as usize % 6]
+}
+
+/// What is logged when `start_in` gives an error.
+pub const REFUSAL: &str = "no such start";
 
 /// The value of a machine's own field that has no default.
 pub const GIVEN: u32 = 7;
@@ -54,6 +77,8 @@ pub enum Step {
     SplitUpdate(u32, u32),
     SetDial(usize, u32),
     Restart,
+    /// Stops the machine, and starts another in one of the chart's lists of places, or as usual if that is refused.
+    StartIn(usize),
     Stop,
 }
 
@@ -86,6 +111,7 @@ pub struct Job {
 #[derive(Debug, Clone, Default, PartialEq, Serialize, Deserialize)]
 pub struct Report {
     pub log: Vec<String>,
+    pub forgotten: Vec<Option<usize>>,
     pub outcome: Option<String>,
     pub view: View,
     /// A promise that the program itself found broken.
@@ -103,6 +129,9 @@ pub struct View {
     pub paused: Vec<usize>,
     pub data: Vec<(usize, Vec<u32>)>,
     pub time_left: Vec<(usize, u32)>,
+    pub time_in: Vec<(usize, u32)>,
+    /// Those that are running.
+    pub cooldown_left: Vec<(usize, u32)>,
     pub can: Vec<Input>,
     pub is_finished: bool,
 }

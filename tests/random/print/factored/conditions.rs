@@ -44,7 +44,7 @@ impl Conditions {
         lines
     }
 
-    /// Fields, values or inputs, perhaps with the decoy among them.
+    /// Fields, values, branches or inputs, perhaps with the decoy among them.
     pub fn list(&mut self, entries: Vec<String>, decoy: &str) -> Vec<String> {
         let marked = |entry: String| self.on().map(|on| format!("{on} {entry}")).unwrap_or(entry);
         let mut entries: Vec<String> = entries.into_iter().map(marked).collect();

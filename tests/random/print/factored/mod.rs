@@ -7,8 +7,9 @@ mod wording;
 
 use super::code::Code;
 use super::join;
-use super::machine::{attributes, braced, hook, keyword, rule_in, settings, variants};
-use crate::chart::{CHART, Chart, Factoring, Id, MACHINE, Setting, Text, Time};
+use super::machine::{attributes, braced, declaration, hook, settings, variants};
+use super::rules::{initial, rule_in};
+use crate::chart::{CHART, Chart, Factoring, Id, Initial, MACHINE, Setting, Text, Time};
 use conditions::Conditions;
 
 /// The lines of one item.
@@ -60,9 +61,8 @@ impl<'c> Writer<'c> {
     }
 
     fn state(self, state: Id) -> Item {
-        let head = format!("{} {}", keyword(self.chart.kind(state)), self.state_head(state));
         let body = self.conditions(state, "items").items(self.inside(state));
-        if body.is_empty() { vec![head + ";"] } else { braced(&head, body) }
+        declaration(self.chart, state, &self.state_head(state), body)
     }
 
     /// The items of a state that this text declares, with an `in` for each state of its part to which the text adds.
@@ -83,19 +83,21 @@ impl<'c> Writer<'c> {
     /// What this text gives a state.
     fn items(self, id: Id) -> Vec<Item> {
         let (state, placement, code) = (&self.chart.states[id], &self.factoring.states[id], self.code(id));
+        let start = self.setting(placement.initial, state.initial.clone(), Initial::plain);
+        let stack = self.setting(placement.stack, state.stack, usize::from);
         let lock = self.setting(placement.lock, state.lock.clone(), Time::Literal);
-        let mut lines = Vec::new();
-        lines.extend(
-            self.setting(placement.initial, state.initial, Id::from).map(|it| format!("initial {};", code.path(it))),
-        );
-        lines.extend(self.setting(placement.stack, state.stack, usize::from).map(|depth| format!("stack {depth};")));
-        lines.extend(self.own(&placement.hooks, &state.hooks).map(|it| hook(code, it)));
-        lines.extend(self.own(&placement.rules, &state.rules).map(|it| rule_in(code, it)));
-        lines.extend(lock.map(|lock| format!("lock {};", code.time(&lock))));
+        let cooldown = self.setting(placement.cooldown, state.cooldown.clone(), Time::Literal);
+        let mut items = Vec::from_iter(start.map(|it| initial(code, &it)));
+        items.extend(stack.map(|depth| vec![format!("stack {depth};")]));
+        items.extend(self.own(&placement.hooks, &state.hooks).map(|it| vec![hook(code, it)]));
+        items.extend(self.own(&placement.rules, &state.rules).map(|it| rule_in(code, it)));
+        items.extend(lock.map(|time| vec![format!("lock {};", code.time(&time))]));
+        items.extend(cooldown.map(|time| vec![format!("cooldown {};", code.time(&time))]));
         let absent = self.factoring.absent.iter().filter(|it| it.parent == id && it.text == self.text);
-        lines.extend(absent.map(|it| self.conditions(id, &it.name).off(&format!("state {};", it.name))));
+        items.extend(absent.map(|it| vec![self.conditions(id, &it.name).off(&format!("state {};", it.name))]));
         let children = self.chart.children(id).filter(|&child| self.factoring.states[child].home == self.text);
-        lines.into_iter().map(|line| vec![line]).chain(children.map(|child| self.state(child))).collect()
+        items.extend(children.map(|child| self.state(child)));
+        items
     }
 
     fn own<T>(self, texts: &'c [Text], items: &'c [T]) -> impl Iterator<Item = &'c T> {

@@ -68,9 +68,18 @@ impl<'c> Code<'c> {
 
     /// A rule's values, some of them under conditions.
     pub fn values(self, values: Vec<String>) -> Vec<String> {
+        self.conditional(values, "absent: absent()")
+    }
+
+    /// The arms or options of a rule, some of them under conditions.
+    pub fn branches(self, branches: Vec<String>) -> Vec<String> {
+        self.conditional(branches, "1 => Nowhere,")
+    }
+
+    fn conditional(self, entries: Vec<String>, decoy: &str) -> Vec<String> {
         if self.chart.factoring.is_none() {
-            return values;
+            return entries;
         }
-        Conditions(self.dice(&values)).list(values, "absent: absent()")
+        Conditions(self.dice(&entries)).list(entries, decoy)
     }
 }
