@@ -43,14 +43,18 @@ fn enum_of(storage: &Storage, name: &Ident, summary: &str, owner: StateId, state
     let serde_crate =
         (derived("Serialize") || derived("Deserialize")).then_some(&model.source.states[ROOT].attributes.serde_crate);
     let derives = derive_attribute(&derives);
+    // The states of a part, and those that share a name, all begin with their parent's.
+    let is_prefixed = states
+        .iter()
+        .any(|state| model[*state].name != model[*state].path)
+        .then(|| quote!(, clippy::enum_variant_names));
     let vis = storage.vis();
     quote! {
         #[doc = #summary]
         #[derive(PartialEq)]
         #derives
         #serde_crate
-        #[allow(dead_code, missing_docs)]
-        #vis enum #name { #(#variants),* }
+        #[allow(dead_code, missing_docs #is_prefixed)] #vis enum #name { #(#variants),* }
     }
 }
 

@@ -37,6 +37,9 @@ impl Entered {
 
     /// The statements, and then the parts as one value.
     pub fn into_block(self) -> TokenStream {
+        if self.parts.is_empty() {
+            return self.code;
+        }
         let (code, value) = (self.code, tuple(&Vec::from_iter(self.parts.into_iter().map(|(_, value)| value))));
         quote!(#code #value)
     }
@@ -322,12 +325,7 @@ fn shared(
         let (name, entered) = (format!("{name}_{}", storage.names.snake(state)), write(body));
         let result =
             (!slots.is_empty()).then(|| tuple(&Vec::from_iter(slots.iter().map(|slot| storage.slot_type(*slot)))));
-        Helper {
-            name,
-            body: if result.is_some() { entered.into_block() } else { entered.code },
-            result,
-            ..Helper::default()
-        }
+        Helper { name, body: entered.into_block(), result, ..Helper::default() }
     });
     call.map(|call| Entered::unpack(storage, slots, call)).unwrap_or_default()
 }
