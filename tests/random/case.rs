@@ -26,7 +26,7 @@ const MIN_NODES: usize = 5;
 const BATCH: usize = 15;
 
 /// How many failures are shown in full.
-const SHOWN: usize = 30;
+const SHOWN: usize = 3;
 
 /// There is one factored chart for this many pasted ones.
 const PASTED_PER_FACTORED: usize = 3;

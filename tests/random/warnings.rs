@@ -14,7 +14,8 @@ pub fn check(cases: &[Case]) -> (Vec<Failure>, usize) {
 
     let mut judged = 0;
     for (case, module) in modules {
-        let is_judged = |text: &str| text.contains("is never entered") || text.contains("can never");
+        let is_judged =
+            |text: &str| ["is never entered", "can never fire", "is never open"].iter().any(|it| text.contains(it));
         let warnings: Vec<_> = module.diagnostics.iter().filter(|warning| is_judged(&warning.text)).collect();
         judged += warnings.len();
         let false_alarm = warnings.into_iter().find(|warning| {

@@ -133,7 +133,8 @@ impl Chart {
             let goals: Vec<Id> = places.iter().map(|place| place.state).collect();
             let entered = self.scopes(source, target).into_iter().flat_map(|scope| self.unset_inside(scope, &goals));
             let recalled = places.iter().filter(|place| place.entry != Entry::Plain);
-            let recalled = recalled.flat_map(|place| self.descendants(place.state)).flat_map(|it| self.fields_of(it));
+            let recalled = recalled.flat_map(|place| self.descendants(place.state).chain([place.state]));
+            let recalled = recalled.flat_map(|state| self.fields_of(state));
             unset.extend(entered.chain(recalled).filter(|field| !set.contains(field)));
         }
         unset.retain(|field| self.default_of(*field).is_none());

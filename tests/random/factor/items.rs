@@ -56,6 +56,7 @@ impl Factorer<'_> {
             let mut texts = self.texts_for(source, &rule);
             texts.retain(|&text| !self.is_reused(text) || self.suits_twin(source, &rule));
             texts.retain(|&text| self.has_the_histories_of(text, &rule));
+            texts.retain(|&text| text == CHART || !self.relies_on_initial(&rule));
             placed.push((self.pick_inner(&texts), rule));
         }
         // A part has a greater number than the text that uses it.
@@ -70,6 +71,15 @@ impl Factorer<'_> {
             place.entry == Entry::Plain
                 || place.state == self.factoring.user(text)
                 || self.chart.children(place.state).any(|child| self.factoring.holds(text, child))
+        })
+    }
+
+    /// Whether a rule sets a field that it reaches through an `initial`, of which a part may have only the beaten one.
+    fn relies_on_initial(&self, rule: &Rule) -> bool {
+        rule.targets().flat_map(Target::places).any(|place| {
+            let above = place.values.iter().flat_map(|(field, _)| self.chart.lineage(field.state).skip(1));
+            let mut between = above.filter(|&state| self.chart.is_within(state, place.state));
+            between.any(|state| self.chart.states[state].initial.is_some())
         })
     }
 

@@ -61,8 +61,10 @@ impl Interpreter<'_> {
         let all_goals = chart.goals_with(state, goals, places);
         self.foresee_entries(&chart.entries_after_initial(state, &all_goals));
         for (field, expr) in places.iter().flat_map(|place| &place.values) {
-            if chart.is_left_open(state, goals, field.state) {
-                let value = self.evaluate(expr, &bindings);
+            // A `match` computes all the values of its arm, even those for a region that the goals fill.
+            let is_used = chart.is_left_open(state, goals, field.state);
+            let value = (is_used || matches!(initial, Initial::Match(_))).then(|| self.evaluate(expr, &bindings));
+            if let Some(value) = value.filter(|_| is_used) {
                 values.entry(*field).or_insert(value);
             }
         }
