@@ -50,9 +50,9 @@ impl<'c> Interpreter<'c> {
         }
         let taker = choice.keeper().or(choice.rules.first().map(|chosen| chosen.rule));
         let (why, rule) = match (taker, choice.stopped.first()) {
-            (Some(item), _) if matches!(item.rule.response, Response::Ignore) => (Why::Ignored, taker),
-            (Some(_), _) => (Why::Deferred, taker),
-            (None, Some(&(rule, why))) => (why, Some(rule)),
+            (Some(item), _) if matches!(item.rule.response, Response::Defer(_)) => (Why::Deferred, taker),
+            (_, Some(&(rule, why))) => (why, Some(rule)),
+            (Some(_), None) => (Why::Ignored, taker),
             (None, None) => (Why::NoRule, None),
         };
         self.trace_not_taken(why, rule.map(|rule| (rule.source, rule.index)));
