@@ -3,11 +3,15 @@
 use super::claim::{Claim, Reading};
 use super::{invent, path};
 use crate::case::{Case, Failure};
+use crate::chart::{Carrier, Chart, Rule, Trigger};
 use crate::compare::compare;
 use crate::diagnose::{self, Module};
 use crate::print::{self, join};
 use crate::script::Script;
 use crate::support::Diagnostic;
+
+/// Patterns over the fields of a struct overlap in many ways, so few rules are enough to crowd a chart.
+const MAX_STRUCT_PATTERNS: usize = 20;
 
 /// A chart, with the claims that have drawn no error so far.
 struct Trial {
@@ -90,7 +94,7 @@ impl Trial {
     /// Returns a refusal's path as a script, if the compiler can know all that the chart does.
     fn replay(&self, claim: &Claim, path: &[&str]) -> Result<Option<Script>, String> {
         let case = &self.case;
-        let Some(graph) = case.graph.as_ref().filter(|_| case.chart.has_honest_patterns()) else { return Ok(None) };
+        let Some(graph) = case.graph.as_ref().filter(|_| has_clear_patterns(&case.chart)) else { return Ok(None) };
         let (shown, known) = (path.join(" → "), self.known_steps(claim));
         let steps = path::follow(case, graph, claim, path).ok_or(format!("is not broken by its path, {shown}"))?;
         if steps.len() > known {
@@ -98,6 +102,13 @@ impl Trial {
         }
         Ok(Some(Script::of(&case.chart, &steps)))
     }
+}
+
+/// Whether the compiler knows what each pattern matches. Where very many overlap, it takes some overlaps as unknown.
+fn has_clear_patterns(chart: &Chart) -> bool {
+    let has_payload = |rule: &Rule| matches!(&rule.trigger, Trigger::Input(it) if !it.spellings().is_empty());
+    let is_crowded = chart.rules().filter(|(_, rule)| has_payload(rule)).count() > MAX_STRUCT_PATTERNS;
+    chart.has_honest_patterns() && !(is_crowded && chart.carriers.contains(&Carrier::Walk))
 }
 
 /// Whether an error says that it is about the claim on this line, wherever it points.
