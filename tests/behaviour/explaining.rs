@@ -265,3 +265,21 @@ fn without_explain_only_the_input_is_told_of() {
     quiet.handle(QuietInput::Go, lines);
     assert_eq!(*lines, ["Go not taken: a cooldown is running"]);
 }
+
+#[test]
+fn a_rule_is_held_back_once_however_many_sides_of_its_pattern_match() {
+    fsm_runtime::state_machine! {
+        #[fsm(explain)]
+        machine Gate {
+            context stops: u32;
+            clock: ticks;
+            inputs { Hit(u32) }
+            trace(event) { *stops += u32::from(matches!(event, fsm_runtime::Trace::Stopped { .. })) }
+            state Shut { lock 1; on Hit(0..=2 | 2..=4) => Open; }
+            final Open;
+        }
+    }
+    let stops = &mut 0;
+    Gate::start(stops).handle(GateInput::Hit(2), stops);
+    assert_eq!(*stops, 1);
+}

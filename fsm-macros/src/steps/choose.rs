@@ -246,6 +246,8 @@ impl<'p> Choosing<'p> {
             Testing { rule, at, input: input.clone(), side, is_told: self.mode != Mode::Answer && fires }.write(body);
         if let Some(counter) = &counter {
             test = Some(quote!({ #counter += 1; true } && (#test)));
+        } else {
+            test = test.map(|test| findings::only_once(body, rule, test));
         }
         let (is_guard_here, tests) = (is_tested_inline(model, rule), test.iter());
         if let (Mode::Fire { bound }, true) = (self.mode, fires && !self.is_noted(rule)) {

@@ -2,6 +2,7 @@
 //!
 //! Each waits in a variable of the function, as a `match` guard can hand nothing on to its arm.
 
+use fsm_compiler::model::pattern::Pattern;
 use fsm_compiler::model::{Bound, BranchId, CodeId, Id, Model, RuleId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
@@ -61,4 +62,18 @@ pub fn with_names(body: &mut Body, guard: Option<CodeId>, test: TokenStream) -> 
 pub fn weights(body: &mut Body, rule: RuleId) -> Ident {
     let (names, count) = (&body.storage.names, number(body.storage.model[rule].branches.len()));
     body.local(names.local("weights_of", &names.rule(rule), 0), quote!([0.0_f32; #count]))
+}
+
+/// Rust runs a guard again for each side of a `|` that matches. That would show in a `let`, a weight or a word to
+/// `trace`, and is of use only if the sides bind names for the `test`.
+pub fn only_once(body: &mut Body, rule: RuleId, test: TokenStream) -> TokenStream {
+    let (model, names) = (body.storage.model, &body.storage.names);
+    let has_let = model[rule].guard.is_some_and(|guard| model.source.code[guard].has_let);
+    let may_repeat = |it: &Pattern| it.text.contains('|') && !it.is_plain && !(it.has_sides && it.is_read_by_guard);
+    if !(has_let || model[rule].is_weighed() || model.options.explain) || !model[rule].pattern().is_some_and(may_repeat)
+    {
+        return test;
+    }
+    let tried = body.local(names.local("tried", &names.rule(rule), 0), quote!(false));
+    quote!(!::core::mem::replace(&mut #tried, true) && (#test))
 }
