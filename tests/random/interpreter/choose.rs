@@ -20,6 +20,8 @@ pub struct Choice<'c> {
     pub rules: Vec<Chosen<'c>>,
     /// The rules that were held back, in the order in which they were tried.
     pub stopped: Vec<(Candidate<'c>, Why)>,
+    /// Whether a rule or an `ignore` was chosen before any of those was tried.
+    pub chose_first: bool,
     /// The states that are already where their first rule would lead.
     content: Vec<Id>,
 }
@@ -77,6 +79,7 @@ impl<'c> Interpreter<'c> {
                     return false;
                 }
                 Ok(chosen) => {
+                    choice.chose_first |= choice.stopped.is_empty();
                     choice.rules.push(chosen);
                     return true;
                 }

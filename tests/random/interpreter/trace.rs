@@ -49,7 +49,7 @@ impl<'c> Interpreter<'c> {
             return;
         }
         let taker = choice.keeper().or(choice.rules.first().map(|chosen| chosen.rule));
-        let (why, rule) = match (taker, choice.stopped.first()) {
+        let (why, rule) = match (taker, choice.stopped.first().filter(|_| !choice.chose_first)) {
             (Some(item), _) if matches!(item.rule.response, Response::Defer(_)) => (Why::Deferred, taker),
             (_, Some(&(rule, why))) => (why, Some(rule)),
             (Some(_), None) => (Why::Ignored, taker),
