@@ -273,13 +273,13 @@ fn a_rule_is_held_back_once_however_many_sides_of_its_pattern_match() {
         machine Gate {
             context stops: u32;
             clock: ticks;
-            inputs { Hit(u32) }
+            inputs { Hit(u32, u32) }
             trace(event) { *stops += u32::from(matches!(event, fsm_runtime::Trace::Stopped { .. })) }
-            state Shut { lock 1; on Hit(0..=2 | 2..=4) => Open; }
+            state Shut { lock 1; on Hit(2, _) | Hit(_, 2) => Open; }
             final Open;
         }
     }
     let stops = &mut 0;
-    Gate::start(stops).handle(GateInput::Hit(2), stops);
+    Gate::start(stops).handle(GateInput::Hit(2, 2), stops);
     assert_eq!(*stops, 1);
 }
