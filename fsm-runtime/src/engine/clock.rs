@@ -208,7 +208,7 @@ impl<C: Count> Timer<C> {
     }
 }
 
-/// What a clock shows, whatever type it is stored in: the units that are left, [`WAITING`] or [`SPENT`].
+/// What a clock shows, whatever type it is stored in: the units that are left, `WAITING` or `SPENT`.
 pub type Reading = u128;
 
 /// Both are longer than any time.
