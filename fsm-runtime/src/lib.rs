@@ -23,7 +23,7 @@
 //!
 //! # Features
 //!
-//! - `serde`: lets a machine derive `Serialize` and `Deserialize`.
+//! - `serde`: lets a machine derive `Serialize` and `Deserialize`, and adds `Saved` for saves from before a patch.
 #![no_std]
 
 pub mod batch;
@@ -41,8 +41,7 @@ mod places;
 #[allow(missing_docs)]
 mod probe;
 #[cfg(feature = "serde")]
-#[allow(missing_docs)]
-mod save;
+pub mod save;
 mod state_id;
 mod trace;
 
@@ -52,6 +51,8 @@ pub use log::Log;
 pub use machine::{Drive, Machine, Start, Time};
 pub use outcome::Outcome;
 pub use places::{Places, StartError};
+#[cfg(feature = "serde")]
+pub use save::Saved;
 pub use state_id::{StateEnum, StateId, UnknownState};
 pub use trace::{Trace, Why};
 
@@ -190,6 +191,7 @@ pub mod __private {
     pub mod save {
         pub use serde;
 
-        pub use crate::save::*;
+        pub use crate::save::hidden::*;
+        pub use crate::save::{Load, Loadable};
     }
 }

@@ -1,4 +1,4 @@
-//! The four warnings.
+//! The warnings.
 
 use std::collections::{BTreeMap, BTreeSet, HashMap};
 
@@ -14,6 +14,8 @@ enum Subject {
     Rule(RuleId),
     Branch(BranchId),
     Input(VariantId),
+    /// One of those in a state's `#[serde(…)]`.
+    SerdeKey(StateId, usize),
 }
 
 struct Finding {
@@ -42,6 +44,10 @@ fn diagnostic(model: &Model, subject: Subject, Finding { lint, cause, fix }: &Fi
         Subject::State(state) => (model[state].lints, model.place_of(state)),
         Subject::Rule(rule) => (model[rule].lints, model.source.rules[rule].head),
         Subject::Branch(branch) => (model[model[branch].rule].lints, model.source.branches[branch].head),
+        Subject::SerdeKey(state, nth) => {
+            let key = &model.source.states[state].attributes.serde_keys[nth];
+            (model[state].lints, key.place.within(model[state].mark.origin))
+        }
         Subject::Input(input) => (model[input].lints, Place::from(&model.source.variants[input].ident)),
     };
     let name = lint.name();
@@ -105,8 +111,31 @@ fn findings(program: &Program, credit: Credit) -> BTreeMap<Subject, Finding> {
             find(Subject::Input(id), Lint::UnusedInput, cause, "add a rule for it, or remove it");
         }
     }
+    for id in model.states.ids() {
+        for (nth, key) in model.source.states[id].attributes.serde_keys.iter().enumerate() {
+            if let Some((cause, fix)) = why_without_effect(model, id, &key.name) {
+                find(Subject::SerdeKey(id, nth), Lint::NoEffect, cause, fix);
+            }
+        }
+    }
     keep_those_of_every_use(model, &mut findings);
     findings
+}
+
+/// The cause and the fix, for a key of `#[serde(…)]` that does not do what it seems to.
+fn why_without_effect(model: &Model, state: StateId, key: &str) -> Option<(String, &'static str)> {
+    let (why, fix) = match key {
+        "rename" => (
+            "a save calls each state by its own name, and the machine by none",
+            "remove it; to load the saves from before a state was renamed, write `#[fsm(was = \"Old\")]` on that state",
+        ),
+        _ if model[state].has_data() => return None,
+        _ => (
+            "it is about the machine's own fields, and there are none",
+            "remove it, or put it on a state with fields; for a state that is renamed, write `#[fsm(was = \"Old\")]`",
+        ),
+    };
+    Some((format!("`#[serde({key})]` has no effect on saves: {why}"), fix))
 }
 
 /// Whether a user of the part that has the rule has one of its own for the same occasion.
@@ -131,7 +160,7 @@ fn is_overridden(program: &Program, rule: RuleId) -> bool {
 fn keep_those_of_every_use(model: &Model, findings: &mut BTreeMap<Subject, Finding>) {
     let written = |subject: &Subject, finding: &Finding| {
         let mark = match *subject {
-            Subject::State(state) => model[state].mark,
+            Subject::State(state) | Subject::SerdeKey(state, _) => model[state].mark,
             Subject::Rule(rule) => model[rule].mark,
             Subject::Branch(branch) => model[branch].mark,
             Subject::Input(_) => return None,

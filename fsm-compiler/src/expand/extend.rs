@@ -19,7 +19,8 @@ pub fn around_part(user: &mut State, part: State, origin: Origin, sink: &mut Dia
             _ => user.fields.push(field),
         }
     }
-    (user.attrs, user.extensions) = (take(&mut own.attrs), take(&mut own.extensions));
+    user.attrs.splice(0..0, take(&mut own.attrs));
+    user.extensions = take(&mut own.extensions);
     (user.kind, user.name, user.mark, user.brought) = (own.kind, own.name.clone(), own.mark, own.brought);
     add_items(user, own, origin, sink);
 }

@@ -7,7 +7,7 @@ use syn::Pat;
 use super::constants::{Constant, Value};
 use super::scope::{Scope, with_heads};
 use super::{serde_attrs, times};
-use crate::diagnostics::{Diagnostics, Origin};
+use crate::diagnostics::{Diagnostics, Origin, Place};
 use crate::syntax::{
     Attr, Branch, Cond, Field, Pick, Raise, Response, Rule, Rust, State, StatePath, Statement, Trigger, is_word,
     plain_name, rewrite, split_at_commas, text,
@@ -37,12 +37,18 @@ pub fn part(root: &mut State, origin: Origin, scope: &mut Scope, surroundings: S
         let help = "put it on the state or the machine that uses the part";
         sink.error(attr.place.within(origin), format!("`#[{}]` cannot stand on a part", attr.name), help);
     }
-    // `timed` is no level, and reaches the user as a flag.
+    // These are no levels. `timed` reaches the user as a flag, and `removed` stays on the root.
     levels.retain_mut(|attr| {
-        let Some(options) = attr.arguments.clone().filter(|_| attr.has_option("timed")) else { return true };
-        let others = Vec::from_iter(split_at_commas(options).into_iter().filter(|it| !is_word(it.first(), "timed")));
-        attr.set_arguments(quote!(#(#(#others)*),*));
-        !others.is_empty()
+        let options = attr.arguments.clone().filter(|_| attr.name == "fsm").map(split_at_commas).unwrap_or_default();
+        let named = |words: &[&str]| {
+            options.iter().cloned().partition::<Vec<_>, _>(|it| words.iter().any(|word| is_word(it.first(), word)))
+        };
+        for was in named(&["was"]).0 {
+            let (place, help) = (Place::from(was[0].span()).within(origin), "put it on the state that uses the part");
+            sink.error(place, "a save has no part's name, so `was` cannot stand on one", help);
+        }
+        root.attrs.extend(attr.with_only(&named(&["removed"]).0));
+        options.is_empty() || attr.with_only(&named(&["timed", "was", "removed"]).1).map(|rest| *attr = rest).is_some()
     });
     let allows = Vec::from_iter(levels.iter().filter(|attr| attr.name == "allow").cloned());
     let inherit = |attrs: &mut Vec<Attr>, outer: &[Attr]| drop(attrs.splice(0..0, outer.iter().cloned()));
@@ -99,7 +105,7 @@ impl Localizing<'_> {
             field.ty.tokens = if syn::parse2::<syn::Type>(error.clone()).is_ok() { error } else { quote!(()) };
             field.default.iter_mut().for_each(|default| default.broken = true);
         } else {
-            field.ty.tokens = self.scope.ty(&field.ty);
+            field.ty.rewrite_as(self.scope.ty(&field.ty));
         }
         field.default.iter_mut().for_each(|default| self.code(default));
     }

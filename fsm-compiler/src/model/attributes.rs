@@ -3,8 +3,9 @@
 use proc_macro2::{TokenStream, TokenTree};
 use quote::ToTokens;
 
+use super::SerdeKey;
 use crate::diagnostics::Place;
-use crate::syntax::{Attr, split_at_commas};
+use crate::syntax::{Attr, is_word, split_at_commas};
 
 /// All but `#[fsm]`.
 #[derive(Default)]
@@ -18,6 +19,8 @@ pub struct Attributes {
     pub derives: Vec<Derive>,
     /// `#[serde(…)]`, which only a derive of serde understands.
     pub serde: TokenStream,
+    /// What stands in those.
+    pub serde_keys: Vec<SerdeKey>,
     /// `#[serde(crate = "…")]`, which every such derive needs.
     pub serde_crate: TokenStream,
     /// What is no doc comment, no derive and not serde's.
@@ -63,8 +66,12 @@ impl Attributes {
             (attr.name.as_str(), attr.to_token_stream(), split_at_commas(attr.arguments.clone().unwrap_or_default()));
         match name {
             "derive" if !parts.is_empty() => self.derives.extend(parts.into_iter().map(Derive::new)),
-            "serde" if parts.iter().all(|part| part[0].to_string() == "crate") => self.serde_crate.extend(whole),
-            "serde" => self.serde.extend(whole),
+            "serde" => {
+                let (crates, keys): (Vec<_>, Vec<_>) = parts.into_iter().partition(|it| is_word(it.first(), "crate"));
+                self.serde_keys.extend(keys.iter().map(|key| SerdeKey::new(key)));
+                self.serde_crate.extend(attr.with_only(&crates).map(ToTokens::into_token_stream));
+                self.serde.extend(attr.with_only(&keys).map(ToTokens::into_token_stream));
+            }
             _ => {
                 self.allows.extend((name == "allow").then(|| whole.clone()));
                 self.has_debug_helper |= name == "debug";

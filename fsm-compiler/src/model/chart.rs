@@ -54,6 +54,9 @@ pub struct State {
     pub name: String,
     /// What a chart knows it by, from anywhere: `Slam::WindUp`.
     pub path: String,
+    /// As it is declared: `WindUp`.
+    pub own_name: String,
+    pub former: Former,
     pub mark: Mark,
     pub kind: Kind,
     pub parent: Option<StateId>,
@@ -88,8 +91,17 @@ pub struct State {
     pub(crate) lost_its_initial: bool,
 }
 
+/// What older saves call a state, and the states that it no longer holds. Each is a name or a path.
+#[derive(Default)]
+pub struct Former {
+    pub was: Vec<String>,
+    pub removed: Vec<String>,
+}
+
 pub struct Field {
     pub name: String,
+    /// Its type, as it was written.
+    pub type_text: String,
     pub state: StateId,
     pub default: Option<CodeId>,
 }

@@ -19,13 +19,14 @@ mod names;
 mod options;
 pub mod pattern;
 mod resolve;
+mod serde_keys;
 mod source;
 mod tree;
 
 pub(crate) use resolve::{MAX_STACK, resolve};
 pub use {
     attributes::*, branch::*, chart::*, code::*, entry::*, gaps::*, generics::*, ids::*, names::*, options::*,
-    source::*,
+    serde_keys::SerdeKey, source::*,
 };
 
 pub use crate::syntax::{HookKind, Kind, Mark, Verb, identifier};

@@ -44,10 +44,12 @@ pub enum Lint {
     DeadEnd,
     DeadRule,
     UnusedInput,
+    NoEffect,
 }
 
 /// The lints in the order of [`Lint`], then the name that covers them all.
-pub(super) const LINT_NAMES: [&str; 5] = ["unreachable", "dead_end", "dead_rule", "unused_input", "warnings"];
+pub(super) const LINT_NAMES: [&str; 6] =
+    ["unreachable", "dead_end", "dead_rule", "unused_input", "no_effect", "warnings"];
 
 impl Lint {
     pub fn name(self) -> &'static str {
@@ -65,7 +67,7 @@ pub enum Level {
 
 /// The level of each lint at some item.
 #[derive(Clone, Copy, Default)]
-pub struct Lints(pub(super) [Level; 4]);
+pub struct Lints(pub(super) [Level; 5]);
 
 impl Lints {
     pub fn level(self, lint: Lint) -> Level {

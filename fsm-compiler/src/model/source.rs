@@ -133,6 +133,8 @@ pub struct PayloadField {
     pub attributes: Attributes,
     pub name: Option<Ident>,
     pub ty: TokenStream,
+    /// The same as it was written.
+    pub type_text: String,
 }
 
 impl Model {

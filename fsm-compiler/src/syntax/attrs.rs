@@ -38,6 +38,15 @@ impl Attr {
         self.arguments = Some(arguments);
     }
 
+    /// The same attribute with some of the parts of its list; `None` with none.
+    pub fn with_only(&self, parts: &[Vec<TokenTree>]) -> Option<Self> {
+        let mut attr = self.clone();
+        if parts.len() != self.arguments.clone().map_or(0, |list| split_at_commas(list).len()) {
+            attr.set_arguments(quote::quote!(#(#(#parts)*),*));
+        }
+        (!parts.is_empty()).then_some(attr)
+    }
+
     /// The text of a doc comment.
     pub fn doc_text(&self) -> Option<String> {
         let TokenTree::Group(brackets) = self.tokens.clone().into_iter().last().filter(|_| self.is_doc())? else {

@@ -41,6 +41,12 @@ impl Rust {
         Self { written: self.written.clone().or_else(|| Some(self.tokens.clone())), ..Self::new(tokens, self.place) }
     }
 
+    /// The same in place, for tokens that mean the same.
+    pub(crate) fn rewrite_as(&mut self, tokens: TokenStream) {
+        let earlier = std::mem::replace(&mut self.tokens, tokens);
+        self.written.get_or_insert(earlier);
+    }
+
     pub(super) fn group(group: Group) -> Self {
         let place = group.span().into();
         Self::new(TokenTree::from(group).into(), place)

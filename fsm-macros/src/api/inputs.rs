@@ -21,7 +21,7 @@ pub fn input_enum(storage: &Storage) -> Option<TokenStream> {
         else {
             return quote!(#ident);
         };
-        let fields = fields.iter().map(|PayloadField { attributes: Attributes { all, .. }, name, ty }| {
+        let fields = fields.iter().map(|PayloadField { attributes: Attributes { all, .. }, name, ty, .. }| {
             let name = name.iter();
             quote!(#all #(#name:)* #ty)
         });

@@ -151,6 +151,11 @@ impl<'p> Body<'p> {
         self.used.contains(&slot)
     }
 
+    #[cfg(feature = "serde")]
+    pub fn used(&self) -> impl Iterator<Item = Slot> {
+        self.used.iter().copied()
+    }
+
     /// Asks for a variable that all of the function can see.
     pub fn local(&mut self, name: Ident, value: TokenStream) -> Ident {
         if self.locals.iter().all(|(other, _)| *other != name) {

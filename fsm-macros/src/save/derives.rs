@@ -4,7 +4,7 @@ use fsm_compiler::model::{Derive, Parameters};
 use proc_macro2::{Group, Ident, TokenStream, TokenTree};
 use quote::quote;
 
-use super::{read, write};
+use super::{load, write};
 use crate::body::Helpers;
 use crate::storage::{Slot, unshown_on_inputs};
 
@@ -29,7 +29,7 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
             false => quote!(for<'__any> #read: #serde::Deserialize<'__any>),
         });
     }
-    let impls = if writes { write::impls(helpers, &bounds) } else { read::impls(storage, &bounds) };
+    let impls = if writes { write::impls(helpers, &bounds) } else { load::impls(helpers, bounds) };
     quote!(#checks #impls)
 }
 

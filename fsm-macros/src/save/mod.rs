@@ -5,9 +5,13 @@
 #[cfg(feature = "serde")]
 mod derives;
 #[cfg(feature = "serde")]
+mod fields;
+#[cfg(feature = "serde")]
 mod labels;
 #[cfg(feature = "serde")]
-mod read;
+mod load;
+#[cfg(feature = "serde")]
+mod tables;
 #[cfg(feature = "serde")]
 mod write;
 
@@ -27,6 +31,8 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         // The import keeps the user's own from being reported as unused.
         all.extend(quote!(const _: () = { #[allow(unused_imports)] use #path as _; #impls };));
     }
+    #[cfg(feature = "serde")]
+    all.extend((!all.is_empty()).then(|| tables::described(helpers.storage)));
     all
 }
 

@@ -1,7 +1,7 @@
 //! Setting, moving and reading one clock.
 
 use fsm_compiler::lower::{Clock, Operation};
-use fsm_compiler::model::Amount;
+use fsm_compiler::model::{Amount, CodeId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
@@ -59,13 +59,19 @@ pub fn full(body: &mut Body, clock: Clock) -> TokenStream {
             let time = units(time);
             if storage.model.counts_ticks { quote!(#time) } else { quote!(#hidden::Nanos(#time)) }
         }
-        Some(Amount::Computed(code)) => evaluate(body, code, Some(&storage.time_type()), &|| match clock {
-            Clock::Cooldown(state) => format!("cooldown_of_{}", storage.names.snake(state)),
-            _ => format!("time_of_{}", storage.names.slot(Slot::Clock(clock))),
-        }),
+        Some(Amount::Computed(code)) => computed(body, clock, code),
         None => zero(storage, clock),
     };
     if storage.is_wrapped(clock) { quote!(#hidden::Timer::Running(#count)) } else { count }
+}
+
+/// The full time of a clock, if that is an expression.
+pub fn computed(body: &mut Body, clock: Clock, code: CodeId) -> TokenStream {
+    let storage = body.storage;
+    evaluate(body, code, Some(&storage.time_type()), &|| match clock {
+        Clock::Cooldown(state) => format!("cooldown_of_{}", storage.names.snake(state)),
+        _ => format!("time_of_{}", storage.names.slot(Slot::Clock(clock))),
+    })
 }
 
 /// A clock that has run out.

@@ -49,7 +49,7 @@ pub use tests::cond;
 pub use timers::show_clocks;
 pub use update::update;
 #[cfg(feature = "serde")]
-pub use {tests::matches, update::ageings};
+pub use {clocks::computed as computed_time, routine::duty, tests::matches, update::ageings};
 
 use crate::storage::Storage;
 

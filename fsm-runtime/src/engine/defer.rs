@@ -30,7 +30,7 @@ pub enum Limit {
 
 /// What is known of a kept input besides the input itself.
 #[derive(Clone, Copy)]
-pub(crate) struct Stamp {
+pub struct Stamp {
     pub age: u128,
     pub limit: Option<u128>,
     pub exited: bool,

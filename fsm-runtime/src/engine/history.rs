@@ -33,4 +33,12 @@ impl<Id: Copy + Ord, const N: usize> Memory<Id, N> {
     pub fn states(&self) -> impl Iterator<Item = Id> + Clone {
         self.0.iter().flatten().copied()
     }
+
+    pub fn places(&self) -> &[Option<Id>] {
+        &self.0
+    }
+
+    pub fn places_mut(&mut self) -> &mut [Option<Id>] {
+        &mut self.0
+    }
 }

@@ -167,7 +167,7 @@ impl<R, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: 
     }
 
     /// Shows what each item keeps, oldest first.
-    pub(crate) fn visit<I>(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp))
+    pub fn visit<I>(&self, items: &[Defer<I>; ITEMS], mut see: impl FnMut(usize, &I, Stamp))
     where
         R: Room<I>,
     {

@@ -42,6 +42,11 @@ impl<I, A: Age, K: Ticket> Shelf<'_, I, A, K> {
         }
     }
 
+    #[cfg(feature = "serde")]
+    pub(crate) fn limit(&self, item: usize) -> Option<Limit> {
+        self.items.get(item).map(|defer| defer.limit)
+    }
+
     /// Stores all that an item has room for.
     #[inline(always)]
     fn fill(&mut self, item: usize, input: Option<I>, age: A, limit: A) {

@@ -1,177 +1,207 @@
 //! Writing a save.
+//!
+//! Generated code shows its states through one function without type parameters, so only the
+//! data's own `Serialize` is compiled for each state.
 
-use core::marker::PhantomData;
+use core::fmt::{self, Display};
 
 use serde::ser::{SerializeMap, SerializeSeq, SerializeStruct};
 use serde::{Serialize, Serializer};
 
-use super::format::{Clock, ClockName, KeptInput, Name, Version};
-use crate::engine::age::Age;
+use super::format::{Path, Shown, Text, VERSION, Whole, mark};
+use super::tables::{Clock, Described, MACHINE, number};
 use crate::engine::clock::{Count, Reading};
-use crate::engine::defer::Defer;
-use crate::engine::history::Memory;
-use crate::engine::kept::{Kept, Room};
-use crate::engine::ticket::Ticket;
-use crate::{Machine, StateId, Time};
+use crate::engine::defer::Stamp;
+use crate::{StateId, Time};
+
+/// Is shown the machine and then each state, with whether it is paused, its data and its clocks.
+pub type Sink<'s, D> = &'s mut dyn FnMut(usize, bool, Option<D>, &[Reading]);
 
 /// Implemented by a machine that derives `Serialize`.
-pub trait Store: Machine<Time: Serialize> {
-    /// Shows all of the machine. It is called twice for each section of the save, to count and to write.
-    fn store(&self, sink: &mut Sink<impl Output, Self>);
+pub trait Store: Described<Time: Serialize> {
+    /// A reference to the data of any one state.
+    type Data<'m>: Serialize
+    where
+        Self: 'm;
+    /// The input, if the machine keeps any.
+    type Kept: Serialize;
+
+    fn states<'m>(&'m self, see: Sink<'_, Self::Data<'m>>);
+
+    fn histories(&self, _see: &mut dyn FnMut(usize, &[Option<Self::StateId>])) {}
+
+    fn kept(&self, _see: &mut dyn FnMut(usize, &Self::Kept, Stamp)) {}
+}
+
+/// Writes a state's data, apart from that of the others: together they would be slow to optimise.
+#[inline(never)]
+pub fn data<T: Serialize, S: Serializer>(data: &T, serializer: S) -> Result<S::Ok, S::Error> {
+    data.serialize(serializer)
 }
 
 pub fn serialize<M: Store, S: Serializer>(machine: &M, serializer: S) -> Result<S::Ok, S::Error> {
-    let mut save = serializer.serialize_struct("Save", 6)?;
-    save.serialize_field("version", &Version)?;
-    save.serialize_field("clock", &ClockName::<M::Time>(PhantomData))?;
-    let mut own = Field { save: &mut save, result: Ok(()) };
-    machine.store(&mut Sink::new(&mut own, Section::Machine));
-    own.result?;
-    for (key, section) in [("states", Section::States), ("history", Section::History), ("kept", Section::Kept)] {
-        save.serialize_field(key, &Listed(machine, section))?;
-    }
+    let mut whole = Whole::default();
+    machine.states(&mut |state, _, _, _| whole.states += u32::from(state != MACHINE));
+    machine.histories(&mut |_, memory| whole.history += u32::from(memory.iter().any(Option::is_some)));
+    machine.kept(&mut |_, _, _| whole.kept += 1);
+
+    let mut save = serializer.serialize_struct("Save", 7)?;
+    save.serialize_field("version", &VERSION)?;
+    save.serialize_field("clock", M::Time::CLOCK_NAME)?;
+    let mut own = Ok(());
+    machine.states(&mut |state, paused, data, clocks| {
+        if state == MACHINE {
+            own = save.serialize_field("machine", &State::<M> { state, paused, data, clocks });
+        }
+    });
+    own?;
+    save.serialize_field("states", &List(machine, Section::States, whole.states))?;
+    save.serialize_field("history", &List(machine, Section::History, whole.history))?;
+    save.serialize_field("kept", &List(machine, Section::Kept, whole.kept))?;
+    save.serialize_field("whole", &whole)?;
     save.end()
 }
 
-#[derive(Clone, Copy, PartialEq)]
 enum Section {
-    Machine,
     States,
     History,
     Kept,
 }
 
-/// Where the entries of a section go.
-pub trait Output {
-    fn entry(&mut self, entry: &impl Serialize);
-}
+/// With its length, which binary formats write first.
+struct List<'m, M>(&'m M, Section, u32);
 
-/// Counts them, as binary formats write a list's length first.
-impl Output for usize {
-    fn entry(&mut self, _: &impl Serialize) {
-        *self += 1;
-    }
-}
-
-struct Field<'a, S: SerializeStruct> {
-    save: &'a mut S,
-    result: Result<(), S::Error>,
-}
-
-impl<S: SerializeStruct> Output for Field<'_, S> {
-    fn entry(&mut self, entry: &impl Serialize) {
-        self.result = self.save.serialize_field("machine", entry);
-    }
-}
-
-struct Elements<S: SerializeSeq>(Result<S, S::Error>);
-
-impl<S: SerializeSeq> Output for Elements<S> {
-    fn entry(&mut self, entry: &impl Serialize) {
-        if let Ok(list) = &mut self.0
-            && let Err(error) = list.serialize_element(entry)
-        {
-            self.0 = Err(error);
-        }
-    }
-}
-
-struct Listed<'a, M>(&'a M, Section);
-
-impl<M: Store> Serialize for Listed<'_, M> {
+impl<M: Store> Serialize for List<'_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut count = 0;
-        self.0.store(&mut Sink::new(&mut count, self.1));
-        let mut elements = Elements(serializer.serialize_seq(Some(count)));
-        self.0.store(&mut Sink::new(&mut elements, self.1));
-        elements.0?.end()
+        let Self(machine, section, length) = self;
+        let mut list = serializer.serialize_seq(Some(*length as usize));
+        match section {
+            Section::States => machine.states(&mut |state, paused, data, clocks| {
+                if state != MACHINE {
+                    add(&mut list, &Named(Path(M::TABLES, state), State::<M> { state, paused, data, clocks }));
+                }
+            }),
+            Section::History => machine.histories(&mut |state, memory| {
+                if memory.iter().any(Option::is_some) {
+                    add(&mut list, &Named(Path(M::TABLES, state), Remembered::<M>(memory)));
+                }
+            }),
+            Section::Kept => machine.kept(&mut |item, input, stamp| add(&mut list, &Kept::<M> { item, input, stamp })),
+        }
+        list?.end()
     }
 }
 
-/// Is shown all of a machine, and passes one section on.
-pub struct Sink<'a, O, M> {
-    output: &'a mut O,
-    section: Section,
-    machine: PhantomData<M>,
-}
-
-type Clocks<'a> = &'a [(&'static str, Reading)];
-
-impl<'a, O: Output, M: Store> Sink<'a, O, M> {
-    fn new(output: &'a mut O, section: Section) -> Self {
-        Self { output, section, machine: PhantomData }
-    }
-
-    pub fn machine(&mut self, data: Option<&impl Serialize>, clocks: Clocks<'_>) {
-        if self.section == Section::Machine {
-            self.output.entry(&Record { paused: false, data, clocks: ClockMap::<M::Time>(clocks, PhantomData) });
-        }
-    }
-
-    pub fn state(&mut self, state: M::StateId, paused: bool, data: Option<&impl Serialize>, clocks: Clocks<'_>) {
-        if self.section == Section::States {
-            self.output.entry(&Named(state, Record { paused, data, clocks: ClockMap::<M::Time>(clocks, PhantomData) }));
-        }
-    }
-
-    pub fn history<const N: usize>(&mut self, state: M::StateId, memory: &Memory<M::StateId, N>) {
-        if self.section == Section::History && !memory.is_empty() {
-            self.output.entry(&Named(state, Remembered(memory)));
-        }
-    }
-
-    pub fn kept<R: Room<M::Input>, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: usize>(
-        &mut self,
-        kept: &Kept<R, A, K, ITEMS, AGES, LIMITS>,
-        items: &[Defer<M::Input>; ITEMS],
-        labels: [&'static str; ITEMS],
-    ) where
-        M::Input: Serialize,
+fn add<S: SerializeSeq>(list: &mut Result<S, S::Error>, element: &impl Serialize) {
+    if let Ok(open) = list
+        && let Err(error) = open.serialize_element(element)
     {
-        if self.section == Section::Kept {
-            kept.visit(items, |item, input, stamp| {
-                let age = M::Time::from_units(stamp.age);
-                let limit = stamp.limit.map(M::Time::from_units);
-                let item = labels.get(item).copied().unwrap_or_default();
-                self.output.entry(&KeptInput { item, input, age, limit, exited: stamp.exited });
-            });
-        }
-    }
-}
-
-#[derive(Serialize)]
-#[serde(rename = "State")]
-struct Record<D, C> {
-    paused: bool,
-    data: Option<D>,
-    clocks: C,
-}
-
-struct ClockMap<'a, T>(Clocks<'a>, PhantomData<T>);
-
-impl<T: Time + Serialize> Serialize for ClockMap<'_, T> {
-    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        serializer.collect_map(self.0.iter().map(|(label, reading)| (label, Clock::<T>::new(label, *reading))))
+        *list = Err(error);
     }
 }
 
 /// A map with one key, so that the name is read before the value whose type it decides.
-struct Named<Id, V>(Id, V);
+struct Named<V>(Path, V);
 
-impl<Id: StateId, V: Serialize> Serialize for Named<Id, V> {
+impl<V: Serialize> Serialize for Named<V> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let mut map = serializer.serialize_map(Some(1))?;
-        map.serialize_entry(&Name(self.0), &self.1)?;
+        map.serialize_entry(&Text(self.0), &self.1)?;
         map.end()
     }
 }
 
-struct Remembered<'a, Id, const N: usize>(&'a Memory<Id, N>);
+/// Begins a struct with `plain` fields, and two more in a binary format.
+fn begin<S: Serializer>(
+    serializer: S,
+    name: &'static str,
+    plain: usize,
+) -> Result<(S::SerializeStruct, bool), S::Error> {
+    let has_marks = !serializer.is_human_readable();
+    Ok((serializer.serialize_struct(name, plain + 2 * usize::from(has_marks))?, has_marks))
+}
 
-impl<Id: StateId, const N: usize> Serialize for Remembered<'_, Id, N> {
+/// Writes a value of the user's, between its marks if the struct has them.
+fn marked<S: SerializeStruct>(
+    (record, has_marks): &mut (S, bool),
+    key: &'static str,
+    shape: Option<u64>,
+    value: &impl Serialize,
+) -> Result<(), S::Error> {
+    if *has_marks {
+        record.serialize_field("shape", &shape.map(mark))?;
+    }
+    record.serialize_field(key, value)?;
+    if *has_marks { record.serialize_field("end", &shape.map(mark)) } else { Ok(()) }
+}
+
+struct State<'m, 'c, M: Store + 'm> {
+    state: usize,
+    paused: bool,
+    data: Option<M::Data<'m>>,
+    clocks: &'c [Reading],
+}
+
+impl<M: Store> Serialize for State<'_, '_, M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
-        let mut list = serializer.serialize_seq(Some(self.0.states().count()))?;
-        self.0.states().try_for_each(|state| list.serialize_element(&Name(state)))?;
+        let (mut record, row) = (begin(serializer, "State", 3)?, M::TABLES.row(self.state));
+        record.0.serialize_field("paused", &self.paused)?;
+        marked(&mut record, "data", row.data.map(|data| data.shape), &self.data)?;
+        record.0.serialize_field("clocks", &Clocks(self))?;
+        record.0.end()
+    }
+}
+
+struct Clocks<S>(S);
+
+impl<M: Store> Serialize for Clocks<&State<'_, '_, M>> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        serializer.collect_map(M::TABLES.row(self.0.state).clocks.iter().zip(self.0.clocks).map(|(clock, reading)| {
+            let label = match *clock {
+                Clock::Cooldown { of, .. } => Label(Clock::COOLDOWN_OF, Path(M::TABLES, of), "", ""),
+                _ => Label(clock.label(), Path(M::TABLES, MACHINE), "", ""),
+            };
+            (Text(label), Shown::<M::Time>::new(*reading, matches!(clock, Clock::Age)))
+        }))
+    }
+}
+
+/// Words around a state. The machine's path is empty.
+struct Label(&'static str, Path, &'static str, &'static str);
+
+impl Display for Label {
+    fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
+        write!(f, "{}{}{}{}", self.0, self.1, self.2, self.3)
+    }
+}
+
+struct Remembered<'m, M: Store>(&'m [Option<M::StateId>]);
+
+impl<M: Store> Serialize for Remembered<'_, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let mut states = self.0.iter().flatten();
+        let mut list = serializer.serialize_seq(Some(states.clone().count()))?;
+        states.try_for_each(|state| list.serialize_element(&Text(Path(M::TABLES, number(Some(state.index()))))))?;
         list.end()
+    }
+}
+
+struct Kept<'m, M: Store> {
+    item: usize,
+    input: &'m M::Kept,
+    stamp: Stamp,
+}
+
+impl<M: Store> Serialize for Kept<'_, M> {
+    fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
+        let (mut record, defer) = (begin(serializer, "Kept", 5)?, M::TABLES.defers.get(self.item));
+        let (state, label) = defer.map_or((MACHINE, ""), |defer| (defer.state, defer.label));
+        let label = Label("", Path(M::TABLES, state), if state == MACHINE { "" } else { ": " }, label);
+        record.0.serialize_field("defer", &Text(label))?;
+        marked(&mut record, "input", defer.map(|defer| defer.shape), self.input)?;
+        record.0.serialize_field("age", &M::Time::from_units(self.stamp.age))?;
+        record.0.serialize_field("limit", &self.stamp.limit.map(M::Time::from_units))?;
+        record.0.serialize_field("exited", &self.stamp.exited)?;
+        record.0.end()
     }
 }

@@ -59,6 +59,7 @@ impl Resolver<'_, '_> {
             },
             name: field.name.clone(),
             ty: field.ty.tokens.clone(),
+            type_text: field.ty.text(),
         };
         let declared = DeclaredVariant {
             attributes: Attributes::of(&decl.attrs),

@@ -5,6 +5,7 @@ mod branches;
 mod code;
 mod context;
 mod enclosing;
+mod former;
 mod guards;
 mod initial;
 mod inputs;

@@ -6,7 +6,7 @@ use proc_macro2::TokenTree;
 
 use super::Resolver;
 use crate::model::options::LINT_NAMES;
-use crate::model::{Derive, HookKind, Level, Lints};
+use crate::model::{Derive, HookKind, Level, Lint, Lints};
 use crate::syntax::{Attr, Inputs, is_path, split_at_commas};
 
 /// What attributes stand on.
@@ -34,6 +34,9 @@ impl Resolver<'_, '_> {
                     options.iter().for_each(|option| self.option(option, host, &mut levels));
                     continue;
                 }
+                ("serde", Host::State { has_fields: false }) => {
+                    "it is about a state's fields, and this one has none; if the state is renamed, write `#[fsm(was = \"Old\")]`"
+                }
                 (_, Host::State { has_fields: false }) => {
                     "a state's attributes go on its data, and this one has no fields"
                 }
@@ -43,11 +46,13 @@ impl Resolver<'_, '_> {
             self.diagnostics.error(attr.place, format!("`#[{}]` cannot stand here", attr.name), help);
         }
         let [named @ .., all] = levels;
-        Lints(std::array::from_fn(|lint| named[lint].or(all).unwrap_or(inherited.0[lint])))
+        // A chart that denies all warnings still compiles when a release adds one.
+        let all = |lint| all.filter(|level| lint != Lint::NoEffect as usize || matches!(level, Level::Allow));
+        Lints(std::array::from_fn(|lint| named[lint].or(all(lint)).unwrap_or(inherited.0[lint])))
     }
 
     fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
-        const OPTIONS: [&str; 11] = [
+        const OPTIONS: [&str; 13] = [
             "allow",
             "deny",
             "exhaustive",
@@ -59,6 +64,8 @@ impl Resolver<'_, '_> {
             "derive_states",
             "max_steps",
             "queue",
+            "was",
+            "removed",
         ];
         let [first, rest @ ..] = option else { return };
         let (name, span) = (first.to_string(), first.span());
@@ -80,8 +87,10 @@ impl Resolver<'_, '_> {
             (name, _) if !OPTIONS.contains(&name) => {
                 (format!("there is no option `{name}`"), self.diagnostics.suggest(name, "options", OPTIONS.into_iter()))
             }
-            ("timed", []) if matches!(host, Host::Machine | Host::State { .. }) => return,
-            ("timed", []) => ("`timed` is about a state or the machine".to_owned(), "move it there".to_owned()),
+            ("timed", []) | ("was" | "removed", _) if matches!(host, Host::Machine | Host::State { .. }) => return,
+            ("timed", []) | ("was" | "removed", _) => {
+                (format!("`{name}` is about a state or the machine"), "move it there".to_owned())
+            }
             _ if host != Host::Machine && name != "timed" => {
                 (format!("`{name}` is about the whole machine"), "move it there".to_owned())
             }

@@ -29,13 +29,15 @@ impl<'a> Resolver<'a, '_> {
         let inherited = parent.map(|parent| self.model[parent].lints).unwrap_or_default();
         let host = if parent.is_some() { Host::State { has_fields: !decl.fields.is_empty() } } else { Host::Machine };
         let lints = self.read_attrs(&decl.attrs, host, inherited);
-        let fields = self.fields(id, decl);
+        let (fields, former) = (self.fields(id, decl), self.former_names(decl, parent));
         self.read(Origin::CHART);
         let kinds = self.kinds_of_children(decl);
         self.model.options.timed |= decl.is_timed;
         self.model.states.push(State {
             name: plain_name(&ident),
             path,
+            own_name: plain_name(&decl.name),
+            former,
             mark: decl.mark,
             kind,
             parent,
@@ -83,7 +85,7 @@ impl<'a> Resolver<'a, '_> {
             if decl.fields[..index].iter().any(|earlier| plain_name(&earlier.name) == plain_name(name)) {
                 self.diagnostics.error(place, format!("the field `{name}` is declared twice"), "rename one");
             } else {
-                self.model.fields.push(Field { name: plain_name(name), state, default: None });
+                self.model.fields.push(Field { name: plain_name(name), type_text: ty.text(), state, default: None });
                 let written = FieldSource {
                     ident: name.clone(),
                     place,
