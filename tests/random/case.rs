@@ -28,7 +28,7 @@ const BATCH: usize = 15;
 /// How many failures are shown in full.
 const SHOWN: usize = 3;
 
-/// There is one factored chart for this many pasted ones.
+/// There is one factored chart, and one to patch, for this many pasted ones.
 const PASTED_PER_FACTORED: usize = 3;
 
 /// A search takes long, and several tests need the same one.
@@ -165,7 +165,7 @@ pub fn is_short_run() -> bool {
 /// Gives all cases to `check`, in batches and on every core, and panics if it finds failures.
 pub fn check_all(purpose: Purpose, form: Form, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
     let mut seeds: Vec<u64> = seeds().collect();
-    if form == Form::Factored {
+    if form == Form::Factored || purpose == Purpose::Patch {
         seeds.truncate(seeds.len().div_ceil(PASTED_PER_FACTORED));
     }
     let batches = Mutex::new(seeds.chunks(BATCH));

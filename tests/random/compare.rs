@@ -73,7 +73,7 @@ fn check_balance(chart: &Chart, reports: &[Report]) -> Result<(), String> {
     Ok(())
 }
 
-fn describe(script: &Script, swap: Swap, step: usize, found: &Report) -> String {
+pub fn describe(script: &Script, swap: Swap, step: usize, found: &Report) -> String {
     let expected = &script.expected[step];
     let steps = script.steps.iter().zip(&script.expected).take(step + 1);
     let steps = steps.map(|(step, Report { outcome, view, .. })| {

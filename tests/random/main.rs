@@ -2,7 +2,7 @@
 //!
 //! `FSM_CHARTS=2000 cargo test --test random` makes a long run. The charts take the seeds from `FSM_SEED`
 //! upwards, so the two variables together repeat any one of them. The first third of the seeds also give
-//! factored charts, which are written with parts, shared names and `cfg`.
+//! factored charts, which are written with parts, shared names and `cfg`, and charts that are patched.
 
 mod case;
 mod census;
@@ -14,6 +14,7 @@ mod factor;
 mod generate;
 mod graph;
 mod interpreter;
+mod patch;
 mod print;
 mod program;
 mod script;
@@ -60,6 +61,13 @@ fn false_claims_about_factored_charts_are_refused() {
 #[test]
 fn true_claims_about_factored_charts_compile() {
     check_proofs(Form::Factored, |cases| claims::check_true(&cases));
+}
+
+#[test]
+fn old_saves_load_into_patched_machines_or_are_refused() {
+    let census = Census::default();
+    case::check_all(Purpose::Patch, Form::Pasted, |cases| patch::check(&cases, &census));
+    census.assert_complete();
 }
 
 /// Compares machines with the interpreter. Their runs must use each of the `features`.

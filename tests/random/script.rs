@@ -67,7 +67,7 @@ impl Script {
     }
 }
 
-fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> Step {
+pub fn random_step(chart: &Chart, last: &Report, can_split: bool, rng: &mut Rng) -> Step {
     let any_input = rng.choice(chart.inputs().collect::<Vec<_>>()).expect("there are inputs");
     let dt = if rng.bool() { rng.u32(..3) } else { rng.u32(..12) };
     match rng.u32(..100) {

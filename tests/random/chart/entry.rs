@@ -110,6 +110,12 @@ impl Chart {
         scopes.into_iter().flat_map(|scope| self.entries(scope, &goals)).filter(|&state| !is_recalled(state)).collect()
     }
 
+    /// Whether any history of the state is deep, or `None` if no rule asks for its history.
+    pub fn memory_is_deep(&self, state: Id) -> Option<bool> {
+        let places = self.targets().flat_map(|(_, target)| target.places()).filter(|place| place.state == state);
+        places.filter_map(|it| if let Entry::History { deep, .. } = it.entry { Some(deep) } else { None }).max()
+    }
+
     /// The fields inside `scope` that may be entered with no value from an `initial`.
     pub fn unset_inside(&self, scope: Id, goals: &[Id]) -> Vec<Field> {
         let mut unset = Vec::new();

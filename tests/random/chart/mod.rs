@@ -3,6 +3,8 @@
 mod code;
 mod entry;
 mod factoring;
+mod mentions;
+mod patch;
 mod pattern;
 mod pick;
 mod rule;
@@ -11,6 +13,8 @@ mod tree;
 pub use code::{Binder, Block, Expr, Field, Guard, GuardForm, Number, Raise, Slot, Time};
 pub use entry::{Initial, Spot};
 pub use factoring::{Absent, CHART, Factoring, Placement, Setting, Text, Use};
+pub use mentions::{Mention, Mentions};
+pub use patch::{Edit, Fate, Patch};
 pub use pattern::{Alternative, Carrier, Looks, Pattern, Spelling};
 pub use pick::{Arm, Match, RESIDUES, Weighing, Weight, Weighted};
 pub use rule::{Action, Cond, Entry, Place, Response, Rule, Target, Trigger};
@@ -87,6 +91,10 @@ pub struct Names {
     pub function: Option<Id>,
     /// The state's patterns bind a name like that of the data of this other state.
     pub binding: Option<Id>,
+    /// The states of an earlier chart whose place it takes.
+    pub was: Vec<String>,
+    /// Those inside it that an earlier chart had.
+    pub removed: Vec<String>,
 }
 
 #[derive(Debug, Clone, Copy, Default, PartialEq)]

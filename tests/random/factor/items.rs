@@ -3,9 +3,9 @@
 use std::mem::take;
 
 use super::Factorer;
-use super::mentions::{Mention, Mentions};
 use crate::chart::{
-    Block, CHART, Entry, Expr, Hook, Id, Kind, Moment, Number, Rule, Setting, Target, Text, Time, name,
+    Block, CHART, Entry, Expr, Hook, Id, Kind, Mention, Mentions, Moment, Number, Rule, Setting, Target, Text, Time,
+    name,
 };
 
 /// A part's `lock`, `cooldown` and `stack` over which its user's win. No chart has these values, so it shows if they are used.

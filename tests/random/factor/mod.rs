@@ -5,7 +5,6 @@
 
 pub mod census;
 mod items;
-mod mentions;
 mod names;
 mod outline;
 mod twin;

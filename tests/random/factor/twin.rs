@@ -1,10 +1,9 @@
 //! A second use of a part: a last child of the machine, with a copy of all that the part gave its first user.
 
 use super::Factorer;
-use super::mentions::{Mention, Mentions};
 use crate::chart::{
-    Action, Alternative, CHART, Cond, Expr, Field, Id, Initial, Kind, MACHINE, Number, Pattern, Place, Placement,
-    Response, Rule, Setting, State, Target, Text, Time, Trigger, Use,
+    Action, Alternative, CHART, Cond, Expr, Field, Id, Initial, Kind, MACHINE, Mention, Mentions, Number, Pattern,
+    Place, Placement, Response, Rule, Setting, State, Target, Text, Time, Trigger, Use,
 };
 use crate::program::protocol::Input;
 

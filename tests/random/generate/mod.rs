@@ -1,7 +1,9 @@
 //! Makes random charts that the macro must accept.
 
 mod code;
+mod mend;
 mod names;
+mod patch;
 mod patterns;
 mod picks;
 mod profile;
@@ -16,6 +18,7 @@ mod targets;
 use fastrand::Rng;
 
 use crate::chart::{Chart, Clock, Id};
+pub use patch::patch;
 use profile::Feature;
 pub use profile::{Profile, Purpose};
 
@@ -84,8 +87,8 @@ impl Generator<'_> {
             explains,
             asks: self.has(Feature::Queries),
             starts: Vec::new(),
-            saves: self.purpose == Purpose::Play && self.chance(25),
-            is_nested: self.purpose == Purpose::Play && self.chance(35),
+            saves: self.purpose == Purpose::Patch || (self.purpose == Purpose::Play && self.chance(25)),
+            is_nested: self.purpose != Purpose::Prove && self.chance(35),
             factoring: None,
         };
     }

@@ -32,7 +32,7 @@ impl Generator<'_> {
                 Some((name, fields)) => (name.to_owned(), fields.map(str::to_owned)),
                 None => (plain, [format!("own{state}"), "shared".to_owned()]),
             };
-            self.chart.states[state].names = Names { state: name, fields, function: None, binding: None };
+            self.chart.states[state].names = Names { state: name, fields, ..Names::default() };
         }
     }
 

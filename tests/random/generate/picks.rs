@@ -11,7 +11,7 @@ const TRIES: usize = 12;
 
 /// What could stop a branch.
 #[derive(PartialEq, Default)]
-struct Obstacles {
+pub struct Obstacles {
     locks: Vec<Id>,
     cooldowns: Vec<Id>,
     stack: Option<Id>,
@@ -87,7 +87,7 @@ impl Generator<'_> {
     }
 }
 
-fn obstacles(chart: &Chart, source: Id, rule: &Rule, target: Option<&Target>) -> Obstacles {
+pub fn obstacles(chart: &Chart, source: Id, rule: &Rule, target: Option<&Target>) -> Obstacles {
     let Some(target) = target else { return Obstacles::default() };
     let scopes = chart.scopes(source, target);
     let inside = scopes.iter().flat_map(|&scope| chart.descendants(scope));

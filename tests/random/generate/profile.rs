@@ -56,6 +56,21 @@ const BASICS: &[Feature] = &[Finals, Always, Raises, Force, Ignores, Conditions,
 /// A quarter of the charts have none of these, so that the code for machines without them is tried too.
 const EXTRAS: &[Feature] =
     &[Matches, Weights, Cooldowns, Lets, Queries, Inheritance, Timed, Initials, StartIn, Explain];
+const SAVED: &[Feature] = &[
+    Nesting,
+    Regions,
+    History,
+    Timers,
+    Locks,
+    Defers,
+    Stack,
+    Matches,
+    Weights,
+    Cooldowns,
+    Inheritance,
+    Timed,
+    Initials,
+];
 const RARE: &[Feature] = &[ZeroTimes, TightLimits];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -82,6 +97,8 @@ pub enum Profile {
     /// Much data and code under awkward names, and little else.
     Names,
     Everything,
+    /// All that a save holds, under plain names. It is the same for every chart, and so for its patch.
+    Saves,
 }
 
 /// What a chart is made for.
@@ -90,6 +107,8 @@ pub enum Purpose {
     Play,
     /// It is small enough for the compiler to decide every claim.
     Prove,
+    /// Its saves are loaded into a patched chart.
+    Patch,
 }
 
 impl Profile {
@@ -116,6 +135,7 @@ impl Profile {
         let turn = |rota: &[Self], turn: u64| rota[(turn % rota.len() as u64) as usize];
         match purpose {
             Purpose::Play => turn(&Self::ROTA, seed),
+            Purpose::Patch => Self::Saves,
             Purpose::Prove if seed % 3 == 2 => turn(&Self::ROTA, seed / 3),
             Purpose::Prove => turn(&Self::CERTAIN_ROTA, seed),
         }
@@ -157,6 +177,7 @@ impl Profile {
             ),
             Self::Names => (&[Nesting, Data, Guards, AwkwardNames], &[Payloads], &[Regions, History, Timers, Locks]),
             Self::Everything => (&[Nesting, Regions, History, Timers, Locks, Defers, Stack], BASICS, RARE),
+            Self::Saves => return [BASICS, SAVED].concat(),
         };
         let mut features = certain.to_vec();
         features.extend(likely.iter().filter(|_| rng.u32(..100) < 75));

@@ -26,7 +26,7 @@ impl Generator<'_> {
 }
 
 /// Follows every push and replacement. A stack higher than its owner has children must repeat one.
-fn may_grow_without_end(chart: &Chart, owner: Id) -> bool {
+pub fn may_grow_without_end(chart: &Chart, owner: Id) -> bool {
     let mut heights: BTreeMap<Id, usize> = chart.children(owner).map(|child| (child, 0)).collect();
     let highest = |heights: &BTreeMap<Id, usize>| heights.values().copied().max().unwrap_or(0);
     while highest(&heights) <= heights.len() {

@@ -33,7 +33,7 @@ impl Generator<'_> {
         }
     }
 
-    fn rule(&mut self, source: Id) -> Option<Rule> {
+    pub(super) fn rule(&mut self, source: Id) -> Option<Rule> {
         let trigger = self.trigger(source);
         let site = Site::new(source, Timing::Settled).behind(Binder::Input, trigger.binds());
         let takes_force = matches!(trigger, Trigger::Input(_) | Trigger::Update);
@@ -72,7 +72,7 @@ impl Generator<'_> {
 
     fn has_room_to_defer(&self) -> bool {
         let defers = self.chart.rules().filter(|(_, rule)| matches!(rule.response, Response::Defer(_)));
-        self.purpose == Purpose::Play || defers.count() < PROVABLE_DEFERS
+        self.purpose != Purpose::Prove || defers.count() < PROVABLE_DEFERS
     }
 
     fn response(&mut self, site: Site, rule: &Rule) -> Option<Response> {
@@ -109,7 +109,7 @@ impl Generator<'_> {
     }
 }
 
-fn can_be_done(chart: &Chart, state: Id) -> bool {
+pub fn can_be_done(chart: &Chart, state: Id) -> bool {
     if chart.is_parallel(state) {
         chart.children(state).all(|region| can_be_done(chart, region))
     } else {
@@ -118,7 +118,7 @@ fn can_be_done(chart: &Chart, state: Id) -> bool {
 }
 
 /// Whether the rules that `source` has so far leave nothing to this one.
-fn is_hidden(chart: &Chart, source: Id, rule: &Rule) -> bool {
+pub fn is_hidden(chart: &Chart, source: Id, rule: &Rule) -> bool {
     let earlier = chart.states[source].rules.iter();
     let certain = earlier.filter(|it| {
         (it.force || !rule.force)
@@ -156,7 +156,7 @@ fn has_only(rule: &Rule, is_such: impl Fn(&Target) -> bool) -> bool {
 }
 
 /// Rules that fire at once and without fail cannot form a cycle if each pops or leads further down the page.
-fn may_loop(chart: &Chart, source: Id, rule: &Rule) -> bool {
+pub fn may_loop(chart: &Chart, source: Id, rule: &Rule) -> bool {
     let is_immediate = matches!(rule.trigger, Trigger::Always | Trigger::Done | Trigger::After(Time::Literal(0)));
     let makes_progress = |target: &Target| match target {
         Target::Pop => true,

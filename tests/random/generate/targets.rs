@@ -88,7 +88,7 @@ impl Generator<'_> {
     }
 }
 
-fn needs_reenter(chart: &Chart, source: Id, places: &[Place]) -> bool {
+pub fn needs_reenter(chart: &Chart, source: Id, places: &[Place]) -> bool {
     let names_region_around_source =
         |place: &Place| chart.kind(place.state) == Kind::Region && chart.is_inside(source, chart.anchor(place));
     if chart.leads_inwards(source, places) {
@@ -100,7 +100,7 @@ fn needs_reenter(chart: &Chart, source: Id, places: &[Place]) -> bool {
 }
 
 /// Whether a plain rule enters an overlay other than by replacing the top of the stack.
-fn trespasses(chart: &Chart, source: Id, target: &Target) -> bool {
+pub fn trespasses(chart: &Chart, source: Id, target: &Target) -> bool {
     let is_overlay = |state: Id| chart.kind(state) == Kind::Overlay;
     chart.scopes(source, target).into_iter().any(|scope| {
         let starts_on_top = chart.child_towards(scope, source).is_some_and(is_overlay);

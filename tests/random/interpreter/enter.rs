@@ -46,7 +46,7 @@ impl Interpreter<'_> {
     }
 
     /// Adds the goals and values of a state's `initial`, where those that there are leave it a say.
-    fn follow_initial(&mut self, state: Id, goals: &[Id], mut values: Values) -> (Vec<Id>, Values) {
+    pub(super) fn follow_initial(&mut self, state: Id, goals: &[Id], mut values: Values) -> (Vec<Id>, Values) {
         let chart = self.chart;
         let Some(initial) = chart.initial_for(state, goals) else { return (goals.to_vec(), values) };
         let mut bindings = self.bindings(state, Bound::default());

@@ -12,13 +12,13 @@ use crate::program::protocol::Input;
 pub struct Kept {
     /// Greater for newer inputs.
     serial: usize,
-    input: Input,
+    pub(super) input: Input,
     /// The state and the place in it of the `defer` that keeps it.
-    item: (Id, usize),
-    age: u32,
-    lifetime: Option<u32>,
+    pub(super) item: (Id, usize),
+    pub(super) age: u32,
+    pub(super) lifetime: Option<u32>,
     /// Whether the item's state has been exited since the item last chose the input.
-    is_orphan: bool,
+    pub(super) is_orphan: bool,
 }
 
 impl Kept {

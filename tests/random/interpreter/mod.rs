@@ -7,6 +7,7 @@ mod enter;
 mod fire;
 mod judge;
 mod kept;
+mod load;
 mod observe;
 mod pick;
 mod sight;
@@ -24,6 +25,7 @@ use crate::program::protocol::{Input, Report, Step, View, World};
 use choose::{Choice, Event};
 pub use judge::Why;
 use kept::Kept;
+pub use load::{Loading, Reason, Verdict};
 pub use observe::Effect;
 use sight::Sight;
 use time::Timer;
@@ -133,6 +135,10 @@ impl<'c> Interpreter<'c> {
             Step::StartIn(start) => self.start_anew_in(start),
             Step::Stop => self.stop(),
         }
+        self.report(step)
+    }
+
+    fn report(&mut self, step: Step) -> Report {
         if self.call.outcome == Outcome::Overrun {
             self.has_overrun = true;
             self.trace(format_args!("overrun"));

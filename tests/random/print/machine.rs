@@ -29,7 +29,15 @@ pub fn attributes(chart: &Chart) -> [String; 2] {
         (", start_in", !chart.starts.is_empty()),
     ];
     let flags: String = flags.into_iter().filter(|(_, is_set)| *is_set).map(|(flag, _)| flag).collect();
-    [format!("fsm(allow(warnings){limits}{flags})"), derive(chart)]
+    let past: String = past(chart, MACHINE).map(|option| format!(", {option}")).collect();
+    [format!("fsm(allow(warnings){limits}{flags}{past})"), derive(chart)]
+}
+
+/// What a state says of an earlier chart.
+fn past(chart: &Chart, state: Id) -> impl Iterator<Item = String> {
+    let names = &chart.states[state].names;
+    let was = names.was.iter().map(|old| format!("was = {old:?}"));
+    was.chain(names.removed.iter().map(|old| format!("removed = {old:?}")))
 }
 
 fn derive(chart: &Chart) -> String {
@@ -78,6 +86,7 @@ fn state(chart: &Chart, id: Id) -> Vec<String> {
 pub fn declaration(chart: &Chart, id: Id, head: &str, body: Vec<String>) -> Vec<String> {
     let head = format!("{} {head}", keyword(chart.kind(id)));
     let mut lines = Vec::from_iter(chart.states[id].is_timed.then(|| "#[fsm(timed)]".to_owned()));
+    lines.extend(past(chart, id).map(|option| format!("#[fsm({option})]")));
     lines.extend(if body.is_empty() { vec![head + ";"] } else { braced(&head, body) });
     lines
 }

@@ -8,21 +8,33 @@ mod subject;
 
 use std::collections::BTreeSet;
 
-use crate::chart::{Carrier, Chart, Clock, Id};
+use crate::chart::{Carrier, Chart, Clock, Id, Patch};
 
 pub use code::Code;
 pub use factored::parts;
 pub use machine::machine;
-pub use rules::{cond, rule};
+pub use rules::{cond, rule, target};
 
 /// The source of a program that plays scripts on these charts.
 pub fn program(charts: &[&Chart]) -> String {
-    let mut source = prelude();
-    for (index, chart) in charts.iter().enumerate() {
-        source += &module(index, &(items(chart, &[]) + &subject::subject(chart)));
-    }
     let players = join((0..charts.len()).map(|index| format!("player::play::<chart{index}::Game>")), ", ");
-    source + &format!("fn main() {{ player::serve(&[{players}]) }}\n")
+    subjects(charts.iter().copied()) + &format!("fn main() {{ player::serve(&[{players}]) }}\n")
+}
+
+/// The source of a program that saves the old machine of each patch, and loads the new one.
+pub fn patch_program(patches: &[&Patch]) -> String {
+    let servers = patches.iter().enumerate().map(|(index, patch)| {
+        let (old, new, world) = (2 * index, 2 * index + 1, if patch.new.has_context { "world" } else { "&mut ()" });
+        format!("|task| program::loader::answer::<chart{old}::Game, chart{new}::Game>(task, |saved, world| saved.load({world}))")
+    });
+    let main = format!("fn main() {{ program::loader::serve(&[{}]) }}\n", join(servers, ", "));
+    subjects(patches.iter().flat_map(|patch| [&patch.old, &patch.new])) + &main
+}
+
+fn subjects<'c>(charts: impl Iterator<Item = &'c Chart>) -> String {
+    let modules =
+        charts.enumerate().map(|(index, chart)| module(index, &(items(chart, &[]) + &subject::subject(chart))));
+    prelude() + &join(modules, "")
 }
 
 /// What the modules of a scratch file rely on.

@@ -127,7 +127,7 @@ pub fn cond(code: Code, written: &Cond) -> String {
     }
 }
 
-fn target(code: Code, target: &Target) -> String {
+pub fn target(code: Code, target: &Target) -> String {
     let places = places(code, target.places());
     match target {
         Target::Go { reenter: true, .. } => format!("reenter {places}"),

@@ -40,9 +40,18 @@ pub fn serve(players: &[Player]) {
 
 pub fn play<M: Subject>(job: &Job) -> Vec<Report> {
     let world = &mut World::default();
-    let mut machine = M::begin(world);
+    play_on(M::begin(world), world, &job.steps, |machine| swap(machine, job.swap))
+}
+
+/// Plays on a machine that has started. `after_step` may complain of it, or put another in its place.
+pub fn play_on<M: Subject>(
+    mut machine: M,
+    world: &mut World,
+    steps: &[Step],
+    mut after_step: impl FnMut(&mut M) -> Result<(), String>,
+) -> Vec<Report> {
     let mut reports = Vec::new();
-    for &step in &job.steps {
+    for &step in steps {
         let (mut outcome, mut complaint) = (None, None);
         match step {
             Step::Start => {}
@@ -70,7 +79,7 @@ pub fn play<M: Subject>(job: &Job) -> Vec<Report> {
                 break;
             }
         }
-        let complaint = complaint.or(swap(&mut machine, job.swap).err());
+        let complaint = complaint.or(after_step(&mut machine).err());
         let view = machine.view(world);
         reports.push(report(world, outcome, view, complaint));
     }
@@ -93,7 +102,7 @@ fn swap<M: Subject>(machine: &mut M, swap: Swap) -> Result<(), String> {
     Ok(())
 }
 
-fn expect_equal<M: Subject>(what: &str, found: &M, expected: &M) -> Result<(), String> {
+pub fn expect_equal<M: Subject>(what: &str, found: &M, expected: &M) -> Result<(), String> {
     if found == expected { Ok(()) } else { Err(format!("{what} gave {found:?}, not {expected:?}")) }
 }
 

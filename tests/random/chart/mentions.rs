@@ -1,6 +1,6 @@
 //! Goes through all in an item that depends on where the item is written.
 
-use crate::chart::{
+use super::{
     Action, Block, Cond, Entry, Expr, Field, Guard, Hook, Id, Initial, Match, Number, Place, Raise, Response, Rule,
     Slot, Time, Trigger, Weight, Weighted,
 };
