@@ -9,6 +9,7 @@
 //! An untimed ring also has `fn run(inputs: &[Input]) -> u64`, which returns the checksum.
 //!
 //! A [`Tree`] is a hierarchy with the same inputs and hooks, and a [`Feature`] makes charts for the build alone.
+//! So do [`ours_saved`] and [`hand_saved`], which define only a `run` of their own.
 
 mod boxed;
 mod by_name;
@@ -17,13 +18,22 @@ mod growth;
 mod hand;
 mod ours;
 mod ring;
+mod saved;
 mod smlang;
 mod statig;
 mod tree;
 
 pub use self::{
-    boxed::boxed, by_name::by_name, growth::Feature, hand::hand, ours::ours, ring::Ring, smlang::smlang,
-    statig::statig, tree::Tree,
+    boxed::boxed,
+    by_name::by_name,
+    growth::Feature,
+    hand::hand,
+    ours::ours,
+    ring::Ring,
+    saved::{hand_saved, ours_saved},
+    smlang::smlang,
+    statig::statig,
+    tree::Tree,
 };
 
 /// Makes a library crate of an untimed ring's source. As in a game, the machine is private to it.

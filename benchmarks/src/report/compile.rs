@@ -9,6 +9,7 @@ use rings::{Feature, Ring};
 use std::{fs, path::PathBuf};
 
 pub const RINGS: [(&str, usize); 2] = [("ring-200", 200), ("ring-2000", 2000)];
+pub const SAVED: [(&str, usize); 2] = [("saved-50", 50), ("saved-500", 500)];
 pub const COLD: &str = "cold";
 pub const GROWTH: [(&str, Feature); 5] = [
     ("growth-plain", Feature::Plain),
@@ -28,11 +29,16 @@ pub fn measure(options: &Options, results: &mut Results) -> Result {
         Package::new(STATIG, "statig", r#"statig = "0.4.1""#, rings::statig)?,
     ];
     packages.retain(|package| options.has_variant(package.variant));
+    let saving = [
+        Package::new(HAND, "hand-saved", SERDE, rings::hand_saved)?,
+        Package::new(OURS, "ours-saved", &format!("{SERDE}\n{}", runtime(r#""serde""#)), rings::ours_saved)?,
+    ];
+    let rings = RINGS.map(|ring| (ring, &packages[..])).into_iter().chain(SAVED.map(|ring| (ring, &saving[..])));
 
     for _ in 0..options.rounds.unwrap_or(ROUNDS) {
-        for (workload, states) in RINGS.into_iter().filter(|(name, _)| options.has_workload(name)) {
+        for ((workload, states), packages) in rings.clone().filter(|((name, _), _)| options.has_workload(name)) {
             for (metric, build) in [(Metric::Check, CHECK), (Metric::Release, RELEASE)] {
-                for package in &packages {
+                for package in packages {
                     let source = (package.source)(Ring { states, timed: false });
                     results.record(metric, workload, package.variant, package.time(&source, build)?);
                 }
@@ -64,6 +70,13 @@ pub fn measure_growth(options: &Options, results: &mut Results) -> Result {
     Ok(())
 }
 
+const SERDE: &str = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"";
+
+/// The dependency on this library.
+fn runtime(features: &str) -> String {
+    format!("fsm-runtime = {{ path = {:?}, features = [{features}] }}", package_dir().join("../fsm-runtime"))
+}
+
 /// A command of cargo, and its profile.
 type Build = (&'static str, &'static str);
 const CHECK: Build = ("check", "dev");
@@ -87,8 +100,7 @@ impl Package {
     }
 
     fn ours() -> Result<Self> {
-        let runtime = package_dir().join("../fsm-runtime");
-        Self::new(OURS, "ours", &format!("fsm-runtime = {{ path = {runtime:?} }}"), rings::ours)
+        Self::new(OURS, "ours", &runtime(""), rings::ours)
     }
 
     /// Compiles a ring from scratch, with the dependencies built beforehand.

@@ -13,7 +13,8 @@ sections:    size, instructions, debug (instructions in a debug build), time, co
              growth (the builds of 150 and 1,500 states)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
              fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
-             ring (or ring-200, ring-2000), cold (the build of the dependencies),
+             ring (or ring-200, ring-2000), saved (or saved-50, saved-500),
+             cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
@@ -69,7 +70,11 @@ impl Options {
 }
 
 fn workload_names() -> impl Iterator<Item = &'static str> {
-    let builds = compile::RINGS.map(|(name, _)| name).into_iter().chain(compile::GROWTH.map(|(name, _)| name));
+    let builds = compile::RINGS
+        .into_iter()
+        .chain(compile::SAVED)
+        .map(|(name, _)| name)
+        .chain(compile::GROWTH.map(|(name, _)| name));
     WORKLOADS.iter().map(|workload| workload.name).chain(builds).chain([compile::COLD])
 }
 

@@ -51,6 +51,9 @@ const TARGETS: &[Target] = &[
     // The same cost an entity, within the 20% that is noise in a timing.
     ("crowd-1m", BATCH, Time, Against::Workload("crowd-100k"), 1.2),
     ("cold", OURS, ColdBuild, Against::Variant(STATIG), 1.5),
+    ("saved-50", OURS, Release, BY_HAND, 2.0),
+    ("saved-500", OURS, Release, BY_HAND, 2.0),
+    ("saved-500", OURS, Release, Against::Workload("saved-50"), 12.0),
     ("ring-2000", OURS, Check, Against::Variant(STATIG), 0.75),
     ("ring-2000", OURS, Release, Against::Variant(STATIG), 0.75),
 ];
