@@ -1,7 +1,7 @@
 //! What the runtime needs to know of a chart to write and to migrate its saves.
 
 use fsm_compiler::lower::Clock;
-use fsm_compiler::model::{Below, Depth, FieldId, Further, Id, Model, StateId};
+use fsm_compiler::model::{Depth, FieldId, Further, Id, Model, StateId};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
 
@@ -50,10 +50,7 @@ fn row(storage: &Storage, state: StateId) -> TokenStream {
     add_list(quote!(was), this.former.was.iter().map(|old| quote!(#old)).collect());
     add_list(quote!(removed), this.former.removed.iter().map(|old| quote!(#old)).collect());
     add_list(quote!(clocks), clocks(storage, state));
-    if model.picks_start(state) {
-        let gaps = model.gaps_inside(state, &Below::Usual, &[]);
-        add_list(quote!(gaps), gaps.into_keys().map(|field| place(model, field)).collect());
-    } else {
+    if !model.picks_start(state) {
         let values = this.initial.iter().flat_map(|initial| &initial.arms).flat_map(|arm| &arm.values);
         add_list(quote!(gives), values.map(|value| place(model, value.field)).collect());
     }

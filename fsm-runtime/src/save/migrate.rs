@@ -142,7 +142,7 @@ impl Plan {
         };
         let fields = self.tables.row(self.state(at)).fields().iter().enumerate();
         for (nth, field) in fields.filter(|(nth, _)| !self.has_field(at, *nth)) {
-            // What the arms of a `match` leave open is among the `gaps` of its state.
+            // The compiler has seen to it that each arm of a `match` gives all the values that it must.
             let has_value = field.has_default || (!node.is_saved && (node.start == Start::Waits || is_given(nth)));
             if node.has_lost_a_field {
                 return Err(Refusal::MayBeRenamed { state, field: field.name });
@@ -150,13 +150,6 @@ impl Plan {
                 return Err(Refusal::NoValue { state, field: field.name, is_new: !node.is_saved });
             }
         }
-        let mut gaps = self.tables.row(self.state(at)).gaps.iter();
-        match gaps.find(|(inner, _)| node.start == Start::Picks && self.is_left_to_initial(at, *inner)) {
-            Some(&(inner, nth)) => {
-                let field = self.tables.row(inner).fields().get(nth).map_or("", |field| field.name);
-                Err(Refusal::NoValue { state: self.tables.name(inner), field, is_new: true })
-            }
-            None => Ok(()),
-        }
+        Ok(())
     }
 }

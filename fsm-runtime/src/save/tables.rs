@@ -34,8 +34,6 @@ pub struct Row {
     pub(super) stack: usize,
     /// The states and fields to which its `initial` gives values, unless that is a `match`.
     pub(super) gives: &'static [(usize, usize)],
-    /// If it is a `match`: the states and fields that some arm leaves without a value.
-    pub(super) gaps: &'static [(usize, usize)],
     pub(super) remembers: Remembers,
 }
 
@@ -113,7 +111,7 @@ impl Row {
             clocks: &[],
             stack: 0,
             gives: &[],
-            gaps: &[],
+
             remembers: Remembers::Nothing,
         }
     }
@@ -140,10 +138,6 @@ impl Row {
 
     pub const fn gives(self, gives: &'static [(usize, usize)]) -> Self {
         Self { gives, ..self }
-    }
-
-    pub const fn gaps(self, gaps: &'static [(usize, usize)]) -> Self {
-        Self { gaps, ..self }
     }
 
     pub const fn remembers(self, remembers: Remembers) -> Self {

@@ -100,6 +100,6 @@ fn a_kept_input_is_loaded_though_others_borrow() {
     own.handle(Event::Say("go"));
     declared.handle(DeclaredInput::Say("go"));
     assert_eq!((own.state(), declared.as_over().map(|over| over.key)), (OwnState::Over, Some(7)));
-    let refusal = serde_json::from_str::<Own>(&save.replace(r#"{"Key":7}"#, r#"{"Say":"x"}"#)).err().unwrap();
-    assert!(refusal.to_string().contains("cannot be keeping"), "{refusal}");
+    let borrowing = serde_json::from_str::<Own>(&save.replace(r#"{"Key":7}"#, r#"{"Say":"x"}"#)).unwrap();
+    assert!(serde_json::to_string(&borrowing).unwrap().contains(r#""kept":[]"#));
 }

@@ -3,16 +3,10 @@
 use std::time::Duration;
 
 use fsm_runtime::state_machine;
-use serde::de::DeserializeOwned;
 use serde::{Deserialize, Serialize};
 use serde_json::json;
 
-use super::{assert_refused, reload};
-
-/// Saves one machine, and loads it as another from JSON and RON, and from postcard.
-fn in_each_format<New: Serialize + DeserializeOwned>(old: &impl Serialize) -> [New; 2] {
-    [reload(old).unwrap(), postcard::from_bytes(&postcard::to_allocvec(old).unwrap()).unwrap()]
-}
+use super::{changes, read, reload};
 
 state_machine! {
     #[derive(Debug, Clone, PartialEq, Serialize, Deserialize)]
@@ -36,15 +30,14 @@ fn their_labels() {
     let mut boss = Boss::start();
     boss.update(5);
     let save = serde_json::to_value(&boss).unwrap();
-    assert_eq!(save["version"], 1);
-    assert_eq!(save["machine"]["clocks"], json!({ "cooldown of Slam": { "left": 17 } }));
+    assert_eq!(save["machine"]["clocks"], json!({ "cooldown of /Slam": { "left": 17 } }));
     let clocks = json!({
         "time in": { "elapsed": 3 },
-        "after => best": { "left": 7 },
-        "after => match": { "left": 47 },
-        "every => random": { "left": 57 },
+        "after 10 => best": { "left": 7 },
+        "after 50 => match": { "left": 47 },
+        "every 60 => random": { "left": 57 },
     });
-    assert_eq!(save["states"][0]["Think"]["clocks"], clocks);
+    assert_eq!(save["states"][0]["/Think"]["clocks"], clocks);
 }
 
 #[test]
@@ -54,12 +47,10 @@ fn a_loaded_machine_goes_on_as_the_saved_one_does() {
         if tick == 6 {
             boss.handle(BossInput::Stun);
         }
-        let loaded = in_each_format::<Boss>(&boss);
+        let mut loaded = reload::<Boss>(&boss).unwrap();
         boss.update(1);
-        for mut loaded in loaded {
-            loaded.update(1);
-            assert_eq!(loaded, boss, "at tick {tick}");
-        }
+        loaded.update(1);
+        assert_eq!(loaded, boss, "at tick {tick}");
     }
     assert_eq!((boss.cooldown_left(BossState::Slam), boss.time_in(BossState::Think)), (4, Some(16)));
 }
@@ -85,25 +76,23 @@ state_machine! {
 fn durations_are_saved_to_the_nanosecond() {
     let mut new = New::start();
     new.update(Duration::new(1, 1));
-    for loaded in in_each_format::<New>(&new) {
-        assert_eq!(loaded.cooldown_left(NewState::Dash), Duration::new(1, 999_999_999));
-        assert_eq!(loaded.time_in(NewState::Walk), Some(Duration::from_nanos(1)));
-    }
+    let loaded = reload::<New>(&new).unwrap();
+    assert_eq!(loaded.cooldown_left(NewState::Dash), Duration::new(1, 999_999_999));
+    assert_eq!(loaded.time_in(NewState::Walk), Some(Duration::from_nanos(1)));
 }
 
 #[test]
 fn in_a_save_that_lacks_them_the_cooldown_is_over_and_the_time_is_zero() {
     let mut old = Old::start();
     old.update(Duration::from_secs(2));
-    for loaded in in_each_format::<New>(&old) {
-        assert_eq!(loaded.cooldown_left(NewState::Dash), Duration::ZERO);
-        assert_eq!(loaded.time_in(NewState::Walk), Some(Duration::ZERO));
-        assert_eq!(loaded.time_left(NewState::Walk), Some(Duration::from_secs(8)));
-    }
+    let loaded = reload::<New>(&old).unwrap();
+    assert_eq!(loaded.cooldown_left(NewState::Dash), Duration::ZERO);
+    assert_eq!(loaded.time_in(NewState::Walk), Some(Duration::ZERO));
+    assert_eq!(loaded.time_left(NewState::Walk), Some(Duration::from_secs(8)));
 }
 
 #[test]
-fn a_save_with_one_that_the_chart_has_lost_is_refused() {
+fn one_that_the_chart_has_lost_is_dropped() {
     state_machine! {
         #[derive(Serialize, Deserialize)]
         machine Untimed {
@@ -122,8 +111,10 @@ fn a_save_with_one_that_the_chart_has_lost_is_refused() {
 
     let mut new = New::start();
     new.update(Duration::from_secs(2));
-    assert_refused(reload::<Untimed>(&new), "time in");
-    assert_refused(reload::<Uncooled>(&new), "cooldown of Dash");
+    assert_eq!(reload::<Untimed>(&new).unwrap().cooldown_left(UntimedState::Dash), Duration::from_secs(1));
+    assert_eq!(changes(&read::<Untimed>(&new)), ["`Walk` drops the clock `time in`"]);
+    assert_eq!(reload::<Uncooled>(&new).unwrap().time_in(UncooledState::Walk), Some(Duration::from_secs(1)));
+    assert_eq!(changes(&read::<Uncooled>(&new)), ["the machine drops the clock `cooldown of /Dash`"]);
 }
 
 #[test]
@@ -144,9 +135,8 @@ fn a_cooldown_is_cut_to_its_new_time_and_a_timer_outlasts_a_change_of_its_branch
 
     let mut boss = Boss::start();
     boss.update(5);
-    for patched in in_each_format::<Patched>(&boss) {
-        assert_eq!((patched.cooldown_left(PatchedState::Slam), patched.time_left(PatchedState::Think)), (6, Some(7)));
-    }
+    let patched = reload::<Patched>(&boss).unwrap();
+    assert_eq!((patched.cooldown_left(PatchedState::Slam), patched.time_left(PatchedState::Think)), (6, Some(7)));
 }
 
 #[test]
@@ -161,7 +151,6 @@ fn loading_runs_no_initial_match() {
         }
     }
 
-    for loaded in in_each_format::<Spawn>(&Spawn::start(&mut 4)) {
-        assert_eq!(loaded.as_right().unwrap().side, 4);
-    }
+    let loaded = reload::<Spawn>(&Spawn::start(&mut 4)).unwrap();
+    assert_eq!(loaded.as_right().unwrap().side, 4);
 }

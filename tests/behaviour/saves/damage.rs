@@ -28,17 +28,19 @@ fn assert_sound(mut game: Game) {
 
 #[test]
 fn every_truncation_is_an_error() {
-    assert!((0..POSTCARD.len()).all(|end| postcard::from_bytes::<Game>(&POSTCARD[..end]).is_err()));
-    assert!((0..JSON.trim_end().len()).all(|end| serde_json::from_slice::<Game>(&JSON.as_bytes()[..end]).is_err()));
-    assert!((0..RON.trim_end().len()).all(|end| ron::de::from_bytes::<Game>(&RON.as_bytes()[..end]).is_err()));
+    for (postcard, (json, ron)) in POSTCARD.into_iter().zip(JSON.into_iter().zip(RON)) {
+        assert!((0..postcard.len()).all(|end| postcard::from_bytes::<Game>(&postcard[..end]).is_err()));
+        assert!((0..json.trim_end().len()).all(|end| serde_json::from_slice::<Game>(&json.as_bytes()[..end]).is_err()));
+        assert!((0..ron.trim_end().len()).all(|end| ron::de::from_bytes::<Game>(&ron.as_bytes()[..end]).is_err()));
+    }
 }
 
 #[test]
 fn changed_bytes_never_give_a_broken_machine() {
     let (mut random, mut loaded) = (fastrand::Rng::with_seed(1), 0);
-    for _ in 0..2000 {
-        let mut bytes = POSTCARD.to_vec();
-        bytes[random.usize(..POSTCARD.len())] = if random.bool() { random.u8(..3) } else { random.u8(..) };
+    for original in POSTCARD.repeat(1000) {
+        let mut bytes = original.to_vec();
+        bytes[random.usize(..original.len())] = if random.bool() { random.u8(..3) } else { random.u8(..) };
         if let Ok(game) = postcard::from_bytes(&bytes) {
             assert_sound(game);
             loaded += 1;
@@ -49,13 +51,16 @@ fn changed_bytes_never_give_a_broken_machine() {
 
 #[test]
 fn edited_lists_never_give_a_broken_machine() {
-    let original: Value = serde_json::from_str(JSON).unwrap();
+    let originals = JSON.map(|text| serde_json::from_str::<Value>(text).unwrap());
     let (mut random, mut loaded) = (fastrand::Rng::with_seed(2), 0);
-    for _ in 0..2000 {
+    for original in originals.iter().cycle().take(2000) {
         let mut save = original.clone();
         for _ in 0..random.usize(1..3) {
-            let list = save[["states", "states", "history", "kept"][random.usize(..4)]].as_array_mut().unwrap();
+            let key = ["states", "states", "history", "kept"][random.usize(..4)];
+            let list = save[key].as_array_mut().unwrap();
             edit(list, &mut random);
+            let length = list.len();
+            save.get_mut("whole").into_iter().for_each(|whole| whole[key] = length.into());
         }
         if let Ok(game) = serde_json::from_value(save) {
             assert_sound(game);
@@ -77,7 +82,7 @@ fn edit(list: &mut Vec<Value>, random: &mut fastrand::Rng) {
         2 => list.swap(one, other),
         _ => {
             let text = list[one].to_string();
-            let quoted = || GameStateId::ALL.iter().map(|state| format!("\"{state}\""));
+            let quoted = || GameStateId::ALL.iter().map(|state| format!("{state}\""));
             let present: Vec<_> = quoted().filter(|name| text.contains(name)).collect();
             if let Some(old) = random.choice(present) {
                 list[one] = serde_json::from_str(&text.replace(&old, &random.choice(quoted()).unwrap())).unwrap();

@@ -44,7 +44,7 @@ reads!([M: Loadable] MaybeData<'_, '_, '_, M>, "a state's data, or none", deseri
                 marks.skip(source)
             }
             Some(data) if data.is_read_whole => reader.read(at, 0, Some(source)),
-            Some(data) if self.is_nameless || reader.is_binary || goal.is_as_in_format_1 => {
+            Some(data) if self.is_nameless || reader.is_binary => {
                 source.deserialize_struct(data.name, data.keys, Fields { reader, at, data })
             }
             // RON can be told to write the struct's name, which changes with the state's, and would insist on it.
