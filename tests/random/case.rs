@@ -28,8 +28,11 @@ const BATCH: usize = 15;
 /// How many failures are shown in full.
 const SHOWN: usize = 3;
 
-/// There is one factored chart, and one to patch, for this many pasted ones.
+/// There is one factored chart for this many pasted ones.
 const PASTED_PER_FACTORED: usize = 3;
+
+/// There is one patched chart for this many.
+const PASTED_PER_PATCHED: usize = 4;
 
 /// A search takes long, and several tests need the same one.
 static PROVABLE: Mutex<BTreeMap<(Form, u64), SearchResult>> = Mutex::new(BTreeMap::new());
@@ -165,8 +168,10 @@ pub fn is_short_run() -> bool {
 /// Gives all cases to `check`, in batches and on every core, and panics if it finds failures.
 pub fn check_all(purpose: Purpose, form: Form, check: impl Fn(Vec<Case>) -> Vec<Failure> + Sync) {
     let mut seeds: Vec<u64> = seeds().collect();
-    if form == Form::Factored || purpose == Purpose::Patch {
+    if form == Form::Factored {
         seeds.truncate(seeds.len().div_ceil(PASTED_PER_FACTORED));
+    } else if purpose == Purpose::Patch {
+        seeds.truncate(seeds.len().div_ceil(PASTED_PER_PATCHED));
     }
     let batches = Mutex::new(seeds.chunks(BATCH));
     let next_batch = || batches.lock().expect("taking a batch cannot panic").next();

@@ -31,6 +31,7 @@ pub enum Edit {
     RenameSilently,
     Merge,
     Move,
+    MoveRemembered,
     Wrap,
     GainChildren,
     GainRegion,
@@ -55,7 +56,7 @@ pub enum Edit {
 
 impl Edit {
     /// Each with what a census calls it.
-    pub const ALL: [(Self, &str); 24] = [
+    pub const ALL: [(Self, &str); 25] = [
         (Self::Rename, "a renaming with `was`"),
         (Self::AddField, "an added field"),
         (Self::GainRegion, "an added region"),
@@ -79,6 +80,7 @@ impl Edit {
         (Self::TuneTimer, "a timer with another time"),
         (Self::RemoveSilently, "a removal without `removed`"),
         (Self::AddDefer, "an added `defer`"),
+        (Self::MoveRemembered, "a move of a remembered state"),
         (Self::LowerStack, "a lowered `stack`"),
     ];
 }

@@ -18,7 +18,7 @@ mod targets;
 use fastrand::Rng;
 
 use crate::chart::{Chart, Clock, Id};
-pub use patch::patch;
+pub use patch::{Sightings, patch};
 use profile::Feature;
 pub use profile::{Profile, Purpose};
 
@@ -72,6 +72,10 @@ impl Generator<'_> {
     fn choose_settings(&mut self) {
         let has_context = self.chance(90);
         self.hook_percent = if has_context { self.pick([0, 30, 30, 70, 100, 100]) } else { 0 };
+        if self.purpose == Purpose::Patch {
+            // Code that logs needs the context, and is slow to compile.
+            self.hook_percent /= 3;
+        }
         // Where guards can go either way, the search for a claim has to try every order of the raised inputs.
         let must_be_tight = self.purpose == Purpose::Prove && !self.profile.is_certain() && self.has(Feature::Raises);
         let explains = has_context && self.has(Feature::Explain);

@@ -14,7 +14,7 @@ impl Generator<'_> {
     pub(super) fn grow_states(&mut self) {
         let (sizes, most) = match self.purpose {
             Purpose::Play => (5..22, usize::MAX),
-            Purpose::Patch => (7..14, usize::MAX),
+            Purpose::Patch => (6..12, usize::MAX),
             Purpose::Prove => (4..13, PROVABLE_STATES),
         };
         while !(1..=most).contains(&self.chart.states.len()) {

@@ -11,16 +11,17 @@ use serde::de::DeserializeOwned;
 
 use crate::case::{Case, Failure};
 use crate::census::Census;
-use crate::chart::{Id, Patch};
+use crate::chart::{Id, MACHINE, Patch};
+use crate::generate::{self, Sightings};
 use crate::interpreter::Interpreter;
+use crate::print;
 use crate::program::loader::Task;
 use crate::program::protocol::{Report, Step};
 use crate::support::Scratch;
-use crate::{generate, print};
 use trial::Trial;
 
 /// There is one save for this many steps.
-const STEPS_PER_SAVE: usize = 10;
+const STEPS_PER_SAVE: usize = 8;
 
 /// Returns the first failure of each case that has one.
 pub fn check(cases: &[Case], census: &Census) -> Vec<Failure> {
@@ -42,9 +43,12 @@ pub fn check(cases: &[Case], census: &Census) -> Vec<Failure> {
 }
 
 fn patch(case: &Case) -> Patch {
-    let effects = case.scripts.iter().flat_map(|script| &script.effects);
-    let busy: Vec<Id> = effects.flat_map(|effect| &effect.active).copied().collect();
-    generate::patch(&case.chart, case.seed, &busy, &mut Rng::with_seed(case.seed))
+    let (chart, scripts) = (&case.chart, case.scripts.iter());
+    let active: Vec<Id> = scripts.clone().flat_map(|it| &it.effects).flat_map(|it| &it.active).copied().collect();
+    let paused = scripts.flat_map(|script| &script.expected).flat_map(|it| &it.view.paused).copied().collect();
+    let has_history = |state: Id| state != MACHINE && chart.memory_is_deep(chart.parent(state)).is_some();
+    let remembered = chart.ids().filter(|&state| has_history(state) && active.contains(&state)).collect();
+    generate::patch(chart, case.seed, &Sightings { active, paused, remembered }, &mut Rng::with_seed(case.seed))
 }
 
 fn load_all(program: &Scratch, index: usize, case: &Case, patch: &Patch, census: &Census) -> Result<(), String> {

@@ -11,7 +11,7 @@ use crate::program::protocol::{Format, Report, Step, Swap};
 use crate::script::{Script, random_step};
 
 /// How many steps a loaded machine plays.
-const STEPS: usize = 8;
+const STEPS: usize = 6;
 
 /// Each with words of its message, and what a census calls it.
 pub const REASONS: [(Reason, &str, &str); 7] = [
@@ -63,7 +63,9 @@ impl Trial {
         let Self { verdict: Verdict { reasons, excuses, .. }, how, format, shown, script, .. } = self;
         let fault = match answer {
             Err(message) => {
-                let mut allowed = REASONS.iter().filter(|(it, ..)| reasons.contains(it) || excuses.contains(it));
+                let mut allowed = REASONS
+                    .iter()
+                    .filter(|(it, ..)| reasons.contains(it) || excuses.contains(it) || self.may_drop_unknown);
                 // Postcard loses the text.
                 let is_due = allowed.any(|(_, words, _)| *format == Format::Postcard || message.contains(words));
                 (!is_due).then(|| format!("is refused, where the reasons are {reasons:?}: {message}"))

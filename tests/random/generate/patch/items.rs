@@ -41,16 +41,33 @@ impl Patcher<'_> {
     }
 
     fn add_field(&mut self) -> Option<Id> {
-        let state = self.choose(|this, state| this.chart().states[state].fields.len() < 2)?;
-        let index = self.chart().states[state].fields.len();
-        let default = self.generator.chance(70).then(|| self.generator.default_value(Field { state, index }));
-        self.generator.chart.states[state].fields.push(default);
-        self.generator.chart.states[state].names.fields[index] = self.fresh_name("added");
+        let has_room = |this: &Self, state: Id| this.chart().states[state].fields.len() < 2;
+        let wants_no_default = self.generator.chance(50);
+        // A field can do without a default only where each entry gives it a value.
+        for _ in 0..if wants_no_default { 10 } else { 0 } {
+            let Some(state) = self.choose_quiet(has_room) else { break };
+            let field = self.declare_field(state);
+            self.generator.mend();
+            if self.chart().default_of(field).is_none() {
+                return Some(state);
+            }
+            self.generator.chart.states[state].fields.pop();
+        }
+        let state = self.choose(has_room)?;
+        let field = self.declare_field(state);
+        self.generator.chart.states[state].fields[field.index] = Some(self.generator.default_value(field));
         Some(state)
     }
 
+    fn declare_field(&mut self, state: Id) -> Field {
+        let index = self.chart().states[state].fields.len();
+        self.generator.chart.states[state].fields.push(None);
+        self.generator.chart.states[state].names.fields[index] = self.fresh_name("added");
+        Field { state, index }
+    }
+
     fn lose_field(&mut self, is_renamed: bool) -> Option<Id> {
-        let state = self.choose(|this, state| this.chart().has_data(state))?;
+        let state = self.choose_quiet(|this, state| this.chart().has_data(state))?;
         if is_renamed {
             self.generator.chart.states[state].names.fields[0] = self.fresh_name("renamed");
         } else {
@@ -98,7 +115,8 @@ impl Patcher<'_> {
 
     fn tune(&mut self, is_such: fn(&Rule) -> bool) -> Option<Id> {
         let place @ (state, _) = self.choose_rule(is_such)?;
-        let (new, rule) = (self.time(state), self.rule(place));
+        let new = if self.generator.chance(50) { Time::Literal(1) } else { self.time(state) };
+        let rule = self.rule(place);
         if let (Trigger::After(time) | Trigger::Every(time), _) | (_, Response::Defer(Some(time))) =
             (&mut rule.trigger, &mut rule.response)
         {
@@ -109,7 +127,7 @@ impl Patcher<'_> {
 
     /// Adds, removes or tunes a lock or a cooldown.
     fn change_clock(&mut self, is_lock: bool) -> Option<Id> {
-        let is_there = self.generator.chance(60);
+        let is_there = self.generator.chance(45);
         let state = self.choose(|this, id| {
             let state = &this.chart().states[id];
             let clock = if is_lock { &state.lock } else { &state.cooldown };
@@ -141,7 +159,9 @@ impl Patcher<'_> {
     }
 
     fn lower_stack(&mut self) -> Option<Id> {
-        let state = self.choose(|this, state| this.chart().states[state].stack.is_some_and(|depth| depth > 1))?;
+        let is_buried =
+            |this: &Self, it| this.chart().kind(it) == Kind::Overlay && this.is_among(it, &this.seen.paused);
+        let state = self.choose(|this, state| this.chart().children(state).any(|child| is_buried(this, child)))?;
         self.generator.chart.states[state].stack = Some(1);
         Some(state)
     }

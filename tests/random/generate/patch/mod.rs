@@ -8,13 +8,20 @@ use std::collections::BTreeSet;
 use fastrand::Rng;
 
 use super::{Generator, Profile, Purpose};
-use crate::chart::{Chart, Edit, Fate, Id, Patch};
+use crate::chart::{Chart, Edit, Fate, Id, MACHINE, Patch};
 
-const EDITS: usize = 7;
+const EDITS: usize = 8;
 
-/// Makes the edits that come next in a rota, as far as the chart has a place for them. Most are made to one of the
-/// `busy` states, in which a state is listed once for each save that has it.
-pub fn patch(old: &Chart, turn: u64, busy: &[Id], rng: &mut Rng) -> Patch {
+/// The states of the old chart that its saves have, each as often as it occurs.
+pub struct Sightings {
+    pub active: Vec<Id>,
+    pub paused: Vec<Id>,
+    /// Those that a history may hold. Each is listed once.
+    pub remembered: Vec<Id>,
+}
+
+/// Makes the edits that come next in a rota, as far as the chart has a place for them.
+pub fn patch(old: &Chart, turn: u64, seen: &Sightings, rng: &mut Rng) -> Patch {
     let generator = Generator {
         chart: old.clone(),
         purpose: Purpose::Patch,
@@ -28,22 +35,25 @@ pub fn patch(old: &Chart, turn: u64, busy: &[Id], rng: &mut Rng) -> Patch {
     let mut patcher = Patcher {
         generator,
         fates: old.ids().map(Fate::Kept).collect(),
-        busy,
+        seen,
         reshaped: BTreeSet::new(),
         pinned: BTreeSet::new(),
         numbered: old.states.len(),
         names_so_far: 0,
     };
-    let rota = Edit::ALL.into_iter().cycle().skip((turn % Edit::ALL.len() as u64) as usize * EDITS);
-    let edits =
-        rota.take(Edit::ALL.len()).filter_map(|(edit, _)| Some((edit, patcher.make(edit)?))).take(EDITS).collect();
+    let rota =
+        Edit::ALL.map(|(edit, _)| edit).into_iter().cycle().skip((turn % Edit::ALL.len() as u64) as usize * EDITS);
+    // Few charts have a place for these, so they are tried out of turn.
+    let rare = [Edit::LowerStack, Edit::MoveRemembered].into_iter().filter(|_| turn % 2 == 1);
+    let tried = rare.chain(rota.take(Edit::ALL.len()));
+    let edits = tried.filter_map(|edit| Some((edit, patcher.make(edit)?))).take(EDITS).collect();
     Patch { old: old.clone(), new: patcher.generator.chart, edits, fates: patcher.fates }
 }
 
 struct Patcher<'r> {
     generator: Generator<'r>,
     fates: Vec<Fate>,
-    busy: &'r [Id],
+    seen: &'r Sightings,
     /// The names of the states that are new, renamed or moved. Nothing in them is renamed, moved or removed, so
     /// that a single edit decides each fate.
     reshaped: BTreeSet<String>,
@@ -60,7 +70,7 @@ impl Patcher<'_> {
         let name = match edit {
             Edit::Rename | Edit::RenameSilently => self.rename(edit == Edit::Rename),
             Edit::Merge => self.merge(),
-            Edit::Move => self.relocate(),
+            Edit::Move | Edit::MoveRemembered => self.relocate(edit == Edit::MoveRemembered),
             Edit::Wrap => self.wrap(),
             Edit::GainChildren => self.gain_children(),
             Edit::GainRegion => self.gain_region(),
@@ -84,9 +94,20 @@ impl Patcher<'_> {
         format!("{stem}{}", self.names_so_far)
     }
 
+    fn is_among(&self, state: Id, old_states: &[Id]) -> bool {
+        old_states.iter().any(|&old| self.fates[old].heir() == Some(state))
+    }
+
+    /// A state that fits, and that at most half of the saves have. An edit that refuses all would hide the others.
+    fn choose_quiet(&mut self, fits: impl Fn(&Self, Id) -> bool) -> Option<Id> {
+        let saves =
+            |this: &Self, state| this.seen.active.iter().filter(|&&old| this.fates[old].heir() == Some(state)).count();
+        self.choose(|this, state| fits(this, state) && 2 * saves(this, state) <= saves(this, MACHINE))
+    }
+
     /// A state that fits, and most likely one that many saves have.
     fn choose(&mut self, fits: impl Fn(&Self, Id) -> bool) -> Option<Id> {
-        let busy = self.busy.iter().filter_map(|&old| self.fates[old].heir());
+        let busy = self.seen.active.iter().filter_map(|&old| self.fates[old].heir());
         let options: Vec<Id> = busy.chain(self.chart().ids()).filter(|&state| fits(self, state)).collect();
         self.generator.try_pick(options)
     }

@@ -5,7 +5,7 @@ use crate::chart::{Edit, Fate, Id, Kind, MACHINE, Names, State};
 
 impl Patcher<'_> {
     pub(super) fn rename(&mut self, says_so: bool) -> Option<String> {
-        let state = self.choose(Self::is_free)?;
+        let state = if says_so { self.choose(Self::is_free) } else { self.choose_quiet(Self::is_free) }?;
         let (old, new) = (self.name(state), self.fresh_name("Renamed"));
         let names = &mut self.generator.chart.states[state].names;
         names.state = new;
@@ -27,10 +27,12 @@ impl Patcher<'_> {
         Some(name)
     }
 
-    pub(super) fn relocate(&mut self) -> Option<String> {
-        let state = self.choose(Self::can_leave)?;
+    pub(super) fn relocate(&mut self, is_remembered: bool) -> Option<String> {
+        let state = self.choose_quiet(|this, state| {
+            this.can_leave(state) && (!is_remembered || this.is_among(state, &this.seen.remembered))
+        })?;
         // Far from its old place, a state can seldom be active with those that were around it.
-        let area = if self.generator.chance(60) { self.chart().parent(state) } else { MACHINE };
+        let area = if !is_remembered && self.generator.chance(70) { self.chart().parent(state) } else { MACHINE };
         let parent = self.choose(|this, parent| {
             let chart = this.chart();
             let has_room = chart.kind(parent) != Kind::Final && !chart.is_parallel(parent);
@@ -74,7 +76,7 @@ impl Patcher<'_> {
     }
 
     pub(super) fn remove(&mut self, edit: Edit) -> Option<String> {
-        let state = self.choose(|this, state| {
+        let fits = |this: &Self, state| {
             let can_go = match this.chart().kind(state) {
                 Kind::Region => {
                     edit != Edit::RemoveOverlay && this.chart().children(this.chart().parent(state)).count() > 1
@@ -83,8 +85,10 @@ impl Patcher<'_> {
                 Kind::State | Kind::Final => false,
             };
             can_go && this.is_free(state)
-        })?;
-        let (name, says_so) = (self.name(state), edit != Edit::RemoveSilently);
+        };
+        let says_so = edit != Edit::RemoveSilently;
+        let state = if says_so { self.choose(fits) } else { self.choose_quiet(fits) }?;
+        let name = self.name(state);
         let host = self.generator.pick(self.chart().lineage(state).skip(1).collect::<Vec<_>>());
         self.generator.chart.states[host].names.removed.extend(says_so.then(|| name.clone()));
         self.claim(state);

@@ -53,6 +53,7 @@ impl Reviver<'_> {
         self.note("a state that starts", node.saved.is_none());
         if node.saved.is_none() {
             self.new.cooldowns.remove(&state);
+            self.new.call.has_changed = true;
             if !self.how.is_bare {
                 self.new.announce(state, Moment::Enter);
             }
