@@ -64,6 +64,8 @@ impl Interpreter<'_> {
             verdict.reasons.remove(&Reason::NeedsContext);
         }
         if !how.is_bare && verdict.reasons.is_empty() {
+            // As after a change of state, the kept inputs are offered.
+            new.call.has_changed = true;
             new.settle();
         } else if new.is_done(MACHINE) {
             new.kept.clear();

@@ -2,7 +2,7 @@
 
 use super::tree::Node;
 use super::{Loading, Reason, Verdict};
-use crate::chart::{Chart, Expr, Fate, Id, Initial, Moment, Number, Patch, Slot};
+use crate::chart::{Chart, Expr, Fate, Field, Id, Initial, Moment, Number, Patch, Slot};
 use crate::interpreter::enter::Values;
 use crate::interpreter::{Interpreter, Visit};
 
@@ -53,7 +53,6 @@ impl Reviver<'_> {
         self.note("a state that starts", node.saved.is_none());
         if node.saved.is_none() {
             self.new.cooldowns.remove(&state);
-            self.new.call.has_changed = true;
             if !self.how.is_bare {
                 self.new.announce(state, Moment::Enter);
             }
@@ -61,7 +60,7 @@ impl Reviver<'_> {
         self.set_clocks(node);
 
         let goals = [&node.goals(), goals].concat();
-        chart.initial_for(state, &goals).into_iter().for_each(|initial| self.follows(initial));
+        chart.initial_for(state, &goals).into_iter().for_each(|initial| self.follows(state, &goals, initial));
         let (goals, values) = self.new.follow_initial(state, &goals, values.clone());
         for child in chart.children_for(state, &goals) {
             self.revive(node.base.iter().find(|it| it.state == child).unwrap_or(&Node::new(child)), &goals, &values);
@@ -100,10 +99,13 @@ impl Reviver<'_> {
         values
     }
 
-    fn follows(&mut self, initial: &Initial) {
+    fn follows(&mut self, state: Id, goals: &[Id], initial: &Initial) {
         self.note("an `initial` that is followed", true);
         let values = initial.arms().into_iter().flatten().flat_map(|place| &place.values);
-        values.for_each(|(_, value)| self.needs(value));
+        let chart = &self.patch.new;
+        let is_computed =
+            |field: Field| matches!(initial, Initial::Match(_)) || chart.is_left_open(state, goals, field.state);
+        values.filter(|(field, _)| is_computed(*field)).for_each(|(_, value)| self.needs(value));
         if let Initial::Match(choice) = initial {
             self.note("an `initial match` that picks", true);
             self.needs(&choice.scrutinee);
