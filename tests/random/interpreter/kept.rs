@@ -100,7 +100,12 @@ impl Interpreter<'_> {
         if let Some(keeper) = choice.keeper() {
             let item = (keeper.source, keeper.index);
             let lifetime = if item == kept.item { kept.lifetime } else { self.lifetime(keeper) };
-            self.store(Kept { item, lifetime, is_orphan: false, ..kept });
+            if self.kept.iter().any(|other| other.item == item && other.serial > kept.serial) {
+                // The new item never gets to keep it.
+                self.trace_forgotten(kept);
+            } else {
+                self.store(Kept { item, lifetime, is_orphan: false, ..kept });
+            }
         } else if !choice.rules.is_empty() {
             if !choice.fires() {
                 self.trace_not_taken(Why::Ignored, Some(kept.item));
