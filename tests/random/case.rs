@@ -32,7 +32,7 @@ const SHOWN: usize = 3;
 const PASTED_PER_FACTORED: usize = 3;
 
 /// There is one patched chart for this many.
-const PASTED_PER_PATCHED: usize = 4;
+const PASTED_PER_PATCHED: usize = 5;
 
 /// A search takes long, and several tests need the same one.
 static PROVABLE: Mutex<BTreeMap<(Form, u64), SearchResult>> = Mutex::new(BTreeMap::new());

@@ -2,7 +2,7 @@
 //!
 //! `FSM_CHARTS=2000 cargo test --test random` makes a long run. The charts take the seeds from `FSM_SEED`
 //! upwards, so the two variables together repeat any one of them. The first third of the seeds also give
-//! factored charts, which are written with parts, shared names and `cfg`. The first quarter give charts
+//! factored charts, which are written with parts, shared names and `cfg`. The first fifth give charts
 //! that are patched.
 
 mod case;

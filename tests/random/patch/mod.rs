@@ -60,7 +60,7 @@ fn load_all(program: &Scratch, index: usize, case: &Case, patch: &Patch, census:
         let mut old = Interpreter::new(&patch.old);
         for (&step, saves) in script.steps.iter().zip(saves) {
             old.perform(step);
-            if step != Step::Stop && rng.usize(..STEPS_PER_SAVE) == 0 {
+            if step != Step::Stop && (trials.is_empty() || rng.usize(..STEPS_PER_SAVE) == 0) {
                 trials.extend(Trial::all(patch, &old, &saves, rng));
             }
         }

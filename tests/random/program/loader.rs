@@ -48,8 +48,10 @@ where
         Task::Load { save, format, dials, is_bare, steps } => {
             let world = &mut World { dials, ..World::default() };
             let machine = if is_bare { read(&save, format) } else { read(&save, format).map(|it| load(it, world)) };
-            let reports: Result<Vec<Report>, String> =
-                machine.map(|machine| play_on(machine, world, &steps, |machine| round_trip(machine, format)));
+            let reports: Result<Vec<Report>, String> = machine.map(|machine| {
+                let mut complaint = round_trip(&machine, format).err();
+                play_on(machine, world, &steps, |_| complaint.take().map_or(Ok(()), Err))
+            });
             serde_json::to_string(&reports)
         }
     };

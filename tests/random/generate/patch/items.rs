@@ -24,6 +24,7 @@ impl Patcher<'_> {
     pub(super) fn edit_item(&mut self, edit: Edit) -> Option<Id> {
         match edit {
             Edit::AddField => self.add_field(),
+            Edit::AddRequiredField => self.add_required_field(),
             Edit::RemoveField | Edit::RenameField => self.lose_field(edit == Edit::RenameField),
             Edit::AddTimer => self.add_rule(is_timer),
             Edit::AddDefer => self.add_rule(is_defer),
@@ -32,7 +33,7 @@ impl Patcher<'_> {
             Edit::RetargetTimer => self.retarget_timer(),
             Edit::TuneTimer => self.tune(is_timer),
             Edit::TuneDefer => self.tune(|rule| matches!(rule.response, Response::Defer(Some(_)))),
-            Edit::ChangeLock | Edit::ChangeCooldown => self.change_clock(edit == Edit::ChangeLock),
+            Edit::AddLock | Edit::ChangeLock | Edit::AddCooldown | Edit::ChangeCooldown => self.change_clock(edit),
             Edit::ChangeHistory if self.generator.chance(25) => self.add_rule(has_history),
             Edit::ChangeHistory => self.change_history(),
             Edit::LowerStack => self.lower_stack(),
@@ -41,11 +42,16 @@ impl Patcher<'_> {
     }
 
     fn add_field(&mut self) -> Option<Id> {
-        let has_room = |this: &Self, state: Id| this.chart().states[state].fields.len() < 2;
-        let wants_no_default = self.generator.chance(50);
-        // A field can do without a default only where each entry gives it a value.
-        for _ in 0..if wants_no_default { 10 } else { 0 } {
-            let Some(state) = self.choose_quiet(has_room) else { break };
+        let state = self.choose(Self::has_room_for_field)?;
+        let field = self.declare_field(state);
+        self.generator.chart.states[state].fields[field.index] = Some(self.generator.default_value(field));
+        Some(state)
+    }
+
+    /// A field can do without a default only where each entry gives it a value.
+    fn add_required_field(&mut self) -> Option<Id> {
+        for _ in self.chart().ids() {
+            let state = self.choose_quiet(Self::has_room_for_field)?;
             let field = self.declare_field(state);
             self.generator.mend();
             if self.chart().default_of(field).is_none() {
@@ -53,10 +59,11 @@ impl Patcher<'_> {
             }
             self.generator.chart.states[state].fields.pop();
         }
-        let state = self.choose(has_room)?;
-        let field = self.declare_field(state);
-        self.generator.chart.states[state].fields[field.index] = Some(self.generator.default_value(field));
-        Some(state)
+        None
+    }
+
+    fn has_room_for_field(&self, state: Id) -> bool {
+        self.chart().states[state].fields.len() < 2
     }
 
     fn declare_field(&mut self, state: Id) -> Field {
@@ -67,7 +74,8 @@ impl Patcher<'_> {
     }
 
     fn lose_field(&mut self, is_renamed: bool) -> Option<Id> {
-        let state = self.choose_quiet(|this, state| this.chart().has_data(state))?;
+        let has_data = |this: &Self, state| this.chart().has_data(state);
+        let state = if is_renamed { self.choose_quiet(has_data) } else { self.choose(has_data) }?;
         if is_renamed {
             self.generator.chart.states[state].names.fields[0] = self.fresh_name("renamed");
         } else {
@@ -126,8 +134,9 @@ impl Patcher<'_> {
     }
 
     /// Adds, removes or tunes a lock or a cooldown.
-    fn change_clock(&mut self, is_lock: bool) -> Option<Id> {
-        let is_there = self.generator.chance(45);
+    fn change_clock(&mut self, edit: Edit) -> Option<Id> {
+        let is_lock = matches!(edit, Edit::AddLock | Edit::ChangeLock);
+        let is_there = matches!(edit, Edit::ChangeLock | Edit::ChangeCooldown);
         let state = self.choose(|this, id| {
             let state = &this.chart().states[id];
             let clock = if is_lock { &state.lock } else { &state.cooldown };

@@ -10,7 +10,7 @@ use fastrand::Rng;
 use super::{Generator, Profile, Purpose};
 use crate::chart::{Chart, Edit, Fate, Id, MACHINE, Patch};
 
-const EDITS: usize = 8;
+const EDITS: usize = 9;
 
 /// The states of the old chart that its saves have, each as often as it occurs.
 pub struct Sightings {

@@ -18,7 +18,7 @@ impl Patcher<'_> {
     /// One state takes the place of its sibling too.
     pub(super) fn merge(&mut self) -> Option<String> {
         let heirs = |this: &Self, state| this.plain_siblings(state).filter(|&it| this.is_free(it)).collect::<Vec<_>>();
-        let state = self.choose(|this, state| this.can_leave(state) && !heirs(this, state).is_empty())?;
+        let state = self.choose_quiet(|this, state| this.can_leave(state) && !heirs(this, state).is_empty())?;
         let (name, heir) = (self.name(state), self.generator.pick(heirs(self, state)));
         self.generator.chart.states[heir].names.was.push(name.clone());
         self.claim(heir);
