@@ -107,3 +107,15 @@ fn a_kept_input_lasts_exactly_its_time() {
         assert_eq!(fighter.state(), state);
     }
 }
+
+#[test]
+fn no_time_passes_in_a_finished_machine() {
+    state_machine! {
+        #[fsm(timed)]
+        machine Fuse { clock: ticks; state Lit { after 3 => Out; } final Out; }
+    }
+    let mut fuse = Fuse::start();
+    fuse.update(5);
+    fuse.update(8);
+    assert_eq!(fuse.time_in(FuseState::Out), Some(0));
+}

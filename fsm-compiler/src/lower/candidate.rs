@@ -18,8 +18,9 @@ pub struct Candidate {
     pub otherwise: Vec<Operation>,
     /// Of all its branches together.
     pub extent: Extent,
-    /// Whether it is a timer that can be waiting or spent, and so is more than a countdown.
-    pub outlives_deadline: bool,
+    /// Whether it is an `after` whose tests can fail, and whether it is one that its state can outlive.
+    pub can_wait: bool,
+    pub can_be_spent: bool,
 }
 
 pub enum Test {
@@ -73,6 +74,11 @@ impl Test {
 }
 
 impl Candidate {
+    /// Whether it is a timer that is more than a countdown.
+    pub fn outlives_deadline(&self) -> bool {
+        self.can_wait || self.can_be_spent
+    }
+
     pub(super) fn new(model: &Model, id: RuleId, courses: &Table<BranchId, Course>, sink: &mut Diagnostics) -> Self {
         let (rule, round) = (&model[id], Round::of(&model[id].trigger));
         let own = || rule.branches.map(|branch| &courses[branch]);
@@ -90,10 +96,11 @@ impl Candidate {
             let is_open = |it: BranchId| courses[it].tests.is_empty() && model[it].is_heavy() == Some(true);
             tests.push(Test::Open { is_sure: rule.branches.into_iter().any(is_open) });
         }
-        let is_spent = own().flat_map(|course| &course.operations).any(|it| matches!(it, Operation::Spend(_)));
+        let can_be_spent = own().flat_map(|course| &course.operations).any(|it| matches!(it, Operation::Spend(_)));
         Self {
             round,
-            outlives_deadline: is_spent || (!tests.is_empty() && matches!(rule.trigger, Trigger::After(_))),
+            can_wait: !tests.is_empty() && matches!(rule.trigger, Trigger::After(_)),
+            can_be_spent,
             tests,
             may_rest: own().any(|course| !course.rests_in.is_empty() && course.instead.is_none()),
             effect: match rule.response {

@@ -25,7 +25,7 @@ impl Program {
     /// Whether a timer can be due again in the slice in which it was tried: it may wait, or have a time of zero.
     pub fn timers_may_stay_due(&self) -> bool {
         let may_be_zero = |timer: RuleId| self.model[timer].time().and_then(Time::fixed).is_none_or(|it| it == 0);
-        self.order(Round::Timer).rules().any(|timer| self[timer].outlives_deadline || may_be_zero(timer))
+        self.order(Round::Timer).rules().any(|timer| self[timer].outlives_deadline() || may_be_zero(timer))
     }
 
     /// Whether an `on update` rule can itself start or uncover a timer that is due.

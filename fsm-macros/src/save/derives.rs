@@ -1,12 +1,13 @@
 //! What stands in for one of serde's derives.
 
 use fsm_compiler::model::{Derive, Parameters};
-use proc_macro2::{Group, Ident, TokenStream, TokenTree};
+use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{load, write};
 use crate::body::Helpers;
 use crate::storage::{Slot, unshown_on_inputs};
+use crate::tokens::replace_word;
 
 /// The impls, and an error if kept inputs lack the trait. A `where` clause then leaves the impls out.
 pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
@@ -23,7 +24,8 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
     // Without the lifetime, a bound that does not hold would be an error of its own.
     let mut bounds = Vec::from_iter(data.filter(is_generic).map(|ty| quote!(for<'__any> #ty: #serde::#needed)));
     if !checks.is_empty() || (!traits.is_empty() && is_generic(inputs)) {
-        let read = borrowing_from_save(storage.lent_input_type().clone());
+        // `'_` is the only `_` that the inputs' type can have.
+        let read = replace_word(storage.lent_input_type().clone(), "_", &quote!(__any));
         bounds.push(match writes || !model.source.inputs_borrow {
             true => quote!(for<'__any> #inputs: #serde::#needed),
             false => quote!(for<'__any> #read: #serde::Deserialize<'__any>),
@@ -31,14 +33,4 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
     }
     let impls = if writes { write::impls(helpers, &bounds) } else { load::impls(helpers, bounds) };
     quote!(#checks #impls)
-}
-
-/// The type with `'__any` for each `'_`, which is the only `_` that the inputs' type can have.
-fn borrowing_from_save(ty: TokenStream) -> TokenStream {
-    let each = ty.into_iter().map(|tree| match tree {
-        TokenTree::Ident(name) if name == "_" => Ident::new("__any", proc_macro2::Span::call_site()).into(),
-        TokenTree::Group(group) => Group::new(group.delimiter(), borrowing_from_save(group.stream())).into(),
-        other => other,
-    });
-    each.collect()
 }

@@ -15,9 +15,11 @@ mod tables;
 #[cfg(feature = "serde")]
 mod write;
 
+use std::collections::HashSet;
+
 #[cfg(feature = "serde")]
 use derives::implement;
-use fsm_compiler::model::{Derive, ROOT};
+use fsm_compiler::model::{Derive, Model, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -26,14 +28,23 @@ use crate::body::Helpers;
 /// Stands in for each derive.
 pub fn impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (attributes, mut all) = (&helpers.storage.model.source.states[ROOT].attributes, TokenStream::new());
+    let allows = allows_of_data(helpers.storage.model);
     for derive in ["Serialize", "Deserialize"].into_iter().filter_map(|name| attributes.derive(name)) {
         let (Derive { path, .. }, impls) = (derive, implement(helpers, derive));
         // The import keeps the user's own from being reported as unused.
-        all.extend(quote!(const _: () = { #[allow(unused_imports)] use #path as _; #impls };));
+        all.extend(quote!(#allows const _: () = { #[allow(unused_imports)] use #path as _; #impls };));
     }
     #[cfg(feature = "serde")]
     all.extend((!all.is_empty()).then(|| tables::described(helpers.storage)));
     all
+}
+
+/// The impls repeat the fields' types, and so need the `#[allow]`s that those have.
+fn allows_of_data(model: &Model) -> TokenStream {
+    let of_states =
+        model.states.ids().filter(|state| model[*state].has_data()).map(|it| &model.source.states[it].attributes);
+    let (all, mut seen) = (of_states.chain(model.source.fields.values().map(|it| &it.attributes)), HashSet::new());
+    all.map(|it| &it.allows).filter(|allows| !allows.is_empty() && seen.insert(allows.to_string())).cloned().collect()
 }
 
 #[cfg(not(feature = "serde"))]

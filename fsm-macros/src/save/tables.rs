@@ -1,6 +1,6 @@
 //! What the runtime needs to know of a chart to write and to migrate its saves.
 
-use fsm_compiler::lower::Clock;
+use fsm_compiler::lower::{Candidate, Clock};
 use fsm_compiler::model::{Depth, FieldId, Further, Id, Model, StateId};
 use proc_macro2::{Literal, TokenStream};
 use quote::quote;
@@ -80,9 +80,9 @@ fn clocks(storage: &Storage, state: StateId) -> Vec<TokenStream> {
         match clock {
             Clock::Lock(_) => quote!(Clock::Lock(#full)),
             Clock::Age(_) => quote!(Clock::Age),
-            Clock::Timer(_) => {
-                let (label, can_be_spent) = (labels.next(), storage.is_wrapped(clock));
-                quote!(Clock::Timer { label: #label, full: #full, can_be_spent: #can_be_spent })
+            Clock::Timer(rule) => {
+                let (label, Candidate { can_wait, can_be_spent, .. }) = (labels.next(), &storage.program[rule]);
+                quote!(Clock::Timer { label: #label, full: #full, can_wait: #can_wait, can_be_spent: #can_be_spent })
             }
             Clock::Cooldown(of) => {
                 let of = numbered(of);

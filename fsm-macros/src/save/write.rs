@@ -4,6 +4,7 @@ use fsm_compiler::model::{Further, Parameters, ROOT, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::fields::Reading;
 use super::labels;
 use super::tables::{numbered, save_module};
 use crate::body::{Body, Helpers, Layers, Visit};
@@ -88,9 +89,11 @@ fn any_data(storage: &Storage, bounds: &[TokenStream]) -> (TokenStream, TokenStr
     let (parameters, own_bounds, marker) =
         (generics.declaration(Parameters::ALL, lent), generics.where_clause(Parameters::ALL, &[]), generics.marker());
     let header = storage.header(&quote!(#save::serde::Serialize for #name #arguments), lent, bounds);
+    let writers =
+        with_data.iter().map(|it| if Reading::new(model, *it).is_whole { quote!(data) } else { quote!(fields) });
     let write = serialize_method(
         storage,
-        &quote!(match *self { #(Self::#variants(data) => #save::data(data, sink),)* Self::__Unused(..) => #save::data(&(), sink) }),
+        &quote!(match *self { #(Self::#variants(data) => #save::#writers(data, sink),)* Self::__Unused(..) => #save::data(&(), sink) }),
     );
     let declaration = quote! {
         #[doc(hidden)]

@@ -41,7 +41,9 @@ pub fn update(body: &mut Body) -> TokenStream {
     let has_work = |state: StateId| {
         !program.routine(state, Moment::Update).is_empty() || !program.order(Round::Update).turns_of([state]).is_empty()
     };
-    let is_exposed = model.states.ids().any(|state| model.is_always_active(state) && has_work(state));
+    let may_be_there =
+        |state: StateId| model.is_always_active(if model.is_final(state) { model.parent(state) } else { state });
+    let is_exposed = model.states.ids().any(|state| may_be_there(state) && has_work(state));
     let unless_finished =
         (model.done(ROOT).is_some() && is_exposed).then(|| quote!(if self.is_finished() { return #outcome::Ignored; }));
     quote!(#unless_finished #early #cooldowns #locals #advance #ageing #end)

@@ -185,7 +185,7 @@ impl<'p> Storage<'p> {
 
     /// Whether a clock is wrapped in the runtime's `Timer`.
     pub fn is_wrapped(&self, clock: Clock) -> bool {
-        matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline)
+        matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
     }
 
     /// What a stack, the history, the kept inputs or the marker start as.

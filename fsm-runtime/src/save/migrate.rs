@@ -28,6 +28,13 @@ impl Plan {
     /// Adds a saved state. Also says whether it shares its node with an earlier one, as a `was` has merged them.
     pub(super) fn add_saved(&mut self, found: Match, is_inside_last: bool) -> Result<(At, bool), Refusal> {
         let (tables, state) = (self.tables, found.state);
+        // Each of the overlays that have gained one overlay as their parent gets its own.
+        let is_new_overlay = |outer: &At| tables.is_overlay(self.state(*outer)) && !self[*outer].is_saved;
+        let mut outer = tables.lineage(state).skip(1).filter_map(|outer| self.find(At::MACHINE, outer));
+        if let Some(overlay) = outer.find(is_new_overlay).filter(|_| !self.fits(state)) {
+            let owner = self.lineage(overlay).nth(1).unwrap_or(At::MACHINE);
+            self.add(owner, self.state(overlay))?;
+        }
         let parent = self.reach(At::MACHINE, tables.parent(state).unwrap_or(MACHINE))?;
         let known = if state == MACHINE { Some(At::MACHINE) } else { self.child(parent, state) };
         let is_merged = |known: At| self[known].is_saved && (found.is_renamed || self[known].is_renamed);

@@ -20,6 +20,7 @@ mod saved;
 #[allow(missing_docs)]
 mod tables;
 mod timers;
+mod unnamed;
 #[allow(missing_docs)]
 mod write;
 
@@ -33,6 +34,7 @@ pub(crate) mod hidden {
     pub use super::read::{drop_strays, field, field_with, keep};
     pub use super::saved::deserialize;
     pub use super::tables::{Clock, Data, Defer, Described, Field, Lack, Remembers, Row, Tables};
+    pub use super::unnamed::fields;
     pub use super::write::{Sink, Store, data, serialize};
     pub use crate::engine::defer::Stamp;
 }

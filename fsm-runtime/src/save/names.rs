@@ -42,6 +42,8 @@ pub struct Match {
 pub struct Trail {
     near: usize,
     cover: Option<Cover>,
+    /// The last state that was kept although its parent is `removed`.
+    heir: Option<usize>,
 }
 
 /// Why a name that no state has is no error.
@@ -69,7 +71,7 @@ enum By {
 
 impl Trail {
     pub fn inside(state: usize) -> Self {
-        Self { near: state, cover: None }
+        Self { near: state, ..Self::default() }
     }
 
     /// Looks up a name of either format. One of format 1 goes on from where the last one led.
@@ -80,7 +82,10 @@ impl Trail {
         let (mut found, mut is_exact, mut trail) = (Found::Unknown, true, Self::default());
         let ends = name.match_indices(SEPARATOR).skip(1).map(|(end, _)| end).chain([name.len()]);
         for path in ends.take(MOST_NAMES).filter_map(|end| name.get(..end)) {
-            found = trail.by_path(tables, path);
+            found = match trail.cover {
+                Some(Cover::Removed) => self.outlive(tables, &mut trail, path, path.len() == name.len(), hints),
+                _ => trail.by_path(tables, path),
+            };
             is_exact &= matches!(found, Found::State(it) if it.is_exact);
         }
         match found {
@@ -90,13 +95,35 @@ impl Trail {
         }
     }
 
+    /// Takes the last name of a path through a `removed` state. It is dropped, unless it now stands where that
+    /// one did, or a `was` has its path.
+    fn outlive(&mut self, tables: &Tables, trail: &mut Self, path: &str, is_last: bool, hints: &Hints<'_>) -> Found {
+        let names = |olds: &[&str], by| olds.iter().any(|old| names_path(old, path) >= Some(by));
+        let claimed = (0..tables.rows.len()).find(|state| names(tables.row(*state).was, By::WasPath));
+        let namesake = tables.children(trail.near).find(|child| {
+            let row = tables.row(*child);
+            row.name == last_name(path) || names(row.was, By::Was)
+        });
+        let is_removed = tables.rows.iter().any(|row| names(row.removed, By::WasPath));
+        let has_place = |state: &usize| match (is_last, hints.is_listed) {
+            (true, Some(is_listed)) => (hints.fits)(*state) && (!is_listed(*state) || tables.is_overlay(*state)),
+            (false, Some(_)) => self.heir == Some(*state),
+            (_, None) => true,
+        };
+        let heir = claimed.or(namesake.filter(|state| !is_removed && has_place(state)));
+        if is_last {
+            self.heir = heir;
+        }
+        let Some(state) = heir else { return Found::Dropped };
+        (trail.near, trail.cover) = (state, Some(Cover::Renamed(state)));
+        Found::State(Match { state, is_exact: false, is_renamed: claimed.is_some() })
+    }
+
     /// Takes the last name of a path.
     fn by_path(&mut self, tables: &Tables, path: &str) -> Found {
         let (near, name) = (self.near, last_name(path));
         let removes = |host: usize| tables.row(host).removed.iter().any(|old| names_path(old, path).is_some());
-        if self.cover == Some(Cover::Removed) {
-            return Found::Dropped;
-        } else if let Some(state) = tables.children(near).find(|child| tables.row(*child).name == name) {
+        if let Some(state) = tables.children(near).find(|child| tables.row(*child).name == name) {
             return self.arrive(tables, Match { state, is_exact: true, is_renamed: false });
         } else if tables.lineage(near).any(removes) {
             return self.remove();
@@ -139,7 +166,8 @@ impl Trail {
             let mut fronts = tables.row(host).removed.iter().filter_map(|old| without_path(name, old));
             fronts.any(|front| is_explained(without_ancestors(tables, Some(host), front)))
         };
-        if states.clone().any(removes) {
+        let is_claimed = tables.rows.iter().flat_map(|row| row.was).any(|old| without_path(name, old) == Some(""));
+        if !is_claimed && states.clone().any(removes) {
             return self.remove();
         }
         let found = best(
@@ -160,11 +188,17 @@ impl Trail {
             },
             near,
         );
+        // What follows a state and is not inside it is a region or an overlay.
+        let may_follow = |state: usize| match self.cover {
+            None => true,
+            Some(Cover::Removed) if !tables.is_region(state) && !tables.is_overlay(state) => is_expected(&state),
+            Some(_) => (hints.fits)(state),
+        };
         match found {
-            Found::State(found) if self.cover.is_none() || found.is_renamed || (hints.fits)(found.state) => {
+            Found::State(found) if found.is_renamed || may_follow(found.state) => {
                 self.arrive(tables, Match { is_exact: exact == Some(found.state), ..found })
             }
-            Found::Ambiguous(one, _) if (hints.fits)(one) => found,
+            Found::Ambiguous(one, _) if (hints.fits)(one) && may_follow(one) => found,
             _ if self.cover.is_some() => Found::Dropped,
             other => other,
         }

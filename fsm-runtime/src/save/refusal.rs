@@ -49,6 +49,9 @@ pub enum Refusal {
 const SAY_WHICH: &str =
     "if a state has moved or been renamed, name it with `#[fsm(was = \"…\")]` on the one that takes its place";
 
+const OVERLAY: &str =
+    "if an overlay has become a plain state, rename that, and name the overlay in `#[fsm(removed = \"…\")]`";
+
 const NO_NAMES: &str =
     "and its format writes no names; undo that change, or save in a format that has names, such as JSON or RON";
 
@@ -80,8 +83,12 @@ impl Display for Refusal {
                 "has the overlay `{overlay}`, which covers nothing; if that was a plain state, \
                  rename it and give its old name to a plain one with `#[fsm(was = \"…\")]`"
             ),
-            Self::Paused(state, true) => write!(f, "is impossible: `{state}` is paused, but covered by nothing"),
-            Self::Paused(state, false) => write!(f, "is impossible: `{state}` is active, but covered by an overlay"),
+            Self::Paused(state, true) => {
+                write!(f, "is impossible: `{state}` is paused, but covered by nothing; {OVERLAY}")
+            }
+            Self::Paused(state, false) => {
+                write!(f, "is impossible: `{state}` is active, but covered by an overlay; {OVERLAY}")
+            }
             Self::NoValue { state, field, is_new } => {
                 let which = if is_new { ", which is new to it" } else { "" };
                 write!(f, "has no value for the field `{field}` of `{state}`{which}; give the field a default")

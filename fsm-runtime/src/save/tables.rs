@@ -46,7 +46,7 @@ pub enum Remembers {
 
 /// A state's struct.
 pub struct Data {
-    /// What serde calls it, and its fields that are saved.
+    /// What format 1 calls it, and its fields that are saved.
     pub name: &'static str,
     pub keys: &'static [&'static str],
     pub fields: &'static [Field],
@@ -83,6 +83,7 @@ pub enum Clock {
     Timer {
         label: &'static str,
         full: Option<u64>,
+        can_wait: bool,
         can_be_spent: bool,
     },
     Age,
@@ -159,7 +160,7 @@ impl Field {
     }
 
     pub(super) fn goes_by(&self, key: &str) -> bool {
-        self.lack != Lack::Skipped && if self.keys.is_empty() { self.name == key } else { self.keys.contains(&key) }
+        if self.keys.is_empty() { self.name == key } else { self.keys.contains(&key) }
     }
 }
 

@@ -139,7 +139,9 @@ impl Matcher {
     fn set(&self, plan: &mut Plan, nth: usize, reading: Reading) -> Result<(), Refusal> {
         let Some(clock) = plan.tables.row(plan.state(self.at)).clocks.get(nth) else { return Ok(()) };
         let reading = match (clock, reading) {
-            (Clock::Timer { can_be_spent: true, .. }, WAITING | SPENT) => reading,
+            (Clock::Timer { can_wait: true, .. }, WAITING) | (Clock::Timer { can_be_spent: true, .. }, SPENT) => {
+                reading
+            }
             (Clock::Timer { .. }, WAITING) => 0,
             // Its rule now leaves the state, so there is no time of it to keep.
             (Clock::Timer { .. }, SPENT) => UNSET,

@@ -17,6 +17,9 @@ use crate::{StateId, Time};
 /// Is shown the machine and then each state, with whether it is paused, its data and its clocks.
 pub type Sink<'s, D> = &'s mut dyn FnMut(usize, bool, Option<D>, &[Reading]);
 
+/// Is shown each state that has a history, and what it remembers.
+pub type MemorySink<'s, Id> = &'s mut dyn FnMut(usize, &[Option<Id>]);
+
 /// Implemented by a machine that derives `Serialize`.
 pub trait Store: Described<Time: Serialize> {
     /// A reference to the data of any one state.
@@ -28,7 +31,7 @@ pub trait Store: Described<Time: Serialize> {
 
     fn states<'m>(&'m self, see: Sink<'_, Self::Data<'m>>);
 
-    fn histories(&self, _see: &mut dyn FnMut(usize, &[Option<Self::StateId>])) {}
+    fn histories(&self, _see: MemorySink<'_, Self::StateId>) {}
 
     fn kept(&self, _see: &mut dyn FnMut(usize, &Self::Kept, Stamp)) {}
 }

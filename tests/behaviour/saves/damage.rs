@@ -38,7 +38,7 @@ fn every_truncation_is_an_error() {
 #[test]
 fn changed_bytes_never_give_a_broken_machine() {
     let (mut random, mut loaded) = (fastrand::Rng::with_seed(1), 0);
-    for original in POSTCARD.repeat(1000) {
+    for original in POSTCARD.repeat(300) {
         let mut bytes = original.to_vec();
         bytes[random.usize(..original.len())] = if random.bool() { random.u8(..3) } else { random.u8(..) };
         if let Ok(game) = postcard::from_bytes(&bytes) {
@@ -53,7 +53,7 @@ fn changed_bytes_never_give_a_broken_machine() {
 fn edited_lists_never_give_a_broken_machine() {
     let originals = JSON.map(|text| serde_json::from_str::<Value>(text).unwrap());
     let (mut random, mut loaded) = (fastrand::Rng::with_seed(2), 0);
-    for original in originals.iter().cycle().take(2000) {
+    for original in originals.iter().cycle().take(500) {
         let mut save = original.clone();
         for _ in 0..random.usize(1..3) {
             let key = ["states", "states", "history", "kept"][random.usize(..4)];

@@ -140,3 +140,45 @@ fn a_generic_machine_migrates() {
     version!(Old { state A(n: u8 = 7); });
     assert_eq!(reload_text::<Bag<String>>(&Old::start()).unwrap().as_a().map(|a| (a.n, &*a.item)), Some((7, "")));
 }
+
+#[test]
+fn a_new_parent_has_the_charts_defaults_and_else_serdes() {
+    version!(Old { state A; });
+    version!(New {
+        state Z { on Go => P(other: 1); }
+        state P(target: Option<u8> = Some(3), #[serde(default)] health: u8 = 100, #[serde(default = "seven")] other: u8) { state A; }
+    });
+    assert_eq!(
+        reload::<New>(&Old::start()).unwrap().as_p().map(|p| (p.target, p.health, p.other)),
+        Some((Some(3), 100, 7))
+    );
+}
+
+#[test]
+fn a_field_that_is_only_written_is_not_lost() {
+    version!(Old { state A(#[serde(skip_deserializing)] shown: u8 = 4); });
+    version!(New { state A(#[serde(skip_deserializing)] shown: u8 = 4, added: u8 = 5); });
+    assert_eq!(changes(&read::<New>(&Old::start())), ["`A` takes the default of its field `added`"]);
+}
+
+#[test]
+#[deny(deprecated)]
+fn types_mean_what_they_do_in_the_struct() {
+    #[deprecated]
+    type Legacy = u8;
+    fsm_runtime::state_machine! {
+        #[derive(Serialize, Deserialize)]
+        machine Chain {
+            #[derive(Deserialize)]
+            inputs { Say(&'static str) }
+            state Link(next: Option<Box<Self>> = None, n: u8 = 2) {
+                on Say(_) => Link;
+                #[allow(deprecated)]
+                state Inner(old: Legacy = 1);
+            }
+        }
+    }
+    let mut chain = Chain::start();
+    chain.as_link_mut().unwrap().next = Some(Box::new(ChainLink { next: None, n: 3 }));
+    assert_eq!(reload::<Chain>(&chain).unwrap().as_link().unwrap().next.as_ref().unwrap().n, 3);
+}

@@ -37,7 +37,7 @@ fn the_fixtures_of_both_formats_migrate_alike() {
     state_machine! {
         #[derive(Debug, Serialize, Deserialize)]
         #[fsm(allow(warnings), removed = "Hands")]
-        machine Patched(player: String = String::new()) {
+        machine Game(player: String = String::new()) {
             #[derive(Debug, Serialize, Deserialize)]
             inputs { Jump, Land, Say(String), Aim { x: i8 }, Menu, Back }
             region World {
@@ -60,7 +60,7 @@ fn the_fixtures_of_both_formats_migrate_alike() {
             region Weather { state Dry; }
         }
     }
-    let all = Vec::from_iter(each_fixture::<Patched>());
+    let all = Vec::from_iter(each_fixture::<Game>());
     assert!(all.iter().all(|patched| json(patched) == json(&all[0])));
     assert_eq!(active(&all[0]), "World Mine Options Sound SoundPage Weather Dry");
     assert_eq!(
@@ -68,7 +68,7 @@ fn the_fixtures_of_both_formats_migrate_alike() {
         ["Airborne", "Jumping", "Options", "Video", "VideoPage"]
     );
     assert_eq!(json(&all[0]).matches("defer").count(), 2, "one key, and one label");
-    assert!(each_fixture::<Saved<Patched>>().all(|saved| changes(&saved).contains(&"`Dry` starts".to_owned())));
+    assert!(each_fixture::<Saved<Game>>().all(|saved| changes(&saved).contains(&"`Dry` starts".to_owned())));
 }
 
 #[test]

@@ -49,6 +49,14 @@ fn ron_with_the_names_of_structs_follows_a_renamed_state() {
 }
 
 #[test]
+fn a_format_that_must_be_told_each_type_loads_both_formats() {
+    let first = r#"{"version":1,"clock":"ticks","machine":{"paused":false,"data":null,"clocks":{}},
+        "states":[{"C":{"paused":false,"data":{"m":3},"clocks":{}}}],"history":[],"kept":[]}"#;
+    let (loaded, _) = serde_json_core::from_str::<Old>(first).unwrap();
+    assert_eq!(serde_json_core::from_str::<Old>(&json(&loaded)).unwrap().0.as_c().unwrap().m, 3);
+}
+
+#[test]
 fn ron_round_trips_with_all_its_extensions() {
     let options = ron::Options::default().with_default_extension(ron::extensions::Extensions::all());
     assert_eq!(options.from_str::<Game>(&options.to_string(&busiest()).unwrap()).unwrap(), busiest());

@@ -22,6 +22,7 @@ mod context;
 mod damage;
 mod fields;
 mod fixtures;
+mod format_1;
 mod formats;
 mod game;
 mod kept;

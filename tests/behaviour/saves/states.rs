@@ -197,3 +197,26 @@ fn a_remembered_state_is_renamed_removed_or_gains_children() {
     assert_eq!([active(&grown), active(&gone)], ["P C L Y R Z", "P A"]);
     assert_eq!(changes(&read::<Gone>(&old)), ["`P` drops the memory of `/P/B`"]);
 }
+
+#[test]
+fn the_children_of_a_removed_state_are_kept_if_they_take_its_place() {
+    version!(Old {
+        region Body { initial Fast; state Idle; state Run(n: u8 = 7) { state Slow; state Fast; } }
+        region Gun { state Idle { state Slow; } }
+    });
+    version!(#[fsm(removed = "Body", removed = "Gun")] Flat { state Idle; state Run(n: u8 = 0) { state Slow; state Fast; } });
+    version!(#[fsm(removed = "Body", removed = "Gun")] Told { state Idle; state Away { #[fsm(was = "Body::Run")] state Sprint(n: u8 = 0); } });
+    let flat = reload::<Flat>(&Old::start()).unwrap();
+    assert_eq!((&*active(&flat), flat.as_run().unwrap().n), ("Run Fast", 7));
+    assert_eq!(reload::<Told>(&Old::start()).unwrap().as_sprint().unwrap().n, 7);
+}
+
+#[test]
+fn stacked_overlays_gain_one_overlay_as_their_parent() {
+    version!(Old { stack 3; on Go => push Map; on Back => push Bag; state Play; overlay Map; overlay Bag; });
+    version!(New { stack 3; on Go => push Menu; state Play; overlay Menu { state Map; state Bag; } });
+    let mut old = Old::start();
+    [OldInput::Go, OldInput::Go, OldInput::Back].into_iter().for_each(|input| _ = old.handle(input));
+    let new = reload::<New>(&old).unwrap();
+    assert_eq!((&*active(&new), new.paused().count()), ("Menu Bag", 5));
+}

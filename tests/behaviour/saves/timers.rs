@@ -69,8 +69,10 @@ fn a_retargeted_timer_keeps_its_time_if_it_is_the_only_one_of_its_kind() {
 fn a_spent_timer_that_now_leaves_its_state_starts_anew() {
     version!(Old { state A { after 5 do {} } });
     version!(New { state A { after 5 => B; } state B; });
+    version!(Guarded { state A { after 5 if true => B; } state B; });
     let mut old = Old::start();
     old.update(6);
+    assert_eq!(reload::<Guarded>(&old).unwrap().time_left(GuardedState::A), Some(5));
     assert_eq!(reload::<New>(&old).unwrap().time_left(NewState::A), Some(5));
 }
 

@@ -63,7 +63,8 @@ impl Chart {
     /// Whether the goals leave it to the `initial` of `outer` whether `inner` is entered.
     pub fn is_left_open(&self, outer: Id, goals: &[Id], inner: Id) -> bool {
         let area = self.child_towards(outer, inner).filter(|_| self.is_parallel(outer)).unwrap_or(outer);
-        !goals.iter().any(|&goal| self.is_inside(goal, area))
+        // A region is a goal only by its history, and then starts by itself.
+        !goals.iter().any(|&goal| self.is_inside(goal, area) || (goal == area && area != outer))
     }
 
     /// A state's `initial`, unless the goals leave it nothing to say.

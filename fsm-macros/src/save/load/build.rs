@@ -33,6 +33,10 @@ pub fn method(draft: &Draft, functions: &mut TokenStream) -> TokenStream {
 /// Forgets a kept input that the loaded states could not be keeping, and so would not age.
 fn forget_strays(storage: &Storage) -> TokenStream {
     let mut code = TokenStream::new();
+    if !storage.program.keepers.is_empty() && storage.model.done(ROOT).is_some() {
+        let (kept, empty) = (storage.names.field(Slot::Kept), storage.empty_value(Slot::Kept));
+        code.extend(quote!(if machine.is_finished() { machine.#kept = #empty; }));
+    }
     for state in storage.model.ids() {
         for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| !may_keep) {
             let (id, kept, item) = (storage.id(state), storage.names.field(Slot::Kept), storage.names.constant(item));

@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use fsm_compiler::model::{Further, Parameters, ROOT, StateId, Table};
+use fsm_compiler::model::{FieldId, Further, Parameters, ROOT, StateId, Table};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -14,7 +14,7 @@ use crate::save::labels;
 use crate::save::tables::save_module;
 use crate::save::write::variant;
 use crate::storage::{Slot, Storage};
-use crate::tokens::{none, number, option_of, some};
+use crate::tokens::{none, number, option_of, replace_word, some};
 
 /// How many copies of a state the stacks allow, and a place among the lanes that have room for so many.
 type Lane = (usize, usize);
@@ -106,6 +106,12 @@ impl<'p> Draft<'p> {
         quote!(#name::#variant)
     }
 
+    /// A field's type, as it is outside its struct.
+    pub fn field_type(&self, field: FieldId) -> TokenStream {
+        let (model, ty) = (self.storage.model, &self.storage.model.source.fields[field].ty);
+        replace_word(ty.clone(), "Self", &self.storage.slot_type(Slot::Data(model[field].state)))
+    }
+
     /// The variables that [`loosen`](Self::loosen) binds.
     pub fn loose_fields(&self, state: StateId) -> Vec<Ident> {
         let model = self.storage.model;
@@ -125,7 +131,7 @@ impl<'p> Draft<'p> {
         let each = self.with_data().map(|state| {
             let (function, lane, fields) = (&self.looseners[state], self.lane_of(state), self.loose_fields(state));
             let (name, variant, ty) = (self.names(lane).1, loose_variant(self.storage, state), self.lane_type(lane));
-            let types = model[state].fields.map(|field| option_of(&model.source.fields[field].ty));
+            let types = model[state].fields.map(|field| option_of(&self.field_type(field)));
             let (result, blanks) = (option_of(&quote!((#(&'__lane mut #types,)*))), fields.iter().map(|_| &none));
             let (pattern, found) = (some(&quote!(#name::#variant(#(#fields),*))), some(&quote!((#(#fields,)*))));
             quote! {
@@ -145,7 +151,7 @@ impl<'p> Draft<'p> {
         for state in self.with_data() {
             let (whole, loose, ty) =
                 (variant(storage, state), loose_variant(storage, state), storage.slot_type(Slot::Data(state)));
-            let types = model[state].fields.map(|field| option_of(&model.source.fields[field].ty));
+            let types = model[state].fields.map(|field| option_of(&self.field_type(field)));
             variants.entry(self.lane_of(state)).or_default().extend(quote!(#whole(#ty), #loose(#(#types),*),));
         }
         let (parameters, bounds, marker) = (

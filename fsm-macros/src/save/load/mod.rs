@@ -19,7 +19,7 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, mut bounds: Vec<TokenStream>) -> Toke
     let (storage, model, draft) = (helpers.storage, helpers.storage.model, &Draft::new(helpers));
     let (save, machine, ty, room) = (&draft.save, storage.machine_type(), &draft.ty, draft.room());
     for reading in draft.with_data().map(|state| Reading::new(model, state)).filter(|reading| !reading.is_whole) {
-        let types = reading.fields.iter().map(|field| &model.source.fields[field.id].ty);
+        let types = reading.fields.iter().map(|field| draft.field_type(field.id));
         let generic = types.filter(|ty| model.source.generics.named_in(ty) != Parameters::NONE);
         bounds.extend(generic.map(|ty| quote!(for<'__any> #ty: #save::serde::de::DeserializeOwned)));
     }

@@ -50,8 +50,14 @@ fn data_of(draft: &Draft, state: StateId) -> TokenStream {
 /// A machine that keeps none reads them too if it can: format 1 in postcard has no other way past one.
 fn input(draft: &Draft) -> Option<TokenStream> {
     let (storage, source, save) = (draft.storage, &draft.storage.model.source, &draft.save);
-    let is_readable = matches!(&source.inputs, InputEnum::Declared(it) if it.derive("Deserialize").is_some())
+    let is_readable = matches!(&source.inputs, InputEnum::Declared(it) if it.derive("Deserialize").is_some() && it.serde_keys.iter().all(|key| key.name != "bound"))
         && source.generics.named_in(storage.input_type()) == Parameters::NONE
+        && source
+            .variants
+            .values()
+            .flat_map(|it| &it.declared)
+            .flat_map(|it| &it.fields)
+            .all(|it| !it.type_text.contains('\''))
         && !source.inputs_borrow;
     let to_keep = if source.inputs_borrow { quote!(Self::__to_keep) } else { quote!(::core::option::Option::Some) };
     let result = option_of(storage.input_type());

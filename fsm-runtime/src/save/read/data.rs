@@ -14,7 +14,8 @@ use crate::save::changes::Dropped;
 use crate::save::plan::At;
 use crate::save::refusal::{BadName, Refusal};
 use crate::save::saved::Loadable;
-use crate::save::tables::{Data, Lack};
+use crate::save::tables::{Data, Field as Described, Lack};
+use crate::save::unnamed::DATA;
 
 pub struct MaybeData<'d, 's, 'r, M: Loadable> {
     pub state: &'d mut State<'s, 'r, M>,
@@ -44,10 +45,11 @@ reads!([M: Loadable] MaybeData<'_, '_, '_, M>, "a state's data, or none", deseri
                 marks.skip(source)
             }
             Some(data) if data.is_read_whole => reader.read(at, 0, Some(source)),
-            Some(data) if self.is_nameless || reader.is_binary => {
+            Some(data) if reader.version > 1 => source.deserialize_struct(DATA, data.keys, Fields { reader, at, data }),
+            Some(data) if self.is_nameless || reader.is_binary || goal.is_exact => {
                 source.deserialize_struct(data.name, data.keys, Fields { reader, at, data })
             }
-            // RON can be told to write the struct's name, which changes with the state's, and would insist on it.
+            // In format 1, RON may have the struct's old name.
             Some(data) => source.deserialize_any(Fields { reader, at, data }),
         }
     }
@@ -77,6 +79,7 @@ impl<'de, M: Loadable> Visitor<'de> for Fields<'_, '_, M> {
         loop {
             let plan = &mut *reader.plan;
             let find = |key: &str| match data.fields.iter().position(|field| field.goes_by(key)) {
+                Some(nth) if data.fields.get(nth).is_some_and(|field| field.lack == Lack::Skipped) => Ok(None),
                 Some(nth) if plan.has_field(at, nth) && !may_repeat => Err(BadName::FieldTwice(plan.name(at))),
                 Some(nth) => Ok(Some(nth)),
                 None if data.denies_unknown_fields => Err(BadName::Field(plan.name(at))),
@@ -131,14 +134,17 @@ impl<M: Loadable> Reader<'_, M> {
         Ok(())
     }
 
-    /// Serde has the first say about what the saved states and their ancestors lack.
+    /// Serde has the first say about what a saved state lacks, and the last about a new parent's fields.
     pub(super) fn take_serde_defaults<'de, D: Deserializer<'de>>(&mut self) -> Result<(), D::Error> {
         let mut next = Some(At::MACHINE);
         while let Some(at) = next {
             let row = self.plan.tables.row(self.plan.state(at));
+            let is_whole = row.data.is_some_and(|data| data.is_read_whole);
+            let has_defaults =
+                |own: &Described| if is_whole { row.fields().iter().all(|it| it.has_default) } else { own.has_default };
             for (nth, field) in row.fields().iter().enumerate() {
                 match field.lack {
-                    _ if self.plan.has_field(at, nth) => {}
+                    _ if self.plan.has_field(at, nth) || (!self.plan[at].is_saved && has_defaults(field)) => {}
                     Lack::ByType => self.read::<D>(at, nth, None)?,
                     Lack::Default | Lack::Skipped => self.plan.note_field(at, nth),
                     Lack::Nothing => {}

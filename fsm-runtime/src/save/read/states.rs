@@ -34,6 +34,7 @@ impl<'s, 'r, M: Loadable> States<'s, 'r, M> {
 pub struct Goal {
     pub at: At,
     pub is_renamed: bool,
+    pub is_exact: bool,
     /// Whether an earlier record has gone there too.
     is_merged: bool,
 }
@@ -57,7 +58,7 @@ impl<'de, M: Loadable> Entry<'de> for States<'_, '_, M> {
         if plan.tables.is_overlay(found.state) && !is_merged {
             self.depth_of_overlay = depth;
         }
-        Ok(Some(Goal { at, is_renamed: found.is_renamed, is_merged }))
+        Ok(Some(Goal { at, is_renamed: found.is_renamed, is_exact: found.is_exact, is_merged }))
     }
 
     fn value<A: MapAccess<'de>>(&mut self, goal: Option<Goal>, map: &mut A) -> Result<(), A::Error> {
@@ -73,7 +74,7 @@ pub struct State<'s, 'r, M: Loadable> {
 
 impl<'s, 'r, M: Loadable> State<'s, 'r, M> {
     pub fn of_machine(reader: &'s mut Reader<'r, M>) -> Self {
-        let goal = Goal { at: At::MACHINE, is_renamed: false, is_merged: true };
+        let goal = Goal { at: At::MACHINE, is_renamed: false, is_exact: true, is_merged: true };
         Self { reader, goal: Some(goal), marks: Marks::default() }
     }
 }
