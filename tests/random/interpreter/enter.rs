@@ -16,7 +16,10 @@ impl Interpreter<'_> {
             goals.push(place.state);
             let Entry::History { deep, otherwise } = place.entry else { continue };
             match self.history.get(&place.state) {
-                Some(inside) => goals.extend(inside.iter().filter(|&&it| deep || self.chart.parent(it) == place.state)),
+                Some(inside) => {
+                    let states = inside.iter().filter(|&&it| !self.chart.is_parallel(self.chart.parent(it)));
+                    goals.extend(states.filter(|&&it| deep || self.chart.parent(it) == place.state));
+                }
                 None => goals.extend(otherwise),
             }
         }
