@@ -37,6 +37,7 @@ pub mod lower;
 pub mod model;
 mod syntax;
 
+pub use check::{Method, decide_by};
 use diagnostics::{Diagnostic, Diagnostics, Obligation, Severity};
 pub use expand::{Declared, Given, Needs, Part, PartText};
 use proc_macro2::TokenStream;

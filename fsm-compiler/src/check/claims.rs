@@ -5,24 +5,59 @@
 
 use std::collections::VecDeque;
 
-use super::explore::{Budget, Verdict, decide};
+use super::explore::{Budget, Budgets, Verdict, decide};
 use crate::diagnostics::Diagnostics;
 use crate::lower::Program;
 use crate::model::pattern::{Proviso, Trust};
 use crate::model::{Model, StateId, Statement};
 
-/// About three seconds of an unoptimised macro, for all of a machine's claims together.
-const WORK: usize = 12_000_000;
+/// For all of a machine's claims together. The sets and the points each get about three seconds of an unoptimised macro.
+const WORK: Budgets = Budgets {
+    setup: Budget(12_000_000),
+    glances: Budget(2_000_000),
+    sets: Budget(20_000_000),
+    points: Budget(12_000_000),
+};
 /// For doing without provisos. When it runs out, rustc is only asked more than it need be.
-const SPARE_WORK: usize = 3_000_000;
+const SPARE_WORK: Budgets = Budgets {
+    setup: Budget(3_000_000),
+    glances: Budget(1_000_000),
+    sets: Budget(6_000_000),
+    points: Budget(3_000_000),
+};
 const MAX_RETRIES: usize = 48;
 
+/// One of the two ways to decide a claim. The compiler uses both, and tests compare them.
+#[derive(Clone, Copy, Debug)]
+pub enum Method {
+    /// An exhaustive search, one combination at a time.
+    Points,
+    /// The same on sets of combinations, with some detail left out at first.
+    Sets,
+}
+
+/// What one method alone makes of each claim: `None` if it is too large, and an error with the path if it fails.
+pub fn decide_by(program: &Program, method: Method) -> Vec<Option<Result<(), String>>> {
+    let budgets = &mut match method {
+        Method::Points => Budgets { glances: Budget(0), sets: Budget(0), ..WORK },
+        Method::Sets => Budgets { glances: Budget(0), points: Budget(0), ..WORK },
+    };
+    let verdicts = decide(program, &statements(&program.model), Trust::Habits, budgets).into_iter();
+    let each = verdicts.map(|verdict| match verdict {
+        Verdict::Holds { .. } => Some(Ok(())),
+        Verdict::Fails(path) => Some(Err(path)),
+        Verdict::TooLarge => None,
+    });
+    each.collect()
+}
+
+fn statements(model: &Model) -> Vec<&Statement> {
+    model.claims.iter().map(|claim| &claim.statement).collect()
+}
+
 pub fn check(program: &Program, sink: &mut Diagnostics) {
-    let model = &program.model;
-    let statements: Vec<_> = model.claims.iter().map(|claim| &claim.statement).collect();
-    let spare = &mut Budget::new(SPARE_WORK);
-    for (claim, verdict) in model.claims.iter().zip(decide(program, &statements, Trust::Habits, &mut Budget::new(WORK)))
-    {
+    let (model, spare) = (&program.model, &mut { SPARE_WORK });
+    for (claim, verdict) in model.claims.iter().zip(decide(program, &statements(model), Trust::Habits, &mut { WORK })) {
         let (cause, help) = match verdict {
             Verdict::Holds { names, inputs } => {
                 let provisos = fewest_provisos(program, &claim.statement, names, inputs, spare);
@@ -32,7 +67,7 @@ pub fn check(program: &Program, sink: &mut Diagnostics) {
             Verdict::Fails(path) => refutation(model, &claim.statement, &path),
             Verdict::TooLarge => (
                 "this claim is too large to decide: the states that can affect it combine in too many ways".to_owned(),
-                "claim something about fewer regions, tie them together less, or remove the claim",
+                "claim something about fewer regions, tie fewer of them by one input or by `raise`, lower a `stack`, or remove the claim",
             ),
         };
         sink.error(claim.place, cause, help);
@@ -45,7 +80,7 @@ fn fewest_provisos(
     claim: &Statement,
     mut names: Vec<Proviso>,
     mut inputs: Vec<Proviso>,
-    budget: &mut Budget,
+    budgets: &mut Budgets,
 ) -> Vec<Proviso> {
     let mut suspects = VecDeque::from([names.clone()]);
     for _ in 0..MAX_RETRIES {
@@ -56,7 +91,7 @@ fn fewest_provisos(
         }
         let trusted: Vec<_> =
             names.iter().filter(|proviso| left_out.binary_search(proviso).is_err()).cloned().collect();
-        match decide(program, &[claim], Trust::Only(&trusted), budget).pop() {
+        match decide(program, &[claim], Trust::Only(&trusted), budgets).pop() {
             // A proof that needs other inputs to exist has only traded one doubt for another.
             Some(Verdict::Holds { names: fewer, inputs: needed }) if needed.iter().all(|it| inputs.contains(it)) => {
                 (names, inputs) = (fewer, needed);

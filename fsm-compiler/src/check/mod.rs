@@ -10,6 +10,8 @@ mod loops;
 mod possible;
 mod warnings;
 
+pub use claims::{Method, decide_by};
+
 use crate::diagnostics::Diagnostics;
 use crate::lower::Program;
 

@@ -1,6 +1,6 @@
 //! What can follow a step, and whether that can go on until a limit stops it.
 
-use super::{Duty, Moment, Program, Round};
+use super::{Duty, Moment, Program, Round, Test};
 use crate::model::{Change, Raise, RuleId, StateId, Table, Time};
 
 /// A machine that may take more steps than this in one call counts as able to overrun.
@@ -20,6 +20,11 @@ impl Program {
     /// Whether anything can follow a step: settling, or an offer of kept inputs.
     pub fn settles(&self) -> bool {
         self.has_steps() || !self.keepers.is_empty()
+    }
+
+    /// Whether the machine may settle in the middle of an update, at the end of a cooldown.
+    pub(crate) fn settles_at_cooldowns(&self) -> bool {
+        self.order(Round::Always).rules().flat_map(|rule| self.all_tests(rule)).any(|it| matches!(it, Test::Cooled(_)))
     }
 
     /// Whether a timer can be due again in the slice in which it was tried: it may wait, or have a time of zero.

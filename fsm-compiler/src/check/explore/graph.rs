@@ -5,22 +5,15 @@ use std::rc::Rc;
 
 use super::alphabet::{Alphabet, CaseId, LetterId};
 use super::point::Point;
+use super::story::Deed;
+use super::verdict::Finding;
 use crate::model::pattern::Proviso;
-use crate::model::{BranchId, Model, RuleId, StateId};
-
-/// What moves a machine that is at rest.
-#[derive(Clone, Copy)]
-pub enum Event {
-    Input(LetterId),
-    Update,
-    Timer(RuleId),
-    /// The end of a slice, at which the kept inputs are offered, or a cooldown is over.
-    Wait,
-}
+use crate::model::{Model, StateId, Statement};
 
 pub type VertexId = usize;
-/// The vertex at rest from which a call began, its event, and a branch that code picked for that; `None` for `start`.
-pub type Origin = Option<(VertexId, Event, Option<BranchId>)>;
+
+/// An edge's source, which the start lacks, and what happens on it.
+pub type Origin = (Option<VertexId>, Rc<Vec<Deed>>);
 
 /// Whether a game can count on an edge. The search follows them all, but a path to a goal cannot.
 #[derive(Clone, Copy, PartialEq)]
@@ -45,10 +38,10 @@ pub struct Vertex {
 
 pub struct Graph<'g> {
     pub model: &'g Model,
-    pub alphabet: Alphabet,
+    pub alphabet: &'g Alphabet,
     /// Nearest to the start first.
     pub vertices: Vec<Vertex>,
-    /// For each claim, the first call that broke it.
+    /// For each claim, the first edge that broke it.
     pub breaches: Vec<Option<Origin>>,
     /// A letter, and the cases that an input of it must get past.
     pub doubts: Vec<(LetterId, Vec<CaseId>)>,
@@ -58,22 +51,20 @@ pub struct Graph<'g> {
 /// Some of [`Graph::doubts`], of which one must be met by an input.
 type Clause = BTreeSet<usize>;
 
-pub enum Paths {
-    /// With the inputs that they need to exist.
-    FromEverywhere(Vec<Proviso>),
-    /// A shortest path to a settled point from which there is none.
-    NoneAfter { path: String, may_be_finished: bool },
-}
-
 impl Graph<'_> {
-    /// A shortest path that breaks a `never` claim.
-    pub fn breach(&self, claim: usize) -> Option<String> {
-        self.breaches[claim].map(|origin| self.path(origin))
+    /// `place` is the claim's among those that the graph was explored for.
+    pub fn read(&self, place: usize, claim: &Statement) -> Finding {
+        match (&self.breaches[place], claim) {
+            (Some(origin), _) => Finding::Fails(self.path(origin)),
+            _ if !self.is_complete => Finding::TooLarge,
+            (None, Statement::Reachable(goal)) => self.paths_to(*goal),
+            (None, _) => Finding::Holds(Vec::new()),
+        }
     }
 
     /// Works back from the goal along the sure edges. Only when they are not enough does it take on a
     /// clause: that one of the doubtful edges of some vertex exists.
-    pub fn paths_to(&self, goal: StateId) -> Paths {
+    fn paths_to(&self, goal: StateId) -> Finding {
         let mut needs: Vec<_> =
             self.vertices.iter().map(|vertex| if vertex.point.is_active(goal) { 0 } else { vertex.needs }).collect();
         let mut open: Vec<_> = (0..needs.len()).filter(|id| needs[*id] == 0).map(|id| (id, true)).collect();
@@ -106,13 +97,17 @@ impl Graph<'_> {
             }
             let Some(trap) = self.vertices.iter().zip(&needs).find(|(vertex, needs)| vertex.is_live && **needs > 0)
             else {
-                return Paths::FromEverywhere(clauses.iter().filter_map(|clause| self.proviso(clause)).collect());
+                return Finding::Holds(clauses.iter().filter_map(|clause| self.proviso(clause)).collect());
             };
             waiting.retain(|source, _| needs[*source] > 0);
             let risk = |doubts: &Clause| doubts.iter().map(|doubt| risks[*doubt]).min();
             let safest = waiting.iter().min_by_key(|(source, doubts)| (!self.vertices[**source].is_live, risk(doubts)));
             let Some(clause) = safest.map(|(_, doubts)| doubts.clone()) else {
-                return Paths::NoneAfter { path: self.path(trap.0.origin), may_be_finished: trap.0.may_be_finished };
+                return if trap.0.may_be_finished {
+                    Finding::NeedsAllRegions
+                } else {
+                    Finding::Fails(self.path(&trap.0.origin))
+                };
             };
             open.extend(waiting.iter().filter(|(_, doubts)| clause.is_subset(doubts)).map(|(id, _)| (*id, false)));
             waiting.retain(|_, doubts| !clause.is_subset(doubts));
@@ -131,21 +126,9 @@ impl Graph<'_> {
         Some(Proviso::Passes(nameless))
     }
 
-    fn path(&self, origin: Origin) -> String {
-        let calls = std::iter::successors(origin, |(from, ..)| self.vertices[*from].origin);
-        let step = |(_, event, picked): (VertexId, Event, Option<BranchId>)| {
-            let word = match event {
-                Event::Input(letter) => self.alphabet.letters[letter].text.as_str(),
-                Event::Update => "update",
-                Event::Timer(timer) => &self.model[timer].text.trigger,
-                Event::Wait => "wait",
-            };
-            let target = picked.map(|branch| self.model[branch].text.target.as_deref().unwrap_or("stay"));
-            target.map_or_else(|| word.to_owned(), |target| format!("{word} (picks `{target}`)"))
-        };
-        let mut words = Vec::from_iter(calls.map(step));
-        words.push("start".to_owned());
-        words.reverse();
-        words.join(" → ")
+    fn path(&self, origin: &Origin) -> Vec<Deed> {
+        let edges =
+            Vec::from_iter(std::iter::successors(Some(origin), |(from, _)| Some(&self.vertices[(*from)?].origin)));
+        edges.into_iter().rev().flat_map(|(_, deeds)| deeds.iter().copied()).collect()
     }
 }

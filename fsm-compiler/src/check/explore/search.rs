@@ -1,18 +1,18 @@
-//! The search: breadth first over calls, so that the first breach of a claim is a shortest one.
+//! The search by points: breadth first over calls, so that the first breach of a claim is a shortest one.
 
 use std::collections::{HashMap, VecDeque};
 use std::rc::Rc;
 
 use super::Budget;
-use super::alphabet::{Alphabet, CaseId, Fit, LetterId};
+use super::alphabet::{CaseId, Fit, LetterId};
 use super::choose::{Chooser, Chosen};
-use super::cone::Cone;
-use super::graph::{Event, Footing, Graph, Origin, Vertex, VertexId};
+use super::graph::{Footing, Graph, Origin, Vertex, VertexId};
 use super::point::{Phase, Point, spent_bit};
 use super::step::Stepper;
-use crate::lower::{Program, Round, Test};
-use crate::model::pattern::Trust;
-use crate::model::{BranchId, RuleId, Statement};
+use super::story::{Deed, Event, watched};
+use super::verdict::Finding;
+use crate::lower::Round;
+use crate::model::{RuleId, Statement};
 
 /// Past this many steps of one call, or one for each rule, the count is dropped and the call may overrun anywhere.
 const COUNTED_STEPS: usize = 512;
@@ -33,8 +33,7 @@ struct Edge {
     is_step: bool,
     /// The `never from` claims that it breaks.
     crossed: Vec<usize>,
-    /// The first branch that code picks on it.
-    picked: Option<BranchId>,
+    deeds: Rc<Vec<Deed>>,
     footing: Footing,
 }
 
@@ -73,7 +72,6 @@ struct Search<'s> {
     may_overrun: Overruns,
     /// Whether anything can follow a step.
     settles: bool,
-    /// Whether the machine may settle in the middle of an update, at the end of a cooldown.
     settles_at_cooldowns: bool,
     /// Whether there is an `initial match`.
     picks_starts: bool,
@@ -88,31 +86,17 @@ struct Search<'s> {
 }
 
 /// Explores until all is known, every claim is broken, or the budget runs out.
-pub fn explore<'p>(
-    program: &'p Program,
-    cone: &Cone,
-    trust: Trust,
-    may_overrun: Overruns,
-    claims: &[&Statement],
-    budget: &mut Budget,
-) -> Option<Graph<'p>> {
-    let alphabet = Alphabet::new(&program.model, cone, trust, budget)?;
-    let chooser = Chooser { program, cone, alphabet: &alphabet };
-    let watched =
-        claims.iter().map(|claim| if let Statement::NeverFrom(from, to) = claim { Some((*from, *to)) } else { None });
+pub fn search(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], budget: &mut Budget) -> Vec<Finding> {
+    let Chooser { program, alphabet, .. } = chooser;
     let mut search = Search {
         chooser,
-        stepper: Stepper::new(chooser, watched.collect()),
+        stepper: Stepper::new(chooser, watched(claims)),
         budget,
         claims,
         may_overrun,
         settles: program.settles(),
         picks_starts: program.model.states.ids().any(|state| program.model.picks_start(state)),
-        settles_at_cooldowns: program
-            .order(Round::Always)
-            .rules()
-            .flat_map(|rule| program.all_tests(rule))
-            .any(|it| matches!(it, Test::Cooled(_))),
+        settles_at_cooldowns: program.settles_at_cooldowns(),
         point_ids: HashMap::new(),
         points: Vec::new(),
         vertices: Vec::new(),
@@ -123,7 +107,8 @@ pub fn explore<'p>(
     };
     let is_complete = search.run().is_some();
     let Search { vertices, breaches, doubts, .. } = search;
-    Some(Graph { model: &program.model, alphabet, vertices, breaches, doubts, is_complete })
+    let graph = Graph { model: &program.model, alphabet, vertices, breaches, doubts, is_complete };
+    claims.iter().enumerate().map(|(place, claim)| graph.read(place, claim)).collect()
 }
 
 impl Search<'_> {
@@ -131,13 +116,15 @@ impl Search<'_> {
         loop {
             let start = self.stepper.start();
             self.budget.spend(start.instances.len())?;
-            let start = self.edge(start);
-            self.follow(None, &start, None, 0);
+            let entered = start.instances.iter().map(|instance| Deed::Enters(instance.state));
+            let deeds = [Deed::Begins(Event::Start)].into_iter().chain(entered).collect();
+            let start = self.edge(start, deeds);
+            self.follow(None, &start, true, 0);
             if !self.stepper.arms.advance() {
                 break;
             }
         }
-        self.finish_call(None)?;
+        self.finish_call()?;
         while let Some(id) = self.resting.pop_front().filter(|_| self.breaches.iter().any(Option::is_none)) {
             let point = Point {
                 phase: Phase::Settling { changed: false, offering: false },
@@ -145,9 +132,8 @@ impl Search<'_> {
             };
             for event in self.events(&point) {
                 for edge in self.begin_call(&point, event)?.edges {
-                    let origin = Some((id, event, edge.picked));
-                    self.follow(Some(id), &edge, origin, 0);
-                    self.finish_call(origin)?;
+                    self.follow(Some(id), &edge, true, 0);
+                    self.finish_call()?;
                 }
             }
         }
@@ -178,31 +164,32 @@ impl Search<'_> {
     }
 
     fn begin_call(&mut self, point: &Point, event: Event) -> Option<Fork> {
-        let mut fork = Fork::default();
+        let (mut fork, begins) = (Fork::default(), &[Deed::Begins(event)]);
         let before_offers = || Point { phase: Phase::Settling { changed: true, offering: false }, ..point.clone() };
         match event {
-            Event::Input(letter) => self.take(point, letter, Sender::Free, &mut fork)?,
+            Event::Start => {}
+            Event::Input(letter) => self.take(point, letter, Sender::Free, begins[0], &mut fork)?,
             Event::Update => {
                 for choice in self.chooser.choose(point, Round::Update, None, self.budget)? {
-                    self.fire(point.clone(), &choice.rules, &mut fork)?;
+                    self.fire(point.clone(), &choice.rules, begins, &mut fork)?;
                 }
             }
             Event::Timer(timer) => {
                 for chosen in self.chooser.try_rule(point, timer).0 {
-                    self.fire(point.clone(), &[chosen], &mut fork)?;
+                    self.fire(point.clone(), &[chosen], begins, &mut fork)?;
                     // The offers at the end of the slice go on with this timer's count of steps.
                     if !point.kept.is_empty() && chosen.branch.is_some_and(|it| !self.chooser.program[it].changes()) {
-                        self.fire(before_offers(), &[chosen], &mut fork)?;
+                        self.fire(before_offers(), &[chosen], begins, &mut fork)?;
                     }
                 }
             }
-            Event::Wait => _ = self.fire(before_offers(), &[], &mut fork)?,
+            Event::Wait => _ = self.fire(before_offers(), &[], begins, &mut fork)?,
         }
         Some(fork)
     }
 
     /// Follows a call from its first step to every point at which it can end.
-    fn finish_call(&mut self, origin: Origin) -> Option<()> {
+    fn finish_call(&mut self) -> Option<()> {
         let model = &self.chooser.program.model;
         let (max_steps, counted) = (model.options.max_steps, COUNTED_STEPS.max(model.rules.ids().len()));
         while let Some((id, point, steps)) = self.settling.pop_front() {
@@ -211,16 +198,21 @@ impl Search<'_> {
             let (is_at_limit, is_uncounted) = (steps == max_steps, steps == counted && counted < max_steps);
             let mut followed = 0;
             for edge in fork.edges.iter().filter(|edge| !(edge.is_step && is_at_limit)) {
-                let from = Some(id).filter(|_| !(edge.is_step && is_uncounted));
-                self.follow(from, edge, origin, counted.min(steps + usize::from(edge.is_step)));
+                self.follow(
+                    Some(id),
+                    edge,
+                    !(edge.is_step && is_uncounted),
+                    counted.min(steps + usize::from(edge.is_step)),
+                );
                 followed += 1;
             }
             let overruns = (is_at_limit || is_uncounted) && fork.edges.iter().any(|edge| edge.is_step);
             if overruns || self.may_overrun == Overruns::Anywhere {
-                let overrun = self.edge(Point::clone(&self.vertices[id].point).rest(Phase::Overrun));
+                let overrun =
+                    self.edge(Point { phase: Phase::Overflowed, ..Point::clone(&self.vertices[id].point) }, Vec::new());
                 // An overrun that may never happen is no way to reach a state.
                 let is_sure = overruns && is_at_limit && self.may_overrun == Overruns::Own;
-                self.follow(Some(id).filter(|_| is_sure), &overrun, origin, 0);
+                self.follow(Some(id), &overrun, is_sure, 0);
                 followed += usize::from(overruns);
             }
             self.vertices[id].needs = if fork.is_blind { followed } else { 1 };
@@ -228,9 +220,10 @@ impl Search<'_> {
         Some(())
     }
 
-    /// With no `from`, no path to a goal goes along the edge.
-    fn follow(&mut self, from: Option<VertexId>, edge: &Edge, origin: Origin, steps: usize) {
-        edge.crossed.iter().for_each(|claim| self.breaches[*claim] = self.breaches[*claim].or(Some(origin)));
+    /// Unless it `counts`, no path to a goal goes along the edge.
+    fn follow(&mut self, from: Option<VertexId>, edge: &Edge, counts: bool, steps: usize) {
+        let origin = || (from, edge.deeds.clone());
+        edge.crossed.iter().for_each(|claim| _ = self.breaches[*claim].get_or_insert_with(origin));
         let Seen { point, vertices, .. } = &mut self.points[edge.to];
         let steps = if point.is_at_rest() { 0 } else { steps };
         let id = match vertices.binary_search_by_key(&steps, |(steps, _)| *steps) {
@@ -245,14 +238,14 @@ impl Search<'_> {
                 }
                 for (claim, breach) in self.claims.iter().zip(&mut self.breaches).filter(|_| is_settled) {
                     if matches!(claim, Statement::Never(cond) if cond.holds(&|state| point.is_active(state))) {
-                        *breach = breach.or(Some(origin));
+                        breach.get_or_insert_with(origin);
                     }
                 }
                 let is_live = is_settled && !self.stepper.is_finished(point);
                 let may_be_finished = is_live && self.stepper.may_be_finished(point);
                 self.vertices.push(Vertex {
                     point: point.clone(),
-                    origin,
+                    origin: origin(),
                     sources: Vec::new(),
                     needs: 1,
                     is_live,
@@ -261,11 +254,12 @@ impl Search<'_> {
                 id
             }
         };
-        self.vertices[id].sources.extend(from.map(|from| (from, edge.footing)));
+        self.vertices[id].sources.extend(from.filter(|_| counts).map(|from| (from, edge.footing)));
     }
 
-    fn edge(&mut self, mut point: Point) -> Edge {
+    fn edge(&mut self, mut point: Point, mut deeds: Vec<Deed>) -> Edge {
         if point.phase == Phase::Overflowed {
+            deeds.push(Deed::Overruns);
             point = point.rest(Phase::Overrun);
         } else if !self.settles {
             point.phase = Phase::Settled;
@@ -274,18 +268,23 @@ impl Search<'_> {
             self.points.push(Seen { point: point.clone(), fork: None, vertices: Vec::new() });
             self.points.len() - 1
         });
-        Edge { to, is_step: false, crossed: Vec::new(), picked: None, footing: Footing::Sure }
+        Edge { to, is_step: false, crossed: Vec::new(), deeds: Rc::new(deeds), footing: Footing::Sure }
     }
 
     /// Adds an edge to the fork for each way in which the states can be entered, and returns those.
-    fn fire<'f>(&mut self, mut point: Point, chosen: &[Chosen], fork: &'f mut Fork) -> Option<&'f mut [Edge]> {
-        let picked =
-            chosen.iter().find(|it| self.chooser.program.model[it.rule].pick.is_some()).and_then(|it| it.branch);
+    fn fire<'f>(
+        &mut self,
+        mut point: Point,
+        chosen: &[Chosen],
+        first: &[Deed],
+        fork: &'f mut Fork,
+    ) -> Option<&'f mut [Edge]> {
         let (known, before) = (fork.edges.len(), self.picks_starts.then(|| point.clone()));
         loop {
             self.budget.spend(12 + point.instances.len() + chosen.len() * (16 + self.claims.len()))?;
-            let crossed = self.stepper.fire_all(&mut point, chosen);
-            fork.edges.push(Edge { crossed, picked, ..self.edge(point) });
+            let mut deeds = first.to_vec();
+            let crossed = self.stepper.fire_all(&mut point, chosen, &mut deeds);
+            fork.edges.push(Edge { crossed, ..self.edge(point, deeds) });
             match (&before, self.stepper.arms.advance()) {
                 (Some(before), true) => point = before.clone(),
                 _ => return Some(&mut fork.edges[known..]),
@@ -294,14 +293,16 @@ impl Search<'_> {
     }
 
     /// Takes a new input, or offers a kept one.
-    fn take(&mut self, point: &Point, letter: LetterId, sender: Sender, fork: &mut Fork) -> Option<()> {
+    fn take(&mut self, point: &Point, letter: LetterId, sender: Sender, cause: Deed, fork: &mut Fork) -> Option<()> {
         let kept_at = if let Sender::Kept(at) = sender { Some(at) } else { None };
         for mut choice in self.chooser.choose(point, Round::Input, Some(letter), self.budget)? {
             let mut point = point.clone();
             self.stepper.dispose(&mut point, letter, kept_at, &choice.rules);
             fork.is_blind |= sender != Sender::Free && choice.is_a_guess;
             // An input that is kept may meet any pattern later.
-            if self.stepper.keeper(&choice.rules).is_some() {
+            let mut deeds = vec![cause];
+            if let Some(item) = self.stepper.keeper(&choice.rules) {
+                deeds.push(Deed::Keeps(item));
                 choice.past.extend(self.chooser.alphabet.letters[letter].cases_with(Fit::Elsewhere));
             }
             let footing = match sender {
@@ -309,7 +310,7 @@ impl Search<'_> {
                 Sender::Free if !choice.past.is_empty() => self.doubt(letter, choice.past),
                 _ => Footing::Sure,
             };
-            self.fire(point, &choice.rules, fork)?.iter_mut().for_each(|edge| edge.footing = footing);
+            self.fire(point, &choice.rules, &deeds, fork)?.iter_mut().for_each(|edge| edge.footing = footing);
         }
         Some(())
     }
@@ -335,13 +336,15 @@ impl Search<'_> {
         let (mut point, mut fork) = (Point::clone(&self.points[id].point), Fork::default());
         if self.stepper.is_finished(&point) {
             point.kept.clear();
-            fork.edges.push(self.edge(point.rest(Phase::Settled)));
+            fork.edges.push(self.edge(point.rest(Phase::Settled), Vec::new()));
         } else {
             for choice in self.chooser.choose(&point, Round::Always, None, self.budget)? {
                 if choice.rules.is_empty() {
                     self.next_input(point.clone(), &mut fork)?;
                 } else {
-                    self.fire(point.clone(), &choice.rules, &mut fork)?.iter_mut().for_each(|edge| edge.is_step = true);
+                    self.fire(point.clone(), &choice.rules, &[], &mut fork)?
+                        .iter_mut()
+                        .for_each(|edge| edge.is_step = true);
                 }
             }
         }
@@ -353,7 +356,13 @@ impl Search<'_> {
             let (raised, before) = (&self.chooser.alphabet.raised[point.queue.remove(0)], fork.edges.len());
             fork.is_blind |= raised.is_fixed && raised.letters.len() > 1;
             for &letter in &raised.letters {
-                self.take(&point, letter, if raised.is_fixed { Sender::Fixed } else { Sender::Free }, fork)?;
+                self.take(
+                    &point,
+                    letter,
+                    if raised.is_fixed { Sender::Fixed } else { Sender::Free },
+                    Deed::Raises(letter),
+                    fork,
+                )?;
             }
             fork.edges[before..].iter_mut().for_each(|edge| edge.is_step = true);
             return Some(());
@@ -364,14 +373,14 @@ impl Search<'_> {
         }
         let is_offering = matches!(point.phase, Phase::Settling { offering: true, .. });
         let Some(at) = point.kept.iter().position(|kept| is_offering && !kept.offered) else {
-            fork.edges.push(self.edge(point.rest(Phase::Settled)));
+            fork.edges.push(self.edge(point.rest(Phase::Settled), Vec::new()));
             return Some(());
         };
-        self.take(&point, point.kept[at].letter, Sender::Kept(at), fork)?;
+        self.take(&point, point.kept[at].letter, Sender::Kept(at), Deed::Offers(point.kept[at].letter), fork)?;
         if self.chooser.program.model[point.kept[at].item].time_to_keep().is_some() {
             // Its time may have run out.
-            point.kept.remove(at);
-            fork.edges.push(self.edge(point));
+            let item = point.kept.remove(at).item;
+            fork.edges.push(self.edge(point, vec![Deed::Expires(item)]));
         }
         Some(())
     }

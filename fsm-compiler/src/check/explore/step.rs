@@ -4,6 +4,7 @@ use super::alphabet::LetterId;
 use super::arms::Arms;
 use super::choose::{Chooser, Chosen};
 use super::point::{Instance, KeptInput, Phase, Point, spent_bit};
+use super::story::Deed;
 use crate::lower::{Clock, Duty, Extent, Moment, Operation, Sweep};
 use crate::model::{Below, Cond, Depth, Model, ROOT, Raise, RuleId, StateId};
 
@@ -73,7 +74,7 @@ impl<'s> Stepper<'s> {
     }
 
     /// Returns the watched pairs whose second state a rule entered while the first was active.
-    pub fn fire_all(&self, point: &mut Point, chosen: &[Chosen]) -> Vec<usize> {
+    pub fn fire_all(&self, point: &mut Point, chosen: &[Chosen], deeds: &mut Vec<Deed>) -> Vec<usize> {
         let (program, mut fired, mut crossed) = (self.chooser.program, Vec::<Extent>::new(), Vec::new());
         for &Chosen { rule, branch, extent } in chosen {
             let Some(branch) = branch else { continue };
@@ -90,6 +91,8 @@ impl<'s> Stepper<'s> {
             let from_active: Vec<_> =
                 self.watched.iter().map(|pair| pair.filter(|(from, _)| point.is_active(*from))).collect();
             let entered = self.fire(point, instead.unwrap_or(&course.operations));
+            deeds.push(Deed::Fires(branch));
+            entered.iter().for_each(|instance| deeds.push(Deed::Enters(instance.state)));
             let is_entered = |(_, to): (StateId, StateId)| entered.iter().any(|instance| instance.state == to);
             crossed.extend((0..from_active.len()).filter(|index| from_active[*index].is_some_and(is_entered)));
         }

@@ -1,11 +1,13 @@
-//! Decides claims, each on the smallest part of the machine that is enough.
+//! Decides claims, each on the smallest part of the machine that is enough, and by the quickest method.
 
 use std::collections::BTreeMap;
 
-use super::Budget;
+use super::alphabet::Alphabet;
+use super::choose::Chooser;
 use super::cone::Cone;
-use super::graph::{Graph, Paths};
-use super::search::{Overruns, explore};
+use super::search::{self, Overruns};
+use super::story::{Deed, tell};
+use super::{Budget, sets};
 use crate::lower::Program;
 use crate::model::Statement;
 use crate::model::pattern::{Judge, Proviso, Trust};
@@ -20,12 +22,35 @@ pub enum Verdict {
     TooLarge,
 }
 
-pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &mut Budget) -> Vec<Verdict> {
+/// What one method finds in one cone.
+#[derive(Clone)]
+pub enum Finding {
+    /// With the inputs that it needs to exist.
+    Holds(Vec<Proviso>),
+    Fails(Vec<Deed>),
+    NeedsAllRegions,
+    TooLarge,
+}
+
+/// In the order in which they are spent. Each is for all cones together.
+pub struct Budgets {
+    /// For finding the cones and their alphabets.
+    pub setup: Budget,
+    /// For short searches by points.
+    pub glances: Budget,
+    pub sets: Budget,
+    pub points: Budget,
+}
+
+/// The most that one glance takes, and how much more for each state and rule.
+const GLANCE: (usize, usize) = (100_000, 100);
+
+pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budgets: &mut Budgets) -> Vec<Verdict> {
     let mut verdicts: Vec<_> = claims.iter().map(|_| Some(Verdict::TooLarge)).collect();
     let (mut by_cone, mut of_cones) = (BTreeMap::<Cone, Vec<usize>>::new(), Vec::new());
     for (index, claim) in claims.iter().enumerate() {
         let mut judge = Judge::new(&program.model, trust);
-        if let Some(cone) = Cone::around(program, &claim.names(), &mut judge, budget) {
+        if let Some(cone) = Cone::around(program, &claim.names(), &mut judge, &mut budgets.setup) {
             by_cone.entry(cone).or_default().push(index);
         }
         of_cones.push(judge.into_provisos());
@@ -33,11 +58,17 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &m
     // A verdict of `None` depends on the regions that were left out.
     let mut decide_all = |cone: &Cone, may_overrun, indices: &[usize], verdicts: &mut [Option<Verdict>]| {
         let claims: Vec<_> = indices.iter().map(|index| claims[*index]).collect();
-        if !claims.is_empty() {
-            let graph = explore(program, cone, trust, may_overrun, &claims, budget);
-            for (place, index) in indices.iter().enumerate() {
-                verdicts[*index] = graph.as_ref().map_or(Some(Verdict::TooLarge), |it| read(it, place, claims[place]));
-            }
+        let alphabet = claims.first().and_then(|_| Alphabet::new(&program.model, cone, trust, &mut budgets.setup));
+        let Some(alphabet) = &alphabet else { return };
+        for (index, finding) in
+            indices.iter().zip(find(Chooser { program, cone, alphabet }, may_overrun, &claims, budgets))
+        {
+            verdicts[*index] = match finding {
+                Finding::Holds(inputs) => Some(Verdict::Holds { names: alphabet.provisos.clone(), inputs }),
+                Finding::Fails(deeds) => Some(Verdict::Fails(tell(program, alphabet, &deeds))),
+                Finding::NeedsAllRegions => None,
+                Finding::TooLarge => Some(Verdict::TooLarge),
+            };
         }
     };
     // Small cones go first, so that one huge claim does not use up the others' budget.
@@ -75,18 +106,28 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budget: &m
     verdicts.into_iter().zip(of_cones).map(with_cone).collect()
 }
 
-/// `place` is the claim's among those that the graph was explored for.
-fn read(graph: &Graph, place: usize, claim: &Statement) -> Option<Verdict> {
-    let holds = |inputs| Some(Verdict::Holds { names: graph.alphabet.provisos.clone(), inputs });
-    if let Some(path) = graph.breach(place) {
-        return Some(Verdict::Fails(path));
-    } else if !graph.is_complete {
-        return Some(Verdict::TooLarge);
-    }
-    let Statement::Reachable(goal) = claim else { return holds(Vec::new()) };
-    match graph.paths_to(*goal) {
-        Paths::FromEverywhere(inputs) => holds(inputs),
-        Paths::NoneAfter { may_be_finished: true, .. } => None,
-        Paths::NoneAfter { path, .. } => Some(Verdict::Fails(path)),
-    }
+/// Gives each method the claims that the earlier ones have left.
+fn find(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], budgets: &mut Budgets) -> Vec<Finding> {
+    let mut findings = vec![Finding::TooLarge; claims.len()];
+    let mut ask = |method: fn(Chooser, Overruns, &[&Statement], &mut Budget) -> Vec<Finding>,
+                   budget: &mut Budget,
+                   is_open: fn(&Finding) -> bool| {
+        let open = Vec::from_iter((0..claims.len()).filter(|index| is_open(&findings[*index]) && budget.0 > 0));
+        if !open.is_empty() {
+            let found = method(chooser, may_overrun, &Vec::from_iter(open.iter().map(|index| claims[*index])), budget);
+            let decided = open.into_iter().zip(found).filter(|(_, finding)| !matches!(finding, Finding::TooLarge));
+            decided.for_each(|(index, finding)| findings[index] = finding);
+        }
+    };
+    let share = budgets.glances.0.min(GLANCE.0 + GLANCE.1 * chooser.cone.size());
+    let mut glance = Budget(share);
+    ask(search::search, &mut glance, |finding| matches!(finding, Finding::TooLarge));
+    budgets.glances.0 -= share - glance.0;
+    ask(sets::search, &mut budgets.sets, |finding| matches!(finding, Finding::TooLarge));
+    // By points, a proof may need fewer inputs to exist, and rustc might not confirm the others.
+    ask(search::search, &mut budgets.points, |finding| match finding {
+        Finding::Holds(inputs) => !inputs.is_empty(),
+        other => matches!(other, Finding::TooLarge),
+    });
+    findings
 }
