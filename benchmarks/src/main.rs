@@ -43,6 +43,9 @@ fn measure(options: &Options) -> Result {
     if options.has_section("growth") {
         compile::measure_growth(options, &mut results)?;
     }
+    if options.has_section("proofs") {
+        compile::measure_claims(options, &mut results)?;
+    }
     if results.is_empty() {
         return Err("these sections do not measure these workloads".into());
     }

@@ -97,3 +97,41 @@ fn a_path_may_go_through_an_overrun_that_does_happen() {
     slide.handle(SlideInput::Grab);
     assert_eq!(slide.state(), SlideState::Top);
 }
+
+#[test]
+fn claims_about_states_that_combine_in_too_many_ways_to_list() {
+    macro_rules! game {
+        ($($lane:ident $free:ident $held:ident $key:ident $menu:ident $next:ident;)*) => {
+            state_machine! {
+                #[fsm(allow(warnings))]
+                machine Game {
+                    clock: ticks;
+                    inputs { $($key,)* Back, Travel }
+                    stack 12;
+                    state Road {
+                        on Travel => Town;
+                        $(region $lane {
+                            state $free { on $key in !$next => $held; defer $key for 9; }
+                            state $held { after 5 => $free; }
+                        })*
+                    }
+                    state Town { on Travel => deep history Road; $(on $key => push $menu;)* }
+                    $(overlay $menu { on Back => pop; on $key => push $menu; on Travel => push Bag; })*
+                    overlay Bag { on Back => pop; on KeyA => push MenuA; on KeyB => push MenuB; }
+                    assert never Town & HeldA;
+                    assert never from HeldB to HeldA;
+                    assert reachable HeldH;
+                }
+            }
+        };
+    }
+    game! {
+        A FreeA HeldA KeyA MenuA HeldB; B FreeB HeldB KeyB MenuB HeldC; C FreeC HeldC KeyC MenuC HeldD;
+        D FreeD HeldD KeyD MenuD HeldE; E FreeE HeldE KeyE MenuE HeldF; F FreeF HeldF KeyF MenuF HeldG;
+        G FreeG HeldG KeyG MenuG HeldH; H FreeH HeldH KeyH MenuH HeldA;
+    }
+
+    let mut game = Game::start();
+    game.handle(GameInput::KeyB);
+    assert_eq!(game.handle(GameInput::KeyA), fsm_runtime::Outcome::Deferred);
+}

@@ -44,21 +44,34 @@ state_machine! {
     }
 }
 
-macro_rules! switches {
-    ($($region:ident $off:ident $on:ident)*) => {
-        state_machine! {
-            machine Switches {
-                inputs { Flip }
-                $(region $region { state $off { on Flip if true => $on; } state $on { on Flip if true => $off; } })*
-                assert never $($on &)* A0;
-            }
-        }
-    };
+state_machine! {
+    machine Maze {
+        inputs { Left, Right, Back }
+        stack 1024;
+        on Left => push Cellar;
+        on Right => push Tower;
+        state Hall;
+        overlay Cellar { on Back => pop; }
+        overlay Tower { on Back => pop; }
+        assert reachable Hall;
+    }
 }
 
-switches! {
-    A A0 A1 B B0 B1 C C0 C1 D D0 D1 E E0 E1 F F0 F1 G G0 G1 H H0 H1 I I0 I1 J J0 J1 K K0 K1 L L0 L1
-    M M0 M1 N N0 N1 O O0 O1 P P0 P1 Q Q0 Q1 R R0 R1 S S0 S1 T T0 T1 U U0 U1 V V0 V1 W W0 W1 X X0 X1
+state_machine! {
+    part Attack { state WindUp { after 1s => Strike raise Shout; } final Strike; }
+}
+
+state_machine! {
+    machine EachStepIsTold {
+        inputs { Swing, Shout, Dodge }
+        region Body {
+            state Idle { on Swing => Slam; on Dodge in Angry => push Rolling; }
+            state Slam: Attack { defer Dodge; on done => Idle; }
+            overlay Rolling { after 1s => pop; }
+        }
+        region Mood { state Calm { on Shout if true => Angry; } state Angry { on Dodge in Slam => Calm; } }
+        assert never Rolling;
+    }
 }
 
 state_machine! {

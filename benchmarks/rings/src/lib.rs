@@ -9,10 +9,11 @@
 //! An untimed ring also has `fn run(inputs: &[Input]) -> u64`, which returns the checksum.
 //!
 //! A [`Tree`] is a hierarchy with the same inputs and hooks, and a [`Feature`] makes charts for the build alone.
-//! So do [`ours_saved`] and [`hand_saved`], which define only a `run` of their own.
+//! So do a [`Shape`], [`ours_saved`] and [`hand_saved`], which define only a `run` of their own.
 
 mod boxed;
 mod by_name;
+mod claims;
 pub mod common;
 mod growth;
 mod hand;
@@ -26,6 +27,7 @@ mod tree;
 pub use self::{
     boxed::boxed,
     by_name::by_name,
+    claims::{CLAIMS, Shape},
     growth::Feature,
     hand::hand,
     ours::ours,

@@ -5,7 +5,7 @@ use super::{Metric, Options, Result, Results};
 use fsm_benchmarks::variant::{HAND, OURS, STATIG};
 use nix::sys::resource::{UsageWho, getrusage};
 use nix::sys::time::TimeValLike;
-use rings::{Feature, Ring};
+use rings::{CLAIMS, Feature, Ring, Shape};
 use std::{fs, path::PathBuf};
 
 pub const RINGS: [(&str, usize); 2] = [("ring-200", 200), ("ring-2000", 2000)];
@@ -20,6 +20,13 @@ pub const GROWTH: [(&str, Feature); 5] = [
 ];
 /// The variants of each of those, with their states.
 pub const SIZES: [(&str, usize); 2] = [("150 states", 150), ("1,500 states", 1500)];
+pub const SHAPES: [(&str, Shape); 5] = [
+    ("claims-regions", Shape::Regions),
+    ("claims-buffers", Shape::Buffers),
+    ("claims-tabs", Shape::Tabs),
+    ("claims-menus", Shape::Menus),
+    ("claims-scene", Shape::Scene),
+];
 const ROUNDS: usize = 3;
 
 pub fn measure(options: &Options, results: &mut Results) -> Result {
@@ -70,6 +77,19 @@ pub fn measure_growth(options: &Options, results: &mut Results) -> Result {
     Ok(())
 }
 
+pub fn measure_claims(options: &Options, results: &mut Results) -> Result {
+    let package = Package::ours()?;
+    for _ in 0..options.rounds.unwrap_or(ROUNDS) {
+        for (workload, shape) in SHAPES.into_iter().filter(|(name, _)| options.has_workload(name)) {
+            for (nth, (claim, holds)) in CLAIMS.into_iter().enumerate() {
+                results.record(Metric::Claim, workload, claim, package.time_claim(&shape.chart(nth), holds)?);
+            }
+        }
+    }
+    results.print(Metric::Claim);
+    Ok(())
+}
+
 const SERDE: &str = "serde = { version = \"1\", features = [\"derive\"] }\nserde_json = \"1\"";
 
 /// The dependency on this library.
@@ -105,11 +125,28 @@ impl Package {
 
     /// Compiles a ring from scratch, with the dependencies built beforehand.
     fn time(&self, source: &str, (command, profile): Build) -> Result<f64> {
+        self.prepare(source, (command, profile))?;
+        self.cargo(&[command, "--profile", profile], "target")
+    }
+
+    /// The same for a `cargo check` that must pass, or else must find that the claim fails.
+    fn time_claim(&self, source: &str, holds: bool) -> Result<f64> {
+        self.prepare(source, CHECK)?;
+        let before = cpu_seconds_of_children()?;
+        match self.cargo(&["check"], "target") {
+            Ok(_) if !holds => Err("a false claim has passed".into()),
+            Err(error) if !holds && error.to_string().contains("this claim fails") => {
+                Ok(cpu_seconds_of_children()? - before)
+            }
+            other => other,
+        }
+    }
+
+    fn prepare(&self, source: &str, (command, profile): Build) -> Result {
         self.write("")?;
         self.cargo(&[command, "--profile", profile], "target")?;
         self.cargo(&["clean", "--package", "ring", "--profile", profile], "target")?;
-        self.write(&rings::as_crate(source))?;
-        self.cargo(&[command, "--profile", profile], "target")
+        self.write(&rings::as_crate(source))
     }
 
     /// Builds an empty crate, and so its dependencies. Cargo builds those from a registry without

@@ -10,16 +10,17 @@ usage: cargo run --release -- [SECTION..] [WORKLOAD..] [--no-peers] [--rounds N]
 Without a section or a workload, all are measured. Counting instructions needs valgrind.
 
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
-             growth (the builds of 150 and 1,500 states)
+             growth (the builds of 150 and 1,500 states), proofs (the checks of large charts with a claim)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
              fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
              ring (or ring-200, ring-2000), saved (or saved-50, saved-500),
              cold (the build of the dependencies),
-             growth-plain, growth-history, growth-timers, growth-overlays, growth-defer
+             growth-plain, growth-history, growth-timers, growth-overlays, growth-defer,
+             claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
 
-const SECTIONS: [&str; 6] = ["size", "instructions", "debug", "time", "compile", "growth"];
+const SECTIONS: [&str; 7] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs"];
 
 #[derive(Default)]
 pub struct Options {
@@ -75,7 +76,12 @@ fn workload_names() -> impl Iterator<Item = &'static str> {
         .chain(compile::SAVED)
         .map(|(name, _)| name)
         .chain(compile::GROWTH.map(|(name, _)| name));
-    WORKLOADS.iter().map(|workload| workload.name).chain(builds).chain([compile::COLD])
+    WORKLOADS
+        .iter()
+        .map(|workload| workload.name)
+        .chain(builds)
+        .chain(compile::SHAPES.map(|(name, _)| name))
+        .chain([compile::COLD])
 }
 
 /// `crowd` selects both `crowd-100k` and `crowd-1m`.

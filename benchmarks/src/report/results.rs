@@ -14,6 +14,7 @@ pub enum Metric {
     ColdBuild,
     CheckGrowth,
     ReleaseGrowth,
+    Claim,
 }
 
 impl Metric {
@@ -23,7 +24,7 @@ impl Metric {
             Self::Instructions => "Instructions an input",
             Self::DebugInstructions => "Instructions an input, debug build",
             Self::Time => "Time",
-            Self::Check | Self::CheckGrowth => "CPU seconds, `cargo check`",
+            Self::Check | Self::CheckGrowth | Self::Claim => "CPU seconds, `cargo check`",
             Self::Release | Self::ReleaseGrowth => "CPU seconds, release build",
             Self::ColdBuild => "CPU seconds, build of the dependencies",
         }

@@ -2,7 +2,7 @@
 
 use super::Metric::{self, *};
 use super::Results;
-use super::compile::{GROWTH, SIZES};
+use super::compile::{GROWTH, SHAPES, SIZES};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, STATIG};
 
 /// What a figure is divided by before it is held against its limit.
@@ -67,10 +67,22 @@ fn growth_targets() -> impl Iterator<Item = Target> {
     GROWTH.into_iter().flat_map(of)
 }
 
+/// The whole check of a chart with one claim may take five seconds.
+fn claim_targets() -> impl Iterator<Item = Target> {
+    SHAPES
+        .into_iter()
+        .flat_map(|(workload, _)| rings::CLAIMS.map(|(claim, _)| (workload, claim, Claim, Against::Nothing, 5.0)))
+}
+
 /// Prints each target whose figures were measured.
 pub fn print(results: &Results) {
-    let rows: Vec<_> =
-        TARGETS.iter().copied().chain(growth_targets()).filter_map(|target| row(target, results)).collect();
+    let rows: Vec<_> = TARGETS
+        .iter()
+        .copied()
+        .chain(growth_targets())
+        .chain(claim_targets())
+        .filter_map(|target| row(target, results))
+        .collect();
     if !rows.is_empty() {
         println!("| Target | Measure | Against | At most | Measured | Met |\n|---|---|---|--:|--:|---|");
         println!("{}", rows.join("\n"));
@@ -85,8 +97,12 @@ fn row(target: Target, results: &Results) -> Option<String> {
         Against::Workload(other) => (other, results.get(metric, other, variant)?, "×"),
     };
     let measured = results.get(metric, workload, variant)? / divisor;
-    let digits = if unit.is_empty() { 0 } else { 3 };
-    let call = if variant == BATCH { ", batch" } else { "" };
+    let digits = if metric == Size { 0 } else { 3 };
+    let call = match metric {
+        Claim => &format!(", {variant}"),
+        _ if variant == BATCH => ", batch",
+        _ => "",
+    };
     let (measure, met) = (metric.name(), if measured <= limit { "yes" } else { "**no**" });
     Some(format!("| {workload}{call} | {measure} | {against} | {limit}{unit} | {measured:.digits$}{unit} | {met} |"))
 }
