@@ -95,6 +95,7 @@ impl Interpreter<'_> {
     /// The states on the way to the named ones that are entered with `top`, the machine or an overlay.
     fn goals_in_layer(&self, top: Id, named: &[Id]) -> Vec<Id> {
         let around = named.iter().flat_map(|&state| self.chart.lineage(state));
-        around.filter(|&state| self.chart.overlay_around(state).unwrap_or(MACHINE) == top).collect()
+        let states = around.filter(|&state| self.chart.kind(state) != Kind::Region);
+        states.filter(|&state| self.chart.overlay_around(state).unwrap_or(MACHINE) == top).collect()
     }
 }

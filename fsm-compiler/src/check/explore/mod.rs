@@ -17,6 +17,8 @@ mod search;
 mod sets;
 mod step;
 mod story;
+#[cfg(test)]
+mod tests;
 mod verdict;
 
 pub use verdict::{Budgets, Verdict, decide};

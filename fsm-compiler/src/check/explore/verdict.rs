@@ -80,9 +80,12 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budgets: &
             continue;
         }
         // A region that was left out may overrun a call, and so stop the others halfway. What holds
-        // even if that can happen anywhere is proved, but for a path that needs it not to happen.
+        // even if that can happen anywhere is proved. A path, to a goal or to a breach, needs guards that can prevent it.
         let is_unavoidable = program.may_overrun(&|rule| cone.rules[rule] || program.model[rule].guard.is_none());
         let holds = |verdict: &Option<Verdict>| matches!(verdict, Some(Verdict::Holds { .. }));
+        for index in indices.iter().filter(|_| is_unavoidable) {
+            verdicts[*index].take_if(|verdict| matches!(verdict, Verdict::Fails(_)));
+        }
         indices.retain(|index| holds(&verdicts[*index]));
         indices.iter().for_each(|index| verdicts[*index] = None);
         indices.retain(|index| !(is_unavoidable && matches!(claims[*index], Statement::Reachable(_))));

@@ -26,7 +26,7 @@ impl Reviver<'_> {
                 let is_kept = self.heir_or_refuse(state).filter(fits).and_then(|it| tree.reach(after, it)).is_some();
                 self.note(if is_kept { "a remembered state" } else { "a remembered state that is dropped" }, true);
             }
-            let goals = tree.goals();
+            let goals = tree.goals(after);
             let remembered = if is_deep { after.entries(heir, &goals) } else { after.children_for(heir, &goals) };
             // An `initial match` does not pick for a memory.
             let is_complete = |&state: &Id| {

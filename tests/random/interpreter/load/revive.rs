@@ -59,7 +59,7 @@ impl Reviver<'_> {
         }
         self.set_clocks(node);
 
-        let goals = [&node.goals(), goals].concat();
+        let goals = [&node.goals(chart), goals].concat();
         chart.initial_for(state, &goals).into_iter().for_each(|initial| self.follows(state, &goals, initial));
         let (goals, values) = self.new.follow_initial(state, &goals, values.clone());
         for child in chart.children_for(state, &goals) {

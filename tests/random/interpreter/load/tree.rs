@@ -24,9 +24,10 @@ impl<'v> Node<'v> {
         Self { state, ..Self::default() }
     }
 
-    /// The states inside it, but for those in overlays.
-    pub fn goals(&self) -> Vec<Id> {
-        self.base.iter().flat_map(|child| [child.state].into_iter().chain(child.goals())).collect()
+    /// The states inside it, but for regions and what is in overlays.
+    pub fn goals(&self, chart: &Chart) -> Vec<Id> {
+        let own = |child: &Self| (!chart.is_parallel(self.state)).then_some(child.state);
+        self.base.iter().flat_map(|child| own(child).into_iter().chain(child.goals(chart))).collect()
     }
 
     /// Finds or adds a state inside this one. Returns `None` if it cannot be active with those that are there.

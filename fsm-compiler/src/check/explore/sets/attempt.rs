@@ -15,8 +15,6 @@ pub struct Attempt<'a, 's> {
     way: Way,
     reach: Reach<'a, 's>,
     paths: Paths<'a, 's>,
-    /// The points of which some detail is left out.
-    vague: Set<'s>,
     /// The detail that the next one needs.
     wanted: &'a mut Detail,
 }
@@ -31,10 +29,9 @@ pub enum Way {
 
 impl<'a, 's> Attempt<'a, 's> {
     pub fn new(system: &'a System<'s>, way: Way, wanted: &'a mut Detail) -> Self {
-        let vague = system.point.has_unknown_order() | system.uncounted | system.spilled;
         let reach =
             Reach::new(system, if let Way::Sweeping(direction) = way { direction } else { Direction::Backward });
-        Self { system, way, reach, paths: Paths::new(system, vague), vague, wanted }
+        Self { system, way, reach, paths: Paths::new(system), wanted }
     }
 
     /// Takes a claim with its place among them all. `None` if that is left to another way.
@@ -71,7 +68,7 @@ impl<'a, 's> Attempt<'a, 's> {
             Ok(inputs) => return Finding::Holds(inputs),
             Err(traps) => traps,
         };
-        if !self.vague.is_empty() {
+        if !self.system.vague.is_empty() {
             let Err(surely) = ways_to(self.system, &mut self.reach, goal, Outlook::Best) else {
                 self.want_detail(&mut |it, points| it.reach.has_any(points));
                 return Finding::TooLarge;
@@ -89,9 +86,11 @@ impl<'a, 's> Attempt<'a, 's> {
             return Finding::NeedsAllRegions;
         }
         match find(&mut self.paths) {
-            Some(path) if !path.points.iter().any(|point| self.vague.has(point)) => return Finding::Fails(path.deeds),
+            Some(path) if !path.points.iter().any(|point| self.system.vague.has(point)) => {
+                return Finding::Fails(path.deeds);
+            }
             Some(path) => self.want_detail(&mut |_, points| path.points.iter().any(|point| points.has(point))),
-            None => {}
+            None => self.wanted.unwinds |= self.way != Way::ByDistance && !self.system.vague.is_spoilt(),
         }
         Finding::TooLarge
     }
@@ -108,7 +107,8 @@ impl<'a, 's> Attempt<'a, 's> {
         if meets(self, system.spilled) {
             wanted.queue = at.model.options.queue.min(2 * at.detail.queue);
         }
-        if !at.none.is_spoilt() {
+        wanted.unwinds |= meets(self, system.made_up);
+        if !at.none.is_spoilt() && wanted.is_affordable() {
             *self.wanted = wanted;
         }
     }

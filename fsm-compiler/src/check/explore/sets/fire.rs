@@ -1,6 +1,7 @@
 //! Runs chosen rules: their operations, and the routines of the states that they leave and enter.
 
 use super::choose::join;
+use super::layout::remembering_over;
 use super::set::Set;
 use super::world::World;
 use crate::check::explore::choose::Chosen;
@@ -86,7 +87,10 @@ impl<'s> World<'s> {
 
     fn exit_inside(&mut self, state: StateId, when: Set<'s>) {
         let (program, model, slots) = (self.at.chooser.program, self.at.model, &self.at.layout.states[state]);
-        let matters = |duty: &Duty| matches!(duty, Duty::Remember | Duty::Release(_) | Duty::Raise(_));
+        let matters = |duty: &Duty| match duty {
+            Duty::Remember => self.at.detail.unwinds,
+            _ => matches!(duty, Duty::Release(_) | Duty::Raise(_)),
+        };
         let covering = model.overlays(state).flat_map(|overlay| model.subtree(overlay));
         let layers = match covering.flat_map(|inner| program.routine(inner, Moment::Exit)).any(matters) {
             true => slots.below.len(),
@@ -97,6 +101,10 @@ impl<'s> World<'s> {
             self.uncover(state, when);
         }
         self.exit_top(state, when);
+        if let Some(&covered) = slots.below.first().filter(|_| layers == 0) {
+            let when = when & self.is_set(covered);
+            remembering_over(model, state).for_each(|owner| self.make_up_memory(owner, when));
+        }
         slots.below.iter().for_each(|layer| self.set(*layer, 0, when));
         Moment::Exit.arrange(model.base_children(state).collect()).into_iter().for_each(|child| self.exit(child, when));
         self.set(slots.child, 0, when);
@@ -117,6 +125,24 @@ impl<'s> World<'s> {
                 self.copy(memory, if notes { slots.child } else { Default::default() }, when);
             }
         }
+    }
+
+    /// Lets a history be anything. Which copy in which layer has the last word would make a huge relation.
+    fn make_up_memory(&mut self, owner: StateId, when: Set<'s>) {
+        let (model, layout) = (self.at.model, self.at.layout);
+        self.at.none.spend(model.subtree(owner).len());
+        let mut fields = vec![(owner, layout.states[owner].has_memory)];
+        for state in model.subtree(owner) {
+            fields.extend(
+                layout.states[state].memories.iter().filter(|(of, _)| *of == owner).map(|(_, it)| (state, *it)),
+            );
+        }
+        for (state, field) in fields {
+            let values = Vec::from_iter(field.bits().map(|_| self.either(state)));
+            self.write(field, &values, when);
+        }
+        self.set(layout.made_up, 1, when);
+        self.arbitrary |= when;
     }
 
     /// `recalling` is the ancestor whose deep history is being followed.

@@ -11,13 +11,16 @@ use crate::model::pattern::Proviso;
 /// What to make of the detail that the layout leaves out.
 #[derive(Clone, Copy, PartialEq)]
 pub enum Outlook {
-    /// Kept inputs come in the worst order, and a call whose steps or raised inputs are no longer known leads nowhere.
+    /// Kept inputs come in the worst order, and a history that is made up is the worst. A call whose steps or raised
+    /// inputs are no longer known leads nowhere.
     Worst,
+    /// Any move counts that the lack of it adds, even where a fixed payload decides.
     Best,
 }
 
 struct Search<'g, 's> {
     system: &'g System<'s>,
+    outlook: Outlook,
     /// The points that may still be found to lead there, and those that have been.
     open: Set<'s>,
     won: Set<'s>,
@@ -39,7 +42,7 @@ pub fn ways_to<'s>(
     let (live, won) = ((reached & system.settled) - system.point.is_finished(), reached & system.point.is_active(goal));
     let (open, blind) = match outlook {
         Outlook::Worst => (reached - (system.uncounted | system.spilled), system.blind | system.arbitrary),
-        Outlook::Best => (reached, system.blind),
+        Outlook::Best => (reached, system.blind - (system.vague | system.arbitrary)),
     };
     let counted = system.settlings.iter().filter(|it| it.cause != Cause::Cut && !blind.is_empty());
     let any_settling = at.none.or_any(counted.map(|it| it.relation));
@@ -58,7 +61,7 @@ pub fn ways_to<'s>(
     let trusted = doubts.extract_if(.., |(_, gap, _)| gap.is_none()).map(|(letter, ..)| letter).collect();
 
     let (mut search, mut provisos) =
-        (Search { system, open: open - won, won, blind, any_settling, trusted }, Vec::new());
+        (Search { system, outlook, open: open - won, won, blind, any_settling, trusted }, Vec::new());
     loop {
         search.run(live);
         let helps = |letter: LetterId| {
@@ -88,7 +91,11 @@ impl<'s> Search<'_, 's> {
         for nth in 0.. {
             let before = self.won;
             sweep(self.system, nth, &mut |call, new| {
-                self.unsettle(new.unwrap_or(self.won).before(self.usable(call)) & self.open, settling)
+                let mut from = new.unwrap_or(self.won).before(self.usable(call)) & self.open;
+                if self.outlook == Outlook::Worst {
+                    from -= (from.after(call.arbitrary) - self.won).before(call.arbitrary);
+                }
+                self.unsettle(from, settling)
             });
             if self.won == before || (live - self.won).is_empty() || live.is_spoilt() {
                 return;
@@ -100,6 +107,7 @@ impl<'s> Search<'_, 's> {
     fn unsettle(&mut self, mut new: Set<'s>, settling: Set<'s>) -> Set<'s> {
         let mut all = new;
         while !new.is_empty() && !new.is_spoilt() {
+            new |= new.before(self.system.expiring) & self.open;
             (self.won, self.open, all) = (self.won | new, self.open - new, all | new);
             let blind = new.before(self.any_settling) & self.blind & self.open;
             let may_miss = (blind.after(self.any_settling) - self.won).before(self.any_settling);

@@ -40,9 +40,13 @@ impl<'s> World<'s> {
 
     /// Where two items keep inputs whose order is not known.
     pub fn has_unknown_order(&self) -> Set<'s> {
-        let pairs = self.items().flat_map(|item| (0..item).map(move |other| (other, item)));
-        let unknown = pairs.filter(|pair| !self.at.layout.order.contains_key(pair));
-        self.at.none.or_any(unknown.map(|(one, other)| self.keeps(one) & self.keeps(other)))
+        let [mut one, mut two, mut unordered] = [self.at.none; 3];
+        for item in self.items().rev() {
+            let (keeps, is_ordered) =
+                (self.keeps(item), self.at.detail.ordered.contains(&self.at.layout.items[item].rule));
+            (one, two, unordered) = (one | keeps, two | (one & keeps), unordered | (keeps - self.constant(is_ordered)));
+        }
+        two & unordered
     }
 
     pub fn release(&mut self, rule: RuleId, when: Set<'s>) {

@@ -1,8 +1,8 @@
 //! Which bits of a point say what.
 //!
 //! A set stays small if the bits that depend on each other stand together. So all that a state has is in one place,
-//! a history lies beside what it copies, and regions that ask about each other are neighbours. A bit that says nothing,
-//! as its state is not there, is zero.
+//! a history lies beside what it copies, and regions that ask about each other are neighbours, as are the `defer` items
+//! for one input. A bit that says nothing, as its state is not there, is zero.
 
 use std::collections::BTreeMap;
 use std::ops::Range;
@@ -43,6 +43,8 @@ pub struct Layout {
     pub queue: Vec<Field>,
     /// Whether more have been raised than those have room for. Any number of any may then follow them.
     pub spilled: Field,
+    /// Whether some history has been made up, for want of [`Detail::unwinds`].
+    pub made_up: Field,
     pub states: Table<StateId, Slots>,
     /// Whether each `after` has fired.
     pub spent: Table<RuleId, Field>,
@@ -89,6 +91,8 @@ struct Planner<'p> {
     chooser: Chooser<'p>,
     model: &'p Model,
     detail: &'p Detail,
+    /// The items that stand with each state, and their letters.
+    homes: Table<StateId, Vec<(RuleId, Vec<LetterId>)>>,
     layout: Layout,
 }
 
@@ -97,7 +101,13 @@ impl Layout {
     pub fn new(chooser: Chooser, detail: &Detail) -> Option<Self> {
         let (Chooser { program, cone, alphabet }, model) = (chooser, &chooser.program.model);
         let (states, spent) = (model.states.filled(Slots::default()), model.rules.filled(Field::default()));
-        let mut planner = Planner { chooser, model, detail, layout: Self { states, spent, ..Self::default() } };
+        let mut planner = Planner {
+            chooser,
+            model,
+            detail,
+            homes: homes(chooser),
+            layout: Self { states, spent, ..Self::default() },
+        };
         let items = program.keepers.iter().filter(|keeper| cone.rules[keeper.rule]).count();
         let phases = if items > 0 { OFFERING + items } else { SETTLING + 1 };
         planner.layout.phase = planner.field(if program.settles() { phases } else { 1 });
@@ -105,6 +115,7 @@ impl Layout {
         planner.layout.steps = planner.field(detail.steps.unwrap_or(0) + 1);
         planner.layout.queue = (0..detail.queue).map(|_| planner.field(alphabet.raised.len() + 1)).collect();
         planner.layout.spilled = planner.flag((1..model.options.queue).contains(&detail.queue));
+        planner.layout.made_up = planner.flag(!detail.unwinds);
         planner.state(ROOT, &[])?;
         let recalls_in_place = model.branches.values().filter_map(|it| it.change()).flat_map(|it| it.entries());
         for scope in recalls_in_place.filter(|scope| matches!(scope.below, Below::History { .. })) {
@@ -112,6 +123,28 @@ impl Layout {
         }
         Some(planner.layout)
     }
+}
+
+/// The states with a history that can be on a state's stack.
+pub fn remembering_over(model: &Model, owner: StateId) -> impl Iterator<Item = StateId> {
+    model.overlays(owner).flat_map(|overlay| model.subtree(overlay)).filter(|inner| model[*inner].memory.is_some())
+}
+
+/// Items pass their inputs on to each other. So those for one input stand together, with the state around them all.
+fn homes(Chooser { program, cone, alphabet }: Chooser) -> Table<StateId, Vec<(RuleId, Vec<LetterId>)>> {
+    let (model, mut by_input) = (&program.model, BTreeMap::<_, Vec<_>>::new());
+    for rule in program.keepers.iter().map(|keeper| keeper.rule).filter(|rule| cone.rules[*rule]) {
+        let fits =
+            |id: &LetterId| alphabet.cases_of[rule].iter().any(|it| alphabet.letters[*id].fit(*it) >= Fit::Maybe);
+        let letters = Vec::from_iter(alphabet.heard_in[model[rule].source].iter().copied().filter(fits));
+        by_input.entry(letters.first().copied()).or_default().push((rule, letters));
+    }
+    let mut homes = model.states.filled(Vec::new());
+    for items in by_input.into_values() {
+        let has_all = |outer: &StateId| items.iter().all(|(rule, _)| model.contains(*outer, model[*rule].source));
+        homes[model.lineage(model[items[0].0].source).find(has_all).unwrap_or(ROOT)].extend(items);
+    }
+    homes
 }
 
 impl Planner<'_> {
@@ -147,10 +180,9 @@ impl Planner<'_> {
             if program[rule].can_be_spent {
                 self.layout.spent[rule] = self.flag(true);
                 slots.own.push(self.layout.spent[rule]);
-            } else if program[rule].keeps() {
-                self.item(rule);
             }
         }
+        std::mem::take(&mut self.homes[id]).into_iter().for_each(|(rule, letters)| self.item(rule, letters));
         slots.anchor = self.layout.bits.saturating_sub(1);
         (self.layout.bits <= MAX_BITS).then_some(())?;
 
@@ -180,11 +212,8 @@ impl Planner<'_> {
         Some(self.layout.states[child].width)
     }
 
-    fn item(&mut self, rule: RuleId) {
-        let (alphabet, nth) = (self.chooser.alphabet, self.layout.items.len());
-        let fits =
-            |id: &LetterId| alphabet.cases_of[rule].iter().any(|it| alphabet.letters[*id].fit(*it) >= Fit::Maybe);
-        let letters = Vec::from_iter(alphabet.heard_in[self.model[rule].source].iter().copied().filter(fits));
+    fn item(&mut self, rule: RuleId, letters: Vec<LetterId>) {
+        let nth = self.layout.items.len();
         let (letter, exited) = (self.field(letters.len() + 1), self.flag(self.model[rule].time_to_keep().is_none()));
         let offered = self.flag(true);
         self.layout.items.push(Item { rule, letters, letter, exited, offered });

@@ -5,8 +5,8 @@
 //! `reach`, from where they lead to a `goal`, and for a `path` that is a counterexample.
 //!
 //! The layout leaves out some [`Detail`] at first, which only adds paths. So a `never` that holds without it is true, and so is a
-//! `reachable` that holds whatever the detail is. A counterexample counts only if it needs none of it. In any other case the
-//! search begins anew with more.
+//! `reachable` that holds whatever the detail is. A counterexample counts only if it needs none of it, and its end is a trap
+//! even with the added paths. In any other case the search begins anew with more.
 
 mod attempt;
 mod choose;
@@ -28,7 +28,7 @@ use std::cell::RefCell;
 use std::collections::BTreeSet;
 
 use attempt::{Attempt, Way};
-use layout::Layout;
+use layout::{Layout, remembering_over};
 use reach::Direction;
 use set::Set;
 use system::System;
@@ -51,15 +51,23 @@ pub struct Detail {
     steps: Option<usize>,
     /// How many of the raised inputs that wait are known.
     queue: usize,
+    /// Whether it is known what covered overlays remember when their stack is emptied at once.
+    unwinds: bool,
 }
 
 /// That of the first search, which is enough for most charts.
 const FIRST_ORDERED: usize = 3;
 const FIRST_STEPS: usize = 15;
 const FIRST_QUEUE: usize = 3;
-/// More would only use up the budget.
 const MAX_ORDERED: usize = 8;
 const MAX_STEPS: usize = 1024;
+
+impl Detail {
+    /// More would only use up the budget.
+    fn is_affordable(&self) -> bool {
+        self.ordered.len() <= MAX_ORDERED && self.steps <= Some(MAX_STEPS)
+    }
+}
 
 /// The ways to search take turns, each with at most so much work.
 const TURNS: [(Way, usize); 5] = [
@@ -79,6 +87,10 @@ pub fn search(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], bu
         steps: (program.has_steps() && program.may_overrun(&|_| true))
             .then_some(FIRST_STEPS.min(model.options.max_steps)),
         queue: if chooser.alphabet.raised.is_empty() { 0 } else { FIRST_QUEUE.min(model.options.queue) },
+        unwinds: model
+            .states
+            .ids()
+            .all(|owner| program.stack_depths[owner] < 2 || remembering_over(model, owner).count() == 0),
     };
     let (mut findings, finished) = (vec![Finding::TooLarge; claims.len()], model.done(ROOT));
     while budget.spend(4 * (model.states.ids().len() + model.rules.ids().len())).is_some()
@@ -90,7 +102,7 @@ pub fn search(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], bu
             &System::new(Setting { chooser, model, layout, detail: &detail, may_overrun, watched, finished, none });
         let wanted = take_turns(system, &table, claims, &mut findings);
         budget.0 = table.borrow().work;
-        if wanted == detail || wanted.ordered.len() > MAX_ORDERED || wanted.steps > Some(MAX_STEPS) {
+        if wanted == detail {
             break;
         }
         detail = wanted;
@@ -107,6 +119,9 @@ fn take_turns(system: &System, table: &RefCell<Table>, claims: &[&Statement], fi
     for (way, most) in TURNS {
         // Only a search from the start serves several claims at once.
         let together = if way == Way::Sweeping(Direction::Backward) { 1 } else { usize::MAX };
+        let groups = open.len().div_ceil(together);
+        // Claims that are searched one by one leave at least half of the work to later turns.
+        let most = if together == 1 { most.min(left / (2 * groups.max(1))) } else { most };
         for group in std::mem::take(&mut open).chunks(together) {
             let share = left.min(most);
             table.borrow_mut().work = share;

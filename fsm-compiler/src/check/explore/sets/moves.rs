@@ -24,6 +24,8 @@ pub enum Cause {
     Pick(usize),
     Offer(usize, LetterId),
     Expire(usize),
+    /// All that are left to offer are too old. This is no move of its own, but several of those three in a row.
+    ExpireAll,
     /// The count of steps is at its end.
     Overrun,
     /// A region that is left out has overrun.
@@ -144,6 +146,17 @@ impl<'s> World<'s> {
                 self.tell(all, Deed::Expires(layout.items[item].rule));
                 self.forget(item, all);
                 self.go_on_with(item)
+            }
+            Cause::ExpireAll => {
+                let mut is_next = self.is(layout.phase, PICKING);
+                for item in self.items().rev() {
+                    match self.at.model[layout.items[item].rule].time_to_keep() {
+                        Some(_) => self.forget(item, self.is_unoffered(item)),
+                        None => is_next -= self.is_unoffered(item),
+                    }
+                }
+                self.set(layout.phase, SETTLING, all);
+                is_next
             }
             Cause::Overrun | Cause::Cut => {
                 let is_at_end = self.at.detail.steps.map_or(self.at.none, |last| self.is(layout.steps, last));

@@ -15,7 +15,7 @@ struct Layer<'s> {
     is_called: bool,
 }
 
-/// A search by distance: each call, and then each move of its settling.
+/// A search by distance: each call, and then each move of its settling. It never goes on with a made-up history.
 pub struct Paths<'p, 's> {
     system: &'p System<'s>,
     layers: Vec<Layer<'s>>,
@@ -23,8 +23,6 @@ pub struct Paths<'p, 's> {
     /// Those at rest from which no call has been made yet.
     waiting: Set<'s>,
     calling: Option<Set<'s>>,
-    /// The points that a path had better avoid, as the layout leaves out something about them.
-    vague: Set<'s>,
 }
 
 pub struct Path {
@@ -33,10 +31,10 @@ pub struct Path {
 }
 
 impl<'p, 's> Paths<'p, 's> {
-    pub fn new(system: &'p System<'s>, vague: Set<'s>) -> Self {
+    pub fn new(system: &'p System<'s>) -> Self {
         let (points, sources) = (system.start, system.point.at.none);
         let layers = vec![Layer { points, sources, is_called: false }];
-        Self { system, layers, seen: points, waiting: points & system.at_rest, calling: None, vague }
+        Self { system, layers, seen: points, waiting: points & system.at_rest, calling: None }
     }
 
     /// `None` if there are no more points.
@@ -51,14 +49,14 @@ impl<'p, 's> Paths<'p, 's> {
             true => *self.calling.get_or_insert_with(|| none.or_any(system.calls.iter().map(|call| call.relation))),
             false => system.settling,
         };
-        let points = sources.after(relation) - self.seen;
+        let points = sources.after(relation) - (self.seen | system.made_up);
         (self.seen, self.waiting) = (self.seen | points, self.waiting | (points & system.at_rest));
         self.layers.push(Layer { points, sources, is_called });
         (!sources.is_empty() && !none.is_spoilt()).then_some(())
     }
 
     fn pick(&self, points: Set<'s>) -> Option<Member> {
-        (points - self.vague).pick().or_else(|| points.pick())
+        (points - self.system.vague).pick().or_else(|| points.pick())
     }
 
     /// To one of the `goals`.

@@ -29,7 +29,12 @@ impl<'s> World<'s> {
         let (Some(&first), Some(&last)) = (slots.below.first(), slots.below.last()) else { return };
         let layer = self.read(first).to_vec();
         self.write(slots.top, &layer, when);
-        self.at.model.overlays(owner).for_each(|overlay| self.unpack(overlay, &layer[slots.top.bits().len()..], when));
+        for overlay in self.at.model.overlays(owner) {
+            // These are zero already. Saying so keeps the relation from holding what each of them was.
+            let fields = self.at.model.subtree(overlay).flat_map(|inner| &self.at.layout.states[inner].own);
+            Vec::from_iter(fields).into_iter().for_each(|field| self.set(*field, 0, when));
+            self.unpack(overlay, &layer[slots.top.bits().len()..], when);
+        }
         slots.below.windows(2).for_each(|pair| self.copy(pair[0], pair[1], when));
         self.set(last, 0, when);
     }

@@ -17,6 +17,8 @@ pub struct Move<'s> {
     pub sure: Set<'s>,
     /// The part that it can, if some input of that letter gets past all the cases that it may match.
     pub doubt: Option<(LetterId, Set<'s>)>,
+    /// The part in which a choice stands for detail that is left out.
+    pub arbitrary: Set<'s>,
     /// For each claim, the points from which it can break that, as a `never from`.
     pub crosses: Vec<Set<'s>>,
 }
@@ -30,32 +32,43 @@ pub struct System<'s> {
     pub settlings: Vec<Move<'s>>,
     /// All of those together.
     pub settling: Set<'s>,
+    /// A short cut through them, which spares a search from counting the kept inputs down.
+    pub expiring: Set<'s>,
     pub settled: Set<'s>,
     pub at_rest: Set<'s>,
     /// The points at which a payload that is fixed already decides, and the tokens do not show how.
     pub blind: Set<'s>,
-    /// Those at which an order of kept inputs decides that may not be known.
+    /// Those at which detail decides that may not be known.
     pub arbitrary: Set<'s>,
     /// Those at which the count of steps has ended before the machine's limit, and those at which the queue has spilled.
     pub uncounted: Set<'s>,
     pub spilled: Set<'s>,
+    /// Those of which a history has been made up.
+    pub made_up: Set<'s>,
+    /// All of which some detail is left out.
+    pub vague: Set<'s>,
 }
 
 impl<'s> System<'s> {
     pub fn new(at: Setting<'s>) -> Self {
         let (point, none) = (at.any_point(), at.none);
         let last = at.detail.steps.filter(|last| *last < at.model.options.max_steps);
+        let uncounted = last.map_or(none, |last| point.is(at.layout.steps, last));
+        let (spilled, made_up) = (point.is_set(at.layout.spilled), point.is_set(at.layout.made_up));
         let mut system = Self {
             always: at.any_point().always(),
             settled: point.is(at.layout.phase, SETTLED),
             at_rest: point.is(at.layout.phase, SETTLED) | point.is(at.layout.phase, OVERRUN),
-            uncounted: last.map_or(none, |last| point.is(at.layout.steps, last)),
-            spilled: point.is_set(at.layout.spilled),
+            uncounted,
+            spilled,
+            made_up,
+            vague: point.has_unknown_order() | uncounted | spilled | made_up,
             point,
             start: none,
             calls: Vec::new(),
             settlings: Vec::new(),
             settling: none,
+            expiring: none,
             blind: none,
             arbitrary: none,
         };
@@ -66,6 +79,9 @@ impl<'s> System<'s> {
             moves.filter(|it| !it.relation.is_empty()).collect()
         });
         system.settling = none.or_any(system.settlings.iter().map(|it| it.relation));
+        if !at.layout.items.is_empty() {
+            system.expiring = system.add(Cause::ExpireAll, at.any_point()).relation;
+        }
         system
     }
 
@@ -101,6 +117,7 @@ impl<'s> System<'s> {
             relation,
             sure,
             doubt,
+            arbitrary: (with_choices & world.arbitrary).for_some_choices(),
             crosses: world.crossed.iter().map(|it| points_with(*it)).collect(),
         }
     }

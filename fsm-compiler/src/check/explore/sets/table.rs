@@ -16,7 +16,7 @@ pub const NOW: u32 = 0;
 pub const NEXT: u32 = 1;
 pub const MAX_CHOICES: u32 = (1 << SHIFT) - 1;
 
-/// Each function here goes two calls deeper for each bit.
+/// Each function here goes two calls deeper for each bit, and one for each choice that an operand depends on.
 pub const MAX_BITS: usize = 1500;
 /// With the buckets and the cache, 100 MB.
 const MAX_NODES: usize = 1 << 22;

@@ -32,7 +32,7 @@ pub struct World<'s> {
     /// Where the input must match a case that it only may match, or get past one that it may.
     pub guessed: Set<'s>,
     pub doubted: Set<'s>,
-    /// Where it has mattered which of two kept inputs is the older, and the layout does not say.
+    /// Where a choice stands for what the layout does not say: which of two kept inputs is the older, or a history.
     pub arbitrary: Set<'s>,
     /// For each claim, where it is a `never from` that has been broken.
     pub crossed: Vec<Set<'s>>,
