@@ -22,6 +22,10 @@ const SCRIPTS: usize = 5;
 /// A graph with fewer nodes has too little to prove.
 const MIN_NODES: usize = 5;
 
+/// The most effort for the graph of a chart that rustc gets, and of one among thousands.
+const PROVING_EFFORT: usize = 6_000;
+const DECIDING_EFFORT: usize = 200;
+
 /// How many charts are compiled together.
 const BATCH: usize = 15;
 
@@ -33,6 +37,9 @@ const PASTED_PER_FACTORED: usize = 3;
 
 /// There is one patched chart for this many.
 const PASTED_PER_PATCHED: usize = 5;
+
+/// For each pasted chart, this many have their claims decided without rustc.
+const DECIDED_PER_PASTED: usize = 34;
 
 /// A search takes long, and several tests need the same one.
 static PROVABLE: Mutex<BTreeMap<(Form, u64), SearchResult>> = Mutex::new(BTreeMap::new());
@@ -79,6 +86,15 @@ impl<'c> Call<'c> {
 impl Case {
     /// The purpose, the form and the seed alone decide the chart and its runs.
     pub fn new(purpose: Purpose, form: Form, seed: u64) -> Self {
+        if purpose == Purpose::Decide {
+            let rng = &mut Rng::with_seed(seed);
+            let case = Self::draw(purpose, form, seed, rng);
+            let graph = case.profile.is_certain().then(|| Graph::explore(&case.chart, DECIDING_EFFORT)).flatten();
+            // It takes a while until several inputs are kept at once.
+            let script = if case.profile == Profile::Hoards { Script::random } else { Script::brief };
+            let scripts = Vec::from_iter(graph.is_none().then(|| script(&case.chart, rng)));
+            return Self { graph, scripts, ..case };
+        }
         if purpose == Purpose::Play || !Profile::for_seed(purpose, seed).is_certain() {
             let rng = &mut Rng::with_seed(seed);
             let case = Self::draw(purpose, form, seed, rng);
@@ -87,7 +103,7 @@ impl Case {
         let slot = Arc::clone(PROVABLE.lock().expect("a look-up cannot panic").entry((form, seed)).or_default());
         let found = slot.get_or_init(|| Self::search(form, seed));
         let case = Self::draw(purpose, form, seed, &mut Rng::with_seed(*found));
-        Self { graph: Graph::explore(&case.chart), ..case }
+        Self { graph: Graph::explore(&case.chart, PROVING_EFFORT), ..case }
     }
 
     /// A chart without any runs.
@@ -104,7 +120,7 @@ impl Case {
         loop {
             let state = rng.get_seed();
             let Self { profile, chart, .. } = Self::draw(Purpose::Prove, form, seed, rng);
-            if Graph::explore(&chart).is_some_and(|graph| is_worth_proving(profile, &chart, &graph)) {
+            if Graph::explore(&chart, PROVING_EFFORT).is_some_and(|graph| is_worth_proving(profile, &chart, &graph)) {
                 return state;
             }
         }
@@ -172,6 +188,8 @@ pub fn check_all(purpose: Purpose, form: Form, check: impl Fn(Vec<Case>) -> Vec<
         seeds.truncate(seeds.len().div_ceil(PASTED_PER_FACTORED));
     } else if purpose == Purpose::Patch {
         seeds.truncate(seeds.len().div_ceil(PASTED_PER_PATCHED));
+    } else if purpose == Purpose::Decide {
+        seeds = (self::seeds().start..).take(seeds.len() * DECIDED_PER_PASTED).collect();
     }
     let batches = Mutex::new(seeds.chunks(BATCH));
     let next_batch = || batches.lock().expect("taking a batch cannot panic").next();

@@ -6,9 +6,6 @@ use crate::chart::{Chart, Id};
 use crate::interpreter::{Effect, Interpreter};
 use crate::program::protocol::Step;
 
-/// A chart is too large if trying everything takes more calls and steps of settling than this.
-const MAX_EFFORT: usize = 6_000;
-
 /// The machine before its start.
 pub const ORIGIN: usize = 0;
 
@@ -31,8 +28,8 @@ pub struct Edge {
 }
 
 impl Graph {
-    /// Returns `None` if the chart is too large.
-    pub fn explore(chart: &Chart) -> Option<Self> {
+    /// Returns `None` if trying everything takes more calls and steps of settling than `max_effort`.
+    pub fn explore(chart: &Chart, max_effort: usize) -> Option<Self> {
         assert!(!chart.ids().any(|state| chart.has_data(state)), "copies of an interpreter would share their data");
         let steps: Vec<Step> = chart.inputs().map(Step::Handle).chain([Step::Update(1)]).collect();
         let (mut nodes, mut known, mut effort) = (vec![Node::default()], BTreeMap::new(), 0);
@@ -42,7 +39,7 @@ impl Graph {
                 let mut after = before.clone();
                 after.perform(step);
                 effort += 1 + after.steps_taken();
-                if effort > MAX_EFFORT {
+                if effort > max_effort {
                     return None;
                 }
                 let effect = after.effect();

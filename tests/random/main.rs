@@ -3,7 +3,7 @@
 //! `FSM_CHARTS=2000 cargo test --test random` makes a long run. The charts take the seeds from `FSM_SEED`
 //! upwards, so the two variables together repeat any one of them. The first third of the seeds also give
 //! factored charts, which are written with parts, shared names and `cfg`. The first fifth give charts
-//! that are patched.
+//! that are patched. Claims are also decided without rustc, on 34 times as many small charts.
 
 mod case;
 mod census;
@@ -42,6 +42,14 @@ fn false_claims_are_refused() {
 #[test]
 fn true_claims_compile() {
     check_proofs(Form::Pasted, |cases| claims::check_true(&cases));
+}
+
+#[test]
+fn both_methods_decide_claims_alike_and_their_paths_replay() {
+    let (census, tally) = (Census::default(), claims::methods::Tally::default());
+    case::check_all(Purpose::Decide, Form::Pasted, |cases| claims::methods::check(&cases, &census, &tally));
+    tally.assert_few_gaps();
+    census.assert_complete();
 }
 
 #[test]

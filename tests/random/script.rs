@@ -7,6 +7,7 @@ use crate::interpreter::{Effect, Interpreter};
 use crate::program::protocol::{Report, Step, World};
 
 const LENGTH: usize = 60;
+const BRIEF_LENGTH: usize = 20;
 
 /// A script that logs more than this is cut short. A chart that loops shows nothing new after a while.
 const MAX_LOG: usize = 5_000;
@@ -28,10 +29,18 @@ impl Script {
     }
 
     pub fn random(chart: &Chart, rng: &mut Rng) -> Self {
+        Self::up_to(LENGTH, chart, rng)
+    }
+
+    pub fn brief(chart: &Chart, rng: &mut Rng) -> Self {
+        Self::up_to(BRIEF_LENGTH, chart, rng)
+    }
+
+    fn up_to(length: usize, chart: &Chart, rng: &mut Rng) -> Self {
         let can_split = promises_splitting(chart);
         Self::record(chart, |script| {
             let never_overran = script.effects.iter().all(|effect| effect.is_settled);
-            let last = script.expected.last().filter(|_| script.steps.len() < LENGTH && !script.is_heavy)?;
+            let last = script.expected.last().filter(|_| script.steps.len() < length && !script.is_heavy)?;
             Some(random_step(chart, last, can_split && never_overran, rng))
         })
     }

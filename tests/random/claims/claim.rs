@@ -24,6 +24,16 @@ pub enum Reading {
 }
 
 impl Claim {
+    pub const KINDS: [&str; 3] = ["never", "never from", "reachable"];
+
+    pub fn kind(&self) -> &'static str {
+        Self::KINDS[match self {
+            Self::Never(_) => 0,
+            Self::NeverFrom(..) => 1,
+            Self::Reachable(_) => 2,
+        }]
+    }
+
     pub fn text(&self, chart: &Chart) -> String {
         let code = Code::in_chart(chart, MACHINE);
         match self {

@@ -39,7 +39,7 @@ pub fn false_claims(case: &Case) -> Vec<Claim> {
     kinds.into_iter().flat_map(sample).collect()
 }
 
-/// Claims that no run breaks, though the tree of states alone would allow it. The case must have a graph.
+/// Claims that no run breaks, though the tree of states alone would allow it. Without a graph, some may be false.
 pub fn true_claims(case: &Case) -> Vec<Claim> {
     let (chart, rng) = (&case.chart, &mut Rng::with_seed(case.seed));
     let visited: BTreeSet<Id> = case.calls().iter().flat_map(|call| &call.effect.visited).copied().collect();
@@ -61,6 +61,19 @@ pub fn true_claims(case: &Case) -> Vec<Claim> {
         claims.into_iter().filter(|claim| claim.steps_to_break(case, Reading::Strict).is_none()).take(CLAIMS)
     };
     kinds.into_iter().flat_map(sample).collect()
+}
+
+/// A few of each kind that some run breaks, and a few that none is known to.
+pub fn mixed_claims(case: &Case) -> Vec<Claim> {
+    let rng = &mut Rng::with_seed(case.seed);
+    let mut mixed = Vec::new();
+    for (mut claims, most) in [(false_claims(case), 1), (true_claims(case), 2)] {
+        rng.shuffle(&mut claims);
+        for kind in Claim::KINDS {
+            mixed.extend(claims.iter().filter(|claim| claim.kind() == kind).take(most).cloned());
+        }
+    }
+    mixed
 }
 
 fn states(chart: &Chart) -> impl Iterator<Item = Id> {

@@ -1,9 +1,13 @@
 //! Claims that the interpreter has shown to be true or false. The compiler must agree.
 
+mod census;
 mod claim;
 mod invent;
+pub mod methods;
 mod path;
 pub mod refusals;
+mod replay;
+mod story;
 
 use crate::case::{Case, Failure};
 use crate::{diagnose, print};

@@ -30,7 +30,7 @@ pub fn follow(case: &Case, graph: &Graph, claim: &Claim, path: &[&str]) -> Optio
     ways.into_values().next().map(|way| way[1..].to_vec())
 }
 
-fn is_called(step: Step, word: &str) -> bool {
+pub fn is_called(step: Step, word: &str) -> bool {
     match step {
         Step::Start => word == "start",
         Step::Update(_) => word == "update" || word == "wait",

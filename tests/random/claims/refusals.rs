@@ -105,7 +105,7 @@ impl Trial {
 }
 
 /// Whether the compiler knows what each pattern matches. Where very many overlap, it takes some overlaps as unknown.
-fn has_clear_patterns(chart: &Chart) -> bool {
+pub fn has_clear_patterns(chart: &Chart) -> bool {
     let has_payload = |rule: &Rule| matches!(&rule.trigger, Trigger::Input(it) if !it.spellings().is_empty());
     let is_crowded = chart.rules().filter(|(_, rule)| has_payload(rule)).count() > MAX_STRUCT_PATTERNS;
     chart.has_honest_patterns() && !(is_crowded && chart.carriers.contains(&Carrier::Walk))

@@ -124,7 +124,13 @@ impl Generator<'_> {
     }
 
     pub(super) fn raises(&mut self, site: Site, percent: u32) -> Vec<Raise> {
-        let count = if self.uses(Feature::Raises, percent) { self.pick([1, 1, 1, 2, 3]) } else { 0 };
+        let count = if self.uses(Feature::Floods, percent) {
+            self.rng.usize(2..6)
+        } else if self.uses(Feature::Raises, percent) {
+            self.pick([1, 1, 1, 2, 3])
+        } else {
+            0
+        };
         (0..count).map(|_| self.raise(site)).collect()
     }
 

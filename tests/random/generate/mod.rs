@@ -23,7 +23,7 @@ use profile::Feature;
 pub use profile::{Profile, Purpose};
 
 pub fn chart(purpose: Purpose, profile: Profile, rng: &mut Rng) -> Chart {
-    let features = profile.features(rng);
+    let features = profile.features(purpose, rng);
     let mut generator = Generator {
         chart: Chart::default(),
         purpose,
@@ -75,6 +75,8 @@ impl Generator<'_> {
         if self.purpose == Purpose::Patch {
             // Code that logs needs the context, and is slow to compile.
             self.hook_percent /= 3;
+        } else if self.purpose == Purpose::Decide {
+            self.hook_percent = 0;
         }
         // Where guards can go either way, the search for a claim has to try every order of the raised inputs.
         let must_be_tight = self.purpose == Purpose::Prove && !self.profile.is_certain() && self.has(Feature::Raises);
@@ -95,6 +97,22 @@ impl Generator<'_> {
             is_nested: self.purpose != Purpose::Prove && self.chance(35),
             factoring: None,
         };
+        if self.purpose == Purpose::Decide {
+            self.choose_limits();
+            (self.chart.borrows_inputs, self.chart.traces) = (false, false);
+        }
+    }
+
+    /// Limits on both sides of what the search on sets knows at first, and low enough for the search by points.
+    fn choose_limits(&mut self) {
+        let (steps, queue) = match self.profile {
+            Profile::Floods => (self.rng.usize(2..7), self.rng.usize(3..7)),
+            Profile::Loops if self.rng.u32(..100) < 15 => return,
+            Profile::Loops => (self.rng.usize(13..20), 1),
+            _ if self.has(Feature::Raises) || self.has(Feature::Always) => (self.rng.usize(1..5), self.rng.usize(1..3)),
+            _ => return,
+        };
+        (self.chart.max_steps, self.chart.queue) = (Some(steps), Some(queue));
     }
 
     fn has(&self, feature: Feature) -> bool {

@@ -48,6 +48,12 @@ pub enum Feature {
     Initials,
     StartIn,
     Explain,
+    /// Many rules are `defer`.
+    Hoarding,
+    /// Rules raise often, and many inputs at once.
+    Floods,
+    /// Overlays hold states and stacks of their own.
+    Towers,
 }
 
 use Feature::*;
@@ -71,6 +77,8 @@ const SAVED: &[Feature] = &[
     Timed,
     Initials,
 ];
+/// These make no difference to a claim, or leave it to rustc.
+const BESIDE_CLAIMS: &[Feature] = &[Data, AwkwardNames, Aliases, Queries, Inheritance, Timed, StartIn, Explain];
 const RARE: &[Feature] = &[ZeroTimes, TightLimits];
 
 #[derive(Debug, Clone, Copy, PartialEq)]
@@ -99,6 +107,15 @@ pub enum Profile {
     Everything,
     /// All that a save holds, under plain names. It is the same for every chart, and so for its patch.
     Saves,
+    /// More `defer` items than the search on sets keeps in order at first.
+    Hoards,
+    CertainHoards,
+    /// More raised inputs than it knows at first.
+    Floods,
+    /// More steps than it counts at first.
+    Loops,
+    /// Stacks and history inside overlays.
+    Towers,
 }
 
 /// What a chart is made for.
@@ -109,6 +126,8 @@ pub enum Purpose {
     Prove,
     /// Its saves are loaded into a patched chart.
     Patch,
+    /// It is so small that the claims of thousands can be decided by each method.
+    Decide,
 }
 
 impl Profile {
@@ -131,21 +150,47 @@ impl Profile {
     const CERTAIN_ROTA: [Self; 5] =
         [Self::CertainPatterns, Self::CertainOverruns, Self::Certain, Self::CertainPatterns, Self::CertainTraps];
 
+    const DECIDED_ROTA: [Self; 16] = [
+        Self::Nested,
+        Self::Regions,
+        Self::Time,
+        Self::Stack,
+        Self::Buffers,
+        Self::Patterns,
+        Self::Everything,
+        Self::Hoards,
+        Self::Floods,
+        Self::Loops,
+        Self::Towers,
+        Self::Certain,
+        Self::CertainPatterns,
+        Self::CertainOverruns,
+        Self::CertainTraps,
+        Self::CertainHoards,
+    ];
+
     pub fn for_seed(purpose: Purpose, seed: u64) -> Self {
         let turn = |rota: &[Self], turn: u64| rota[(turn % rota.len() as u64) as usize];
         match purpose {
             Purpose::Play => turn(&Self::ROTA, seed),
             Purpose::Patch => Self::Saves,
+            Purpose::Decide => turn(&Self::DECIDED_ROTA, seed),
             Purpose::Prove if seed % 3 == 2 => turn(&Self::ROTA, seed / 3),
             Purpose::Prove => turn(&Self::CERTAIN_ROTA, seed),
         }
     }
 
     pub fn is_certain(self) -> bool {
-        Self::CERTAIN_ROTA.contains(&self)
+        Self::CERTAIN_ROTA.contains(&self) || self == Self::CertainHoards
     }
 
-    pub fn features(self, rng: &mut Rng) -> Vec<Feature> {
+    pub fn features(self, purpose: Purpose, rng: &mut Rng) -> Vec<Feature> {
+        let mut features = self.draw_features(rng);
+        features.retain(|feature| purpose != Purpose::Decide || !BESIDE_CLAIMS.contains(feature));
+        features
+    }
+
+    fn draw_features(self, rng: &mut Rng) -> Vec<Feature> {
         let (certain, likely, possible): (&[Feature], &[Feature], &[Feature]) = match self {
             Self::Flat => (&[], &[Guards, Payloads, Data, Polling], &[Finals, Always, Raises, Ignores, Timers, Locks]),
             Self::Nested => (&[Nesting, History], BASICS, &[TightLimits]),
@@ -177,6 +222,11 @@ impl Profile {
             ),
             Self::Names => (&[Nesting, Data, Guards, AwkwardNames], &[Payloads], &[Regions, History, Timers, Locks]),
             Self::Everything => (&[Nesting, Regions, History, Timers, Locks, Defers, Stack], BASICS, RARE),
+            Self::Hoards => (&[Defers, Hoarding], &[Timers], &[Nesting, Regions, Conditions, Guards, Locks, Stack]),
+            Self::CertainHoards => (&[Defers, Hoarding], &[], &[Nesting, Regions, Conditions, Always, Ignores]),
+            Self::Floods => (&[Raises, Floods], &[], &[Nesting, Regions, Conditions, Always, Finals]),
+            Self::Loops => (&[Always, Restlessness, Conditions], &[], &[Nesting, Regions, Guards, Finals, Sparseness]),
+            Self::Towers => (&[Nesting, Stack, Towers, History], &[], &[Regions, Conditions, Finals, Timers]),
             Self::Saves => return [BASICS, SAVED].concat(),
         };
         let mut features = certain.to_vec();

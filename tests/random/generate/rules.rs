@@ -9,6 +9,7 @@ const TRIES: usize = 30;
 
 /// Each `defer` multiplies the search for a claim.
 const PROVABLE_DEFERS: usize = 2;
+const HOARDED_DEFERS: usize = 5;
 
 impl Generator<'_> {
     pub(super) fn write_rules(&mut self, source: Id) {
@@ -18,6 +19,7 @@ impl Generator<'_> {
             _ if self.has(Feature::Sparseness) => self.rng.usize(1..4),
             _ if self.chart.children(source).count() > 0 => self.rng.usize(0..4),
             Kind::Region => self.rng.usize(0..2),
+            _ if self.purpose == Purpose::Decide && !self.has(Feature::Hoarding) => self.rng.usize(1..4),
             Kind::State | Kind::Overlay => self.rng.usize(2..6),
         };
         for _ in 0..TRIES {
@@ -72,12 +74,16 @@ impl Generator<'_> {
 
     fn has_room_to_defer(&self) -> bool {
         let defers = self.chart.rules().filter(|(_, rule)| matches!(rule.response, Response::Defer(_)));
-        self.purpose != Purpose::Prove || defers.count() < PROVABLE_DEFERS
+        let most = if self.has(Feature::Hoarding) { HOARDED_DEFERS } else { PROVABLE_DEFERS };
+        matches!(self.purpose, Purpose::Play | Purpose::Patch) || defers.count() < most
     }
 
     fn response(&mut self, site: Site, rule: &Rule) -> Option<Response> {
         let is_input = matches!(rule.trigger, Trigger::Input(_));
-        if is_input && self.has_room_to_defer() && self.uses(Feature::Defers, 22) {
+        if is_input
+            && self.has_room_to_defer()
+            && self.uses(Feature::Defers, if self.has(Feature::Hoarding) { 50 } else { 22 })
+        {
             let has_time = self.has(Feature::Timers) || self.has(Feature::Locks);
             let unbound = Site::new(site.state, Timing::Settled);
             return Some(Response::Defer((has_time && self.chance(55)).then(|| self.time(unbound, None))));

@@ -9,6 +9,7 @@ const MAX_DEPTH: usize = 5;
 
 /// With the machine itself.
 const PROVABLE_STATES: usize = 13;
+const DECIDED_STATES: usize = 8;
 
 impl Generator<'_> {
     pub(super) fn grow_states(&mut self) {
@@ -16,6 +17,8 @@ impl Generator<'_> {
             Purpose::Play => (5..22, usize::MAX),
             Purpose::Patch => (6..12, usize::MAX),
             Purpose::Prove => (4..13, PROVABLE_STATES),
+            Purpose::Decide if self.has(Feature::Regions) || self.has(Feature::Towers) => (3..7, DECIDED_STATES),
+            Purpose::Decide => (2..5, DECIDED_STATES - 2),
         };
         while !(1..=most).contains(&self.chart.states.len()) {
             self.chart.states.clear();
@@ -63,7 +66,7 @@ impl Generator<'_> {
             let place = if state != MACHINE && self.chance(10) { 0 } else { self.rng.usize(1..=count) };
             kinds.insert(place, Kind::Final);
         }
-        if self.uses(Feature::Stack, if state == MACHINE { 80 } else { 35 }) {
+        if self.uses(Feature::Stack, if state == MACHINE || self.has(Feature::Towers) { 80 } else { 35 }) {
             for _ in 0..self.pick([1, 1, 2, 2, 3]) {
                 kinds.insert(self.rng.usize(..=kinds.len()), Kind::Overlay);
             }

@@ -78,7 +78,10 @@ impl Interpreter<'_> {
         for raise in raises {
             self.raise(match raise {
                 Raise::Plain(input) => *input,
-                Raise::Hit(number) => Input::Hit(self.read(number, bindings) % Input::PAYLOADS),
+                Raise::Hit(number) => match self.throw(Input::PAYLOADS as usize) {
+                    Some(payload) => Input::Hit(payload as u32),
+                    None => Input::Hit(self.read(number, bindings) % Input::PAYLOADS),
+                },
             });
         }
     }

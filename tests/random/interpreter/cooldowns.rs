@@ -14,6 +14,11 @@ impl Interpreter<'_> {
     }
 
     pub(super) fn is_cooling(&self, target: &Target) -> bool {
+        if self.dice.is_some() {
+            // Entering a state ends its cooldown, but on a stack another visit to it may have ended since.
+            let may_run = |&state: &Id| !self.is_active(state) || self.chart.overlay_around(state).is_some();
+            return self.chart.cooldowns_on(target).iter().any(may_run) && self.toss() == Some(true);
+        }
         self.cooldowns.keys().any(|&state| target.places().iter().any(|it| self.chart.is_within(it.state, state)))
     }
 

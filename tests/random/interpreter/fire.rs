@@ -40,13 +40,13 @@ impl<'c> Interpreter<'c> {
 
         let action = rule.actions()[branch.unwrap_or(0)];
         let stays = |target: &&Target| matches!(rule.trigger, Trigger::Update) && self.rests(chosen.rule, target);
-        let mut leaves = Vec::new();
+        let (mut leaves, mut entered) = (Vec::new(), Vec::new());
         if let Some(target) = action.target.as_ref().filter(|target| !stays(target)) {
             self.note(Outcome::Changed);
             self.call.has_changed = true;
             leaves = self.leaves(source, target);
             let active = self.active_states();
-            let entered = self.go(chosen.rule, action, target, &bindings);
+            entered = self.go(chosen.rule, action, target, &bindings);
             for from in active.into_iter().filter(|&state| state != MACHINE) {
                 self.gathered.firings.extend(entered.iter().map(|&to| (from, to)));
             }
@@ -55,6 +55,7 @@ impl<'c> Interpreter<'c> {
             self.act(action, &[], &bindings);
             self.rearm(chosen.rule);
         }
+        self.gathered.entries.extend(self.dice.is_some().then_some((source, entered)));
         self.sight = None;
         leaves
     }
@@ -121,7 +122,9 @@ impl<'c> Interpreter<'c> {
 
     pub(super) fn cover(&mut self, owner: Id, states: &[Id]) {
         let layer: Layer = states.iter().filter_map(|state| self.active.remove_entry(state)).collect();
+        self.gathered.has_nested_stacks |= layer.values().any(|visit| !visit.covered.is_empty());
         self.visit(owner).covered.push(layer);
+        self.gathered.highest_stack = self.gathered.highest_stack.max(self.active[&owner].covered.len());
     }
 
     /// Makes the top layer of a stack active again, without any hook, and returns its states.

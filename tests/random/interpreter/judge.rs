@@ -73,7 +73,10 @@ impl<'c> Interpreter<'c> {
         candidate.bound = self.pass(candidate, &tests)?;
         let Response::Weigh(weighing) = &rule.response else { return Ok(Chosen { rule: candidate, open: Vec::new() }) };
         let options = weighing.options.iter().enumerate();
-        let open: Vec<Open> = options.filter_map(|(index, option)| self.weigh(candidate, index, option)).collect();
+        let mut open: Vec<Open> = options.filter_map(|(index, option)| self.weigh(candidate, index, option)).collect();
+        if let Some(winner) = self.throw(open.len()).and_then(|winner| open.get_mut(winner)) {
+            winner.weight = f32::INFINITY;
+        }
         if open.is_empty() { Err(Why::NoOption) } else { Ok(Chosen { rule: candidate, open }) }
     }
 
@@ -83,7 +86,10 @@ impl<'c> Interpreter<'c> {
             self.pass(candidate, &Tests { cond, guard, binder: Binder::BranchGuard, actions: vec![action] }).ok()?;
         let weight = match &option.weight {
             Weight::Literal(weight) => *weight,
-            Weight::Computed(number) => weight(self.read(number, &self.bindings(candidate.source, candidate.bound))),
+            Weight::Computed(number) => match self.throw(2) {
+                Some(side) => side as f32,
+                None => weight(self.read(number, &self.bindings(candidate.source, candidate.bound))),
+            },
         };
         (weight > 0.0).then_some(Open { index, action, weight, bound })
     }
@@ -92,11 +98,14 @@ impl<'c> Interpreter<'c> {
     fn pass(&self, candidate: Candidate, tests: &Tests) -> Result<Bound, Why> {
         let Candidate { source, rule, bound, .. } = candidate;
         let refuse_if = |fails: bool, why: Why| if fails { Err(why) } else { Ok(()) };
-        let found = tests.guard.map(|guard| guard.judge(self.read(&guard.expr.number, &self.bindings(source, bound))));
+        refuse_if(tests.cond.is_some_and(|cond| !cond.holds(&|state| self.is_active(state))), Why::Condition)?;
+
+        let found = tests.guard.map(|guard| match self.toss() {
+            Some(holds) => holds.then_some(0),
+            None => guard.judge(self.read(&guard.expr.number, &self.bindings(source, bound))),
+        });
         let (is_let, guard_fails) = (tests.guard.is_some_and(Guard::binds), found == Some(None));
         let targets = || tests.actions.iter().filter_map(|action| action.target.as_ref());
-
-        refuse_if(tests.cond.is_some_and(|cond| !cond.holds(&|state| self.is_active(state))), Why::Condition)?;
         refuse_if(guard_fails && !is_let, Why::Guard)?;
         refuse_if(rule.heeds_locks() && targets().any(|target| self.is_locked(candidate, target)), Why::Lock)?;
         refuse_if(!rule.force && targets().any(|target| self.is_cooling(target)), Why::Cooldown)?;
@@ -116,7 +125,9 @@ impl<'c> Interpreter<'c> {
     fn is_locked(&self, candidate: Candidate, target: &Target) -> bool {
         // A `match` is tested before its arm is known.
         let is_spared = !matches!(candidate.rule.response, Response::Match(_)) && self.rests(candidate, target);
-        !is_spared && self.leaves(candidate.source, target).iter().any(|state| self.active[state].lock_left > 0)
+        let is_held = |state: &Id| self.active[state].lock_left > 0;
+        // In doubt no time passes, so every lock has some left.
+        !is_spared && self.leaves(candidate.source, target).iter().any(is_held) && self.toss().unwrap_or(true)
     }
 
     fn finds_stack_full(&self, source: Id, target: &Target) -> bool {

@@ -77,6 +77,11 @@ impl Interpreter<'_> {
         self.call.offers = self.kept.iter().map(|kept| kept.serial).collect();
     }
 
+    /// The places among the kept inputs of those that are in line.
+    pub(super) fn places_in_line(&self) -> Vec<usize> {
+        self.call.offers.iter().filter_map(|&serial| self.kept.iter().position(|kept| kept.serial == serial)).collect()
+    }
+
     /// Offers the kept inputs that are in line until one fires a rule. Returns whether one did.
     pub(super) fn make_offers(&mut self) -> bool {
         if mem::take(&mut self.call.has_changed) {
@@ -85,7 +90,8 @@ impl Interpreter<'_> {
         while let Some(serial) = self.call.offers.pop_front() {
             if let Some(place) = self.kept.iter().position(|kept| kept.serial == serial) {
                 let kept = self.kept.remove(place);
-                if self.offer(kept) {
+                let has_expired = kept.lifetime.is_some() && self.toss() == Some(true);
+                if !has_expired && self.offer(kept) {
                     return true;
                 }
             }
@@ -96,9 +102,12 @@ impl Interpreter<'_> {
     /// Returns whether a rule fired.
     fn offer(&mut self, kept: Kept) -> bool {
         let choice = self.choose_aloud(Event::Input(kept.input));
+        self.gathered.has_raced |=
+            self.dice.is_none() && choice.fires() && self.kept.iter().any(|it| self.can(it.input));
         self.fire_all(&choice);
         if let Some(keeper) = choice.keeper() {
             let item = (keeper.source, keeper.index);
+            self.gathered.has_passed_on |= item != kept.item;
             let lifetime = if item == kept.item { kept.lifetime } else { self.lifetime(keeper) };
             if self.kept.iter().any(|other| other.item == item && other.serial > kept.serial) {
                 // The new item never gets to keep it.

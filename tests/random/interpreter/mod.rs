@@ -3,6 +3,7 @@
 mod choose;
 mod code;
 mod cooldowns;
+mod doubt;
 mod enter;
 mod fire;
 mod judge;
@@ -10,6 +11,7 @@ mod kept;
 mod load;
 mod observe;
 mod pick;
+mod settle;
 mod sight;
 mod start;
 mod time;
@@ -23,15 +25,14 @@ use std::rc::Rc;
 use crate::chart::{Chart, Id, Kind, MACHINE};
 use crate::program::protocol::{Input, Report, Step, View, World};
 use choose::{Choice, Event};
+pub use doubt::Cause;
+use doubt::Dice;
 pub use judge::Why;
 use kept::Kept;
 pub use load::{Loading, Reason, Verdict};
 pub use observe::Effect;
 use sight::Sight;
 use time::Timer;
-
-const MAX_STEPS: usize = 256;
-const QUEUE: usize = 16;
 
 /// The interpreter gives up on a call that takes more steps and timers than this, though the limits allow millions.
 const MAX_EFFORT: usize = 70_000;
@@ -55,6 +56,8 @@ pub struct Interpreter<'c> {
     call: Call,
     /// What has been gathered for the next [`Effect`].
     gathered: Effect,
+    /// They stand in for code and clocks, if the interpreter is in doubt about those.
+    dice: Option<Rc<Dice>>,
     /// Whether any call has met a limit.
     pub has_overrun: bool,
 }
@@ -91,6 +94,8 @@ struct Call {
     has_changed: bool,
     /// The serial numbers of the kept inputs that are still to be offered.
     offers: VecDeque<usize>,
+    /// Only in doubt: whether it has ended.
+    is_at_rest: bool,
 }
 
 /// A call returns the greatest that applies.
@@ -119,6 +124,7 @@ impl<'c> Interpreter<'c> {
             slices_so_far: 0,
             call: Call::default(),
             gathered: Effect::default(),
+            dice: None,
             has_overrun: false,
         }
     }
@@ -167,45 +173,6 @@ impl<'c> Interpreter<'c> {
         self.fire_all(choice);
         self.trace_if_not_taken(choice);
         choice.keeper().map(|item| self.keep(input, item)).is_some()
-    }
-
-    fn settle(&mut self) {
-        while !self.must_stop() {
-            let choice = self.choose_aloud(Event::Settle);
-            if !choice.rules.is_empty() {
-                if self.count_step() {
-                    self.fire_all(&choice);
-                }
-            } else if let Some(input) = self.call.raised.pop_front() {
-                if self.count_step() {
-                    let choice = self.choose_aloud(Event::Input(input));
-                    self.take(input, &choice);
-                }
-            } else if !self.make_offers() {
-                break;
-            }
-        }
-        if self.is_done(MACHINE) {
-            self.forget(|_| true);
-        }
-    }
-
-    /// Returns whether the limit allows one more step.
-    fn count_step(&mut self) -> bool {
-        self.call.steps += 1;
-        self.call.all_steps += 1;
-        if self.call.steps > self.chart.max_steps.unwrap_or(MAX_STEPS) {
-            self.note(Outcome::Overrun);
-        }
-        !self.must_stop()
-    }
-
-    fn raise(&mut self, input: Input) {
-        if self.call.raised.len() < self.chart.queue.unwrap_or(QUEUE) {
-            self.call.raised.push_back(input);
-        } else {
-            self.note(Outcome::Overrun);
-        }
     }
 
     fn note(&mut self, outcome: Outcome) {

@@ -3,7 +3,7 @@
 use std::collections::BTreeSet;
 use std::mem;
 
-use super::{Interpreter, Layer, Outcome, Why};
+use super::{Interpreter, Layer, Outcome, Visit, Why};
 use crate::chart::{Entry, Id, MACHINE};
 use crate::program::protocol::Input;
 
@@ -33,6 +33,17 @@ pub struct Effect {
     pub has_awaited_cooldown: bool,
     /// Whether an `after` was due and held back.
     pub has_waited: bool,
+    /// The most overlays on one stack after a push, and whether a push covered another stack.
+    pub highest_stack: usize,
+    pub has_nested_stacks: bool,
+    /// The most raised inputs that waited at once.
+    pub longest_queue: usize,
+    /// Whether a kept input went from one `defer` to another.
+    pub has_passed_on: bool,
+    /// Whether a kept input fired a rule while another could have.
+    pub has_raced: bool,
+    /// Only in doubt: the source of each rule that fired, in order, with the states that it entered.
+    pub entries: Vec<(Id, Vec<Id>)>,
 }
 
 impl Effect {
@@ -42,7 +53,7 @@ impl Effect {
     }
 }
 
-/// All that decides the future of a machine that has no data, guards or times.
+/// All that decides the future of a machine that is at rest, but for its data and clocks.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
 pub struct Situation {
     active: Pile,
@@ -50,9 +61,9 @@ pub struct Situation {
     kept: Vec<(Input, (Id, usize), bool)>,
 }
 
-/// States, each with the stack that it owns.
+/// States, each with its timers and the stack that it owns.
 #[derive(PartialEq, Eq, PartialOrd, Ord)]
-struct Pile(Vec<(Id, Vec<Pile>)>);
+struct Pile(Vec<(Id, Vec<usize>, Vec<Pile>)>);
 
 impl Interpreter<'_> {
     /// Tells what the last call did. It must be asked once after each.
@@ -82,5 +93,6 @@ impl Interpreter<'_> {
 }
 
 fn pile(layer: &Layer) -> Pile {
-    Pile(layer.iter().map(|(&state, visit)| (state, visit.covered.iter().map(pile).collect())).collect())
+    let timers = |visit: &Visit| visit.timers.keys().copied().collect();
+    Pile(layer.iter().map(|(&state, visit)| (state, timers(visit), visit.covered.iter().map(pile).collect())).collect())
 }

@@ -11,6 +11,7 @@ impl Interpreter<'_> {
     pub(super) fn pick(&mut self, chosen: &Chosen, bindings: &mut Bindings) -> Option<usize> {
         let winner = match &chosen.rule.rule.response {
             Response::Match(choice) => return Some(self.take_arm(choice, bindings)),
+            Response::Weigh(_) if self.dice.is_some() => chosen.best(),
             Response::Weigh(Weighing { roll: None, .. }) => chosen.best(),
             Response::Weigh(Weighing { roll: Some(expr), .. }) => {
                 draw(&chosen.open, roll(self.evaluate(expr, bindings)))
@@ -24,6 +25,10 @@ impl Interpreter<'_> {
     pub(super) fn take_arm<T>(&mut self, choice: &Match<T>, bindings: &mut Bindings) -> usize {
         let value = self.evaluate(&choice.scrutinee, bindings) % RESIDUES;
         bindings.bound = bindings.bound.with(Binder::Arm, value);
+        if let Some(arm) = self.throw(choice.arms.len()) {
+            bindings.bound = bindings.bound.with(Binder::BranchGuard, 0);
+            return arm;
+        }
         for (index, arm) in choice.arms.iter().enumerate() {
             if arm.range.is_some_and(|(least, greatest)| !(least..=greatest).contains(&value)) {
                 continue;

@@ -26,7 +26,7 @@ pub fn patch(old: &Chart, turn: u64, seen: &Sightings, rng: &mut Rng) -> Patch {
         chart: old.clone(),
         purpose: Purpose::Patch,
         profile: Profile::Saves,
-        features: Profile::Saves.features(rng),
+        features: Profile::Saves.features(Purpose::Patch, rng),
         hook_percent: if old.has_context && rng.bool() { 50 } else { 0 },
         cooling: Vec::new(),
         deciders: Vec::new(),
