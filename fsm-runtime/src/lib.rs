@@ -153,7 +153,7 @@ macro_rules! state_machine {
     };
 }
 
-/// What only generated code needs. It may change in any release.
+/// What only generated code and `cargo fsm` need. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     pub use fsm_macros::state_machine;
@@ -180,6 +180,12 @@ pub mod __private {
 
     pub mod debug {
         pub use crate::debug::{Detail, Peek, write};
+    }
+
+    pub mod figure {
+        pub use crate::diagram::figure::*;
+        pub use crate::diagram::landings::Landings;
+        pub use crate::diagram::text::{Text, details};
     }
 
     /// Lets the module of typestate borrows name its machine, even one declared inside a function.

@@ -40,6 +40,13 @@ impl Position {
 
 /// The file that a span is in, unless `here` is in the same one.
 pub fn other_file(span: Span, here: Span) -> Option<String> {
-    let file = proc_macro::is_available().then(|| span.unwrap().file())?;
-    (file != here.unwrap().file()).then_some(file)
+    file_of(span).filter(|file| Some(file) != file_of(here).as_ref())
+}
+
+fn file_of(span: Span) -> Option<String> {
+    #[cfg(feature = "span-locations")]
+    if !proc_macro::is_available() {
+        return Some(span.file());
+    }
+    proc_macro::is_available().then(|| span.unwrap().file())
 }

@@ -29,7 +29,7 @@ pub use successor::Move;
 
 use self::regions::Passes;
 use crate::diagnostics::Diagnostics;
-use crate::model::{BranchId, HookKind, Model, ROOT, RuleId, StateId, Table};
+use crate::model::{BranchId, HookKind, Model, ROOT, Raise, RuleId, StateId, Table};
 
 /// A chart, lowered. The checks, the search for claims and the emitter all read this.
 pub struct Program {
@@ -101,6 +101,13 @@ impl Program {
     /// What a state does at that moment, in order.
     pub fn routine(&self, state: StateId, moment: Moment) -> &[Duty] {
         &self.routines[state][moment as usize]
+    }
+
+    /// What its hooks raise at that moment, in order.
+    pub fn raised_at(&self, state: StateId, moment: Moment) -> impl Iterator<Item = &Raise> {
+        self.routine(state, moment)
+            .iter()
+            .filter_map(|duty| if let Duty::Raise(raise) = duty { Some(raise) } else { None })
     }
 
     pub fn is_traced(&self) -> bool {

@@ -102,6 +102,11 @@ impl Initial {
         }
     }
 
+    /// The expression of its `match`, as written.
+    pub fn scrutinee_text(&self) -> &str {
+        self.text.strip_prefix("match ").unwrap_or_default()
+    }
+
     /// Its expression, and the arms' guards and values.
     pub fn code(&self) -> impl Iterator<Item = CodeId> {
         let of_arms = self.arms.iter().flat_map(|arm| arm.guard.into_iter().chain(arm.values.iter().map(|it| it.code)));

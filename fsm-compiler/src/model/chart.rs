@@ -261,6 +261,17 @@ impl Rule {
         self.branches.clone().next().filter(|_| self.pick.is_none())
     }
 
+    /// The expression of its `match`, or the roll of its `random`, as written.
+    pub fn picking_text(&self) -> &str {
+        let text = self.text.target.as_deref().unwrap_or_default();
+        let code = match self.pick {
+            Some(Pick::Match(_)) => text.strip_prefix("match "),
+            Some(Pick::Random(_)) => text.strip_prefix("random(").and_then(|roll| roll.strip_suffix(')')),
+            Some(Pick::Best) | None => None,
+        };
+        code.unwrap_or_default()
+    }
+
     /// Whether its branches are options.
     pub fn is_weighed(&self) -> bool {
         matches!(self.pick, Some(Pick::Random(_) | Pick::Best))

@@ -2,10 +2,9 @@
 
 use std::collections::BTreeSet;
 
-use fsm_compiler::lower::Credit;
+use fsm_compiler::lower::{Credit, Moment, Program};
 use fsm_compiler::model::{
-    BranchId, Depth, HookKind, Id, Initial, Kind, Model, Pick, ROOT, Raise, Response, RuleId, RuleText, StateId,
-    Target, Verb,
+    BranchId, Depth, Id, Initial, Kind, Pick, ROOT, Raise, Response, RuleId, RuleText, StateId, Target, Verb,
 };
 use proc_macro2::{Ident, Literal, TokenStream};
 use quote::{ToTokens, quote};
@@ -22,7 +21,8 @@ fn index(state: StateId) -> Literal {
 
 pub fn chart(storage: &Storage) -> TokenStream {
     let (model, vis, runtime) = (storage.model, storage.vis(), &storage.runtime.root);
-    let (names, calls): (Vec<_>, Vec<_>) = model.ids().map(|it| (&model[it].name, state_calls(model, it))).unzip();
+    let (names, calls): (Vec<_>, Vec<_>) =
+        model.ids().map(|it| (&model[it].name, state_calls(storage.program, it))).unzip();
     let states = if is_flat(model) && calls.iter().all(TokenStream::is_empty) {
         quote!(State::plain([#(#names),*]))
     } else {
@@ -36,7 +36,7 @@ pub fn chart(storage: &Storage) -> TokenStream {
         quote!([#(Rule::#rows),*])
     };
     let (name, own_calls, in_doubt) =
-        (&model[ROOT].name, state_calls(model, ROOT), storage.program.bindings_in_doubt());
+        (&model[ROOT].name, state_calls(storage.program, ROOT), storage.program.bindings_in_doubt());
     let is_plain = model[ROOT].hooks.iter().all(|hook| hook.raises.is_empty())
         && model[ROOT].initial.as_ref().is_none_or(|initial| initial.plain().is_some());
     let chart = match is_plain {
@@ -60,8 +60,8 @@ pub fn chart(storage: &Storage) -> TokenStream {
 }
 
 /// What follows `State::new(name)`.
-fn state_calls(model: &Model, state: StateId) -> TokenStream {
-    let this = &model[state];
+fn state_calls(program: &Program, state: StateId) -> TokenStream {
+    let this = &program.model[state];
     let mut calls = match this.kind {
         Kind::Region => quote!(.of_kind(Kind::Region)),
         Kind::Overlay => quote!(.of_kind(Kind::Overlay)),
@@ -73,20 +73,11 @@ fn state_calls(model: &Model, state: StateId) -> TokenStream {
     let [lock, cooldown] = [&this.lock, &this.cooldown].map(|time| time.iter().map(|time| &time.text));
     calls.extend(quote!(#(.locked_for(#lock))* #(.cooling_for(#cooldown))*));
     let [on_enter, on_exit] =
-        [HookKind::Enter, HookKind::Exit].map(|kind| Vec::from_iter(raised_by(model, state, kind)));
+        [Moment::Enter, Moment::Exit].map(|moment| Vec::from_iter(program.raised_at(state, moment).map(|it| &it.text)));
     if !on_enter.is_empty() || !on_exit.is_empty() {
         calls.extend(quote!(.raising(&[#(#on_enter),*], &[#(#on_exit),*])));
     }
     calls
-}
-
-/// In the order in which the hooks run.
-fn raised_by(model: &Model, state: StateId, kind: HookKind) -> impl Iterator<Item = &str> {
-    let mut hooks = Vec::from_iter(model[state].hooks.iter().filter(|hook| hook.kind == kind));
-    if kind == HookKind::Exit {
-        hooks.reverse();
-    }
-    hooks.into_iter().flat_map(|hook| &hook.raises).map(|raise| raise.text.as_str())
 }
 
 fn initial_call(initial: &Initial) -> TokenStream {
@@ -103,7 +94,7 @@ fn initial_call(initial: &Initial) -> TokenStream {
         let targets = Vec::from_iter(targets.map(|target| (target, index(target.state).into_token_stream())));
         Row::new(&arm.text, Some(Verb::Go), &targets, &[])
     });
-    let expression = initial.text.strip_prefix("match ").unwrap_or(&initial.text);
+    let expression = initial.scrutinee_text();
     quote!(.starting_by(#expression, &[#(Branch::#arms),*]))
 }
 
@@ -193,7 +184,7 @@ fn rule_row(storage: &Storage, id: RuleId) -> Row {
     let (program, model, rule) = (storage.program, storage.model, &storage.model[id]);
     let mut row = match (&rule.pick, rule.only_branch(), &rule.response) {
         (Some(pick), ..) => {
-            let pick = pick_value(pick, rule.text.target.as_deref().unwrap_or_default());
+            let pick = pick_value(pick, rule.picking_text());
             let branches = rule.branches.map(|branch| branch_row(storage, branch, &model[branch].text));
             Row::of(&rule.text, Form::Picking, &quote!(#pick, &[#(Branch::#branches),*]))
         }
@@ -215,13 +206,10 @@ fn rule_row(storage: &Storage, id: RuleId) -> Row {
     row
 }
 
-/// The `text` is the whole pick, with its keyword.
-fn pick_value(pick: &Pick, text: &str) -> TokenStream {
-    let inside = |before, after| text.strip_prefix(before).and_then(|it: &str| it.strip_suffix(after)).unwrap_or(text);
-    let (expression, roll) = (inside("match ", ""), inside("random(", ")"));
+fn pick_value(pick: &Pick, code: &str) -> TokenStream {
     match pick {
-        Pick::Match(_) => quote!(Pick::Match(#expression)),
-        Pick::Random(_) => quote!(Pick::Random(#roll)),
+        Pick::Match(_) => quote!(Pick::Match(#code)),
+        Pick::Random(_) => quote!(Pick::Random(#code)),
         Pick::Best => quote!(Pick::Best),
     }
 }

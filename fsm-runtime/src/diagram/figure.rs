@@ -6,11 +6,11 @@ use super::route::{Route, routes, start_routes};
 use crate::chart::{Branch, Chart, Effect, Pick, Rule, Target};
 
 /// A state, or `None` for the machine.
-pub(super) type Scope = Option<usize>;
+pub type Scope = Option<usize>;
 
 /// Something at which an arrow starts or ends.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Node {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Node {
     /// The box of a state, or of the machine.
     Box(Scope),
     /// The dot that points at the initial state.
@@ -32,8 +32,8 @@ pub(super) enum Node {
 }
 
 /// What a pick or a fork belongs to.
-#[derive(Clone, Copy, PartialEq)]
-pub(super) enum Owner {
+#[derive(Clone, Copy, PartialEq, Eq, Hash)]
+pub enum Owner {
     /// The rule with this index.
     Rule(usize),
     Initial(Scope),
@@ -51,7 +51,7 @@ impl From<Target> for Node {
 
 /// What is written beside an arrow.
 #[derive(Clone, Copy)]
-pub(super) enum Label {
+pub enum Label {
     Rule(&'static Rule),
     Branch(&'static Branch),
     /// The `match` of an `initial`.
@@ -60,7 +60,7 @@ pub(super) enum Label {
 }
 
 /// The arrow of a rule, a branch or an `initial`, one leg of it, or the arrow from a history to its `else`.
-pub(super) struct Arrow {
+pub struct Arrow {
     pub tail: Node,
     pub head: Node,
     /// Of an arrow's legs, only the first has one.
@@ -72,7 +72,7 @@ pub(super) struct Arrow {
 }
 
 /// The head of the arrow from the start dot of `holder`, and its label.
-pub(super) fn start(chart: &Chart, holder: Scope) -> Option<(Node, Option<Label>)> {
+pub fn start(chart: &Chart, holder: Scope) -> Option<(Node, Option<Label>)> {
     match (chart.initial(holder), chart.initial_pick(holder)) {
         (Some(state), _) => Some((Node::Box(Some(state)), None)),
         (_, Some(pick)) => Some((Node::Pick(Owner::Initial(holder)), Some(Label::Pick(pick)))),
@@ -81,19 +81,19 @@ pub(super) fn start(chart: &Chart, holder: Scope) -> Option<(Node, Option<Label>
 }
 
 /// The nodes directly inside `holder` at which its `initial` picks or forks.
-pub(super) fn start_waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
+pub fn start_waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
     let first = start(chart, holder).map(|(head, _)| head).filter(|head| !matches!(head, Node::Box(_)));
     first.into_iter().chain(start_routes(chart, holder).filter_map(|route| Some(route.via?.0)))
 }
 
 /// Every arrow but those from the start dots.
-pub(super) fn arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
+pub fn arrows(chart: &Chart) -> impl Iterator<Item = Arrow> {
     let of_rules = (0..chart.rules().len()).flat_map(|index| routes(chart, index)).flat_map(|it| legs(chart, it));
     holders(chart).flat_map(|holder| start_arrows(chart, holder)).chain(of_rules).chain(else_arrows(chart))
 }
 
 /// The machine, and then every state.
-pub(super) fn holders(chart: &Chart) -> impl Iterator<Item = Scope> {
+pub fn holders(chart: &Chart) -> impl Iterator<Item = Scope> {
     [None].into_iter().chain((0..chart.states().len()).map(Some))
 }
 
@@ -135,7 +135,7 @@ fn legs(chart: &Chart, route: Route) -> impl Iterator<Item = Arrow> {
 }
 
 /// The nodes directly inside `holder` at which its rules start, pick, fork, turn or pop. Its `Any` comes first.
-pub(super) fn waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
+pub fn waypoints(chart: &Chart, holder: Scope) -> impl Iterator<Item = Node> {
     let routes = rules_within(chart, holder).flat_map(|index| routes(chart, index));
     let any = routes.clone().map(|route| route.tail).find(|tail| *tail == Node::Any(holder));
     // A `stay` ends where its rule began.

@@ -4,13 +4,15 @@ use super::figure::{self, Node, Scope};
 use super::state_set::StateSet;
 use crate::Chart;
 
-pub(super) struct Landings {
+/// The states at whose history or lower border some arrow ends.
+pub struct Landings {
     history: StateSet,
     deep_history: StateSet,
     bottom: StateSet,
 }
 
 impl Landings {
+    /// Goes through all arrows.
     pub fn of(chart: &Chart) -> Self {
         let mut all = Self { history: StateSet::EMPTY, deep_history: StateSet::EMPTY, bottom: StateSet::EMPTY };
         for arrow in figure::arrows(chart) {

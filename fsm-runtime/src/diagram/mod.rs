@@ -35,13 +35,14 @@
 //! | `push`, `pop` | An arrow marked «push» to the overlay, and one marked «pop» to *covered state*. |
 
 mod dot;
-mod figure;
-mod landings;
+#[allow(missing_docs)]
+pub(crate) mod figure;
+pub(crate) mod landings;
 mod mermaid;
 mod name;
 mod route;
 mod state_set;
-mod text;
+pub(crate) mod text;
 
 use core::fmt::{self, Display};
 

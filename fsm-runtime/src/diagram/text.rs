@@ -15,7 +15,7 @@ pub(super) enum Markup {
 
 /// Some words of a picture.
 #[derive(Clone, Copy)]
-pub(super) enum Text<'chart> {
+pub enum Text<'chart> {
     /// What a node is called.
     Title(&'chart Chart, Node),
     /// `lock 100ms`, `enter raise Landed`: some keywords, and what follows them.
@@ -27,7 +27,7 @@ pub(super) enum Text<'chart> {
 }
 
 /// The lines under the title of `holder`.
-pub(super) fn details(chart: &Chart, holder: Scope) -> impl Iterator<Item = Text<'static>> {
+pub fn details(chart: &Chart, holder: Scope) -> impl Iterator<Item = Text<'static>> {
     let (state, item) = (holder.and_then(|state| chart.states().get(state)), |words| move |it| Text::Item(words, it));
     let times = [state.and_then(State::lock).map(item("lock")), state.and_then(State::cooldown).map(item("cooldown"))];
     (times.into_iter().flatten())

@@ -64,8 +64,10 @@ impl Building<'_, '_> {
             let value = match slot {
                 Slot::Data(state) => {
                     let (lane, whole, data) = (draft.lane(state), draft.whole(state), storage.names.slot(slot));
-                    let (pattern, state) = (some(&quote!(#whole(#data))), numbered(state));
-                    lets.extend(quote!(let #pattern = #lane.take(#plan.copy_of(#at, #state)) else { return #none };));
+                    let state = numbered(state);
+                    lets.extend(
+                        quote!(let #whole(#data) = #lane.take(#plan.copy_of(#at, #state))? else { return #none };),
+                    );
                     quote!(#data)
                 }
                 Slot::Clock(clock) => self.clock(clock),

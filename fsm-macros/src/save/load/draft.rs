@@ -118,11 +118,13 @@ impl<'p> Draft<'p> {
         model[state].fields.map(|field| self.storage.names.local("saved", &model[field].name, 0)).collect()
     }
 
-    /// Binds the loose fields of one copy of a state, or else returns the `otherwise`.
-    pub fn loosen(&self, state: StateId, copy: &TokenStream, otherwise: &TokenStream) -> TokenStream {
+    /// Binds the loose fields of one copy of a state, or else returns the `otherwise`, or `None`.
+    pub fn loosen(&self, state: StateId, copy: &TokenStream, otherwise: Option<&TokenStream>) -> TokenStream {
         let (fields, function, lane) = (self.loose_fields(state), &self.looseners[state], self.lane(state));
-        let pattern = some(&quote!((#(#fields,)*)));
-        quote!(let #pattern = Self::#function(&mut #lane, #copy) else { return #otherwise };)
+        let (pattern, call) = (quote!((#(#fields,)*)), quote!(Self::#function(&mut #lane, #copy)));
+        let Some(otherwise) = otherwise else { return quote!(let #pattern = #call?;) };
+        let pattern = some(&pattern);
+        quote!(let #pattern = #call else { return #otherwise };)
     }
 
     /// The functions behind that. They are not inlined, which keeps the build in step with the chart.

@@ -123,8 +123,9 @@ impl Filling<'_, '_> {
             match slot {
                 Slot::Data(state) => {
                     let (lane, whole, state) = (draft.lane(state), draft.whole(state), numbered(state));
-                    let pattern = some(&quote!(#whole(#name)));
-                    lets.extend(quote!(let #pattern = #lane.get(#plan.copy_of(#at, #state)) else { return #none };));
+                    lets.extend(
+                        quote!(let #whole(#name) = #lane.get(#plan.copy_of(#at, #state))? else { return #none };),
+                    );
                 }
                 Slot::Answers => {
                     let (ty, fields) = (storage.slot_type(slot), self.answers());
@@ -170,7 +171,7 @@ impl Filling<'_, '_> {
             let (ty, arguments) =
                 (&model.source.names.states[state].data_type, turbofish(storage.arguments(Slot::Data(state))));
             let (loosen, lane, whole) =
-                (draft.loosen(state, &quote!(#plan.copy(#at)), &none), draft.lane(state), draft.whole(state));
+                (draft.loosen(state, &quote!(#plan.copy(#at)), None), draft.lane(state), draft.whole(state));
             quote!(#loosen let data = #ty #arguments { #(#fields),* }; #lane.put(#plan.copy(#at), #whole(data)))
         });
         let function = draft.helpers.name(&format!("fill_{}", storage.names.snake(state)));
@@ -215,7 +216,7 @@ impl Filling<'_, '_> {
         let (draft, model, [_, plan, at], none) = (self.draft, self.draft.storage.model, &self.draft.variables, none());
         let (state, ty) = (model[value.field].state, &model.source.fields[value.field].ty);
         let (loosen, place) =
-            (draft.loosen(state, &quote!(copy), &none), &draft.loose_fields(state)[position(model, value.field)]);
+            (draft.loosen(state, &quote!(copy), None), &draft.loose_fields(state)[position(model, value.field)]);
         let code = code
             .map_or(quote!(return #none;), |code| quote!(let value: #ty = #code; #loosen #place.get_or_insert(value);));
         let (state, copy) = (numbered(state), some(&quote!(copy)));

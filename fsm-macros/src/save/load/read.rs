@@ -43,7 +43,7 @@ fn data_of(draft: &Draft, state: StateId) -> TokenStream {
         (nth, Some(with)) => quote!(#nth => #save::field_with(#place, source, |source| #with(source)),),
         (nth, None) => quote!(#nth => #save::field(#place, source),),
     });
-    let loosen = draft.loosen(state, &quote!(copy), &nothing);
+    let loosen = draft.loosen(state, &quote!(copy), Some(&nothing));
     quote!(#loosen match field { #(#arms)* _ => #nothing })
 }
 

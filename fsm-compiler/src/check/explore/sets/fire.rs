@@ -158,11 +158,7 @@ impl<'s> World<'s> {
             );
         }
         self.tell(when, Deed::Enters(state));
-        for duty in self.at.chooser.program.routine(state, Moment::Enter) {
-            if let Duty::Raise(raise) = duty {
-                self.raise(raise, when);
-            }
-        }
+        self.at.chooser.program.raised_at(state, Moment::Enter).for_each(|raise| self.raise(raise, when));
         self.enter_inside(state, below, recalling, when);
         if layout.states[state].forgets {
             self.remember(state, false, when);
