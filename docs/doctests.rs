@@ -26,6 +26,7 @@ pages! {
     reuse: "src/reuse.md",
     proofs: "src/proofs.md",
     saving: "src/saving.md",
+    cargo_fsm: "src/cargo-fsm.md",
     debugging: "src/debugging.md",
     reference: "src/reference.md",
     semantics: "src/semantics.md",

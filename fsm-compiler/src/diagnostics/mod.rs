@@ -12,7 +12,8 @@ pub(crate) use origin::Usage;
 pub(crate) use position::Position;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
-pub(crate) use words::{list, nearest};
+pub(crate) use words::list;
+pub use words::nearest;
 
 /// More messages than this help nobody, and each suggestion costs a search.
 const MAX_MESSAGES: usize = 200;

@@ -1,0 +1,35 @@
+//! One machine as a picture, or as data.
+//!
+//! What a picture shows is decided by the runtime's `diagram`, for which `chart` builds what the macro would.
+//! For SVG, `scene` gives those figures their words and sizes, `layout` their places, and `svg` their looks.
+
+mod chart;
+mod json;
+mod layout;
+mod scene;
+mod svg;
+mod words;
+
+use anyhow::Result;
+pub use chart::chart;
+use fsm_compiler::lower::Program;
+use fsm_compiler::model::{Id, ROOT, RuleId, StateId};
+pub use json::json;
+
+use crate::source::Files;
+
+pub fn svg(program: &Program, files: &Files) -> Result<String> {
+    let scene = scene::Scene::new(program, files)?;
+    Ok(svg::Svg { layout: &layout::Layout::of(&scene)?, scene: &scene }.to_string())
+}
+
+/// A state's place in `StateId::ALL`. The machine has none.
+fn index(state: StateId) -> Option<usize> {
+    (state != ROOT).then(|| state.index() - 1)
+}
+
+/// A rule's place among those that its state tries on the same occasion, from zero, and how many those are.
+fn rank(program: &Program, rule: RuleId) -> (usize, usize) {
+    let rivals = program.order(program[rule].round).rules_in(program.model[rule].source);
+    (rivals.clone().take_while(|other| *other != rule).count(), rivals.count())
+}

@@ -1,0 +1,161 @@
+//! The crates that cargo would build, and the `cfg` of each.
+
+mod config;
+mod features;
+
+use std::collections::HashMap;
+use std::path::PathBuf;
+use std::process::Command;
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
+use cargo_platform::Cfg;
+use clap::Args;
+pub use config::Config;
+use features::Features;
+
+#[derive(Args)]
+#[command(next_help_heading = "What to read")]
+pub struct Selection {
+    #[command(flatten)]
+    manifest: clap_cargo::Manifest,
+    #[command(flatten)]
+    workspace: clap_cargo::Workspace,
+    #[command(flatten)]
+    features: clap_cargo::Features,
+    /// Read the tests too, with `cfg(test)`
+    #[arg(long)]
+    tests: bool,
+    /// Read without `cfg(debug_assertions)`
+    #[arg(short, long)]
+    release: bool,
+    /// Read for another platform
+    #[arg(long, value_name = "TRIPLE")]
+    target: Option<String>,
+    /// Set a `cfg` that a build script or cargo's configuration sets
+    #[arg(long, value_name = "SPEC")]
+    cfg: Vec<Cfg>,
+}
+
+/// A place among [`Project::crates`].
+pub type CrateId = usize;
+
+pub struct Crate {
+    pub name: String,
+    pub root: PathBuf,
+    pub is_selected: bool,
+    pub is_runtime: bool,
+    /// Why cargo would not build it.
+    pub off: Option<String>,
+    pub config: Config,
+    /// The libraries that it can name.
+    pub externs: HashMap<String, CrateId>,
+}
+
+pub struct Project {
+    pub crates: Vec<Crate>,
+    packages: Vec<String>,
+}
+
+impl Project {
+    pub fn load(selection: &Selection) -> Result<Self> {
+        let (metadata, base) = (metadata(selection)?, Config::of_platform(selection)?);
+        let members = metadata.workspace_packages();
+        for name in &selection.workspace.package {
+            let names = Vec::from_iter(members.iter().map(|member| member.name.as_str()));
+            ensure!(
+                names.contains(&name.as_str()),
+                "there is no package `{name}` in this workspace\nhelp: it has {}",
+                names.join(", ")
+            );
+        }
+        let packages = selected(selection, &metadata);
+        let features = Features::resolve(selection, &packages)?;
+        let libraries = Vec::from_iter(
+            metadata
+                .packages
+                .iter()
+                .filter_map(|package| Some((package, package.targets.iter().find(|it| is_library(it))?))),
+        );
+        let ids = HashMap::<&PackageId, CrateId>::from_iter(libraries.iter().map(|(package, _)| &package.id).zip(0..));
+        let nodes =
+            HashMap::<_, _>::from_iter(metadata.resolve.iter().flat_map(|it| &it.nodes).map(|node| (&node.id, node)));
+
+        let is_read = |target: &Target| target.is_bin() || target.is_example() || (selection.tests && target.is_test());
+        let others = packages
+            .iter()
+            .flat_map(|package| package.targets.iter().filter(|it| is_read(it)).map(move |it| (*package, it)));
+        let crates = libraries.iter().copied().chain(others).map(|(package, target)| {
+            let (is_runtime, features) = (package.name == "fsm-runtime" && is_library(target), features.of(package));
+            let is_selected = !is_runtime && packages.iter().any(|it| it.id == package.id);
+            let is_test = is_selected && selection.tests && (target.test || target.is_test());
+            let dependencies = nodes.get(&package.id).into_iter().flat_map(|node| &node.deps);
+            let dependencies =
+                dependencies.filter(|it| it.dep_kinds.iter().any(|kind| kind.kind != DependencyKind::Build));
+            let mut externs =
+                HashMap::from_iter(dependencies.filter_map(|it| Some((it.name.clone(), *ids.get(&it.pkg)?))));
+            externs.extend(
+                ids.get(&package.id).filter(|_| !is_library(target)).map(|own| (crate_name(libraries[*own].1), *own)),
+            );
+            let lacking = target.required_features.iter().find(|it| !it.contains('/') && !features.contains(it));
+            Crate {
+                name: crate_name(target),
+                root: target.src_path.clone().into(),
+                is_selected,
+                is_runtime,
+                off: lacking.map(|feature| format!("its target needs the feature `{feature}`")),
+                config: base.with(features, is_test),
+                externs,
+            }
+        });
+        Ok(Self { crates: crates.collect(), packages: packages.iter().map(|it| format!("`{}`", it.name)).collect() })
+    }
+
+    pub fn selected_names(&self) -> String {
+        self.packages.join(", ")
+    }
+}
+
+fn metadata(selection: &Selection) -> Result<Metadata> {
+    let host = || output(rustc().args(["--print", "host-tuple"])).map(|text| text.trim().to_owned());
+    let mut command = selection.manifest.metadata();
+    selection.features.forward_metadata(&mut command);
+    command.other_options(["--filter-platform".to_owned(), selection.target.clone().map_or_else(host, Ok)?]);
+    Ok(cargo_metadata::MetadataCommand::parse(output(&mut command.cargo_command())?)?)
+}
+
+/// As `cargo build` selects them.
+fn selected<'m>(selection: &Selection, metadata: &'m Metadata) -> Vec<&'m Package> {
+    let clap_cargo::Workspace { package, workspace, all, exclude, .. } = &selection.workspace;
+    let mut packages = match *workspace || *all || !package.is_empty() {
+        true => metadata.workspace_packages(),
+        false => metadata.workspace_default_packages(),
+    };
+    packages.retain(|it| {
+        (*workspace || *all || package.is_empty() || package.contains(&it.name)) && !exclude.contains(&it.name)
+    });
+    packages
+}
+
+fn is_library(target: &Target) -> bool {
+    use TargetKind::{CDyLib, DyLib, Lib, RLib, StaticLib};
+    target.kind.iter().any(|kind| matches!(kind, Lib | RLib | DyLib | CDyLib | StaticLib))
+}
+
+fn crate_name(target: &Target) -> String {
+    target.name.replace('-', "_")
+}
+
+fn rustc() -> Command {
+    Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
+}
+
+/// What a command prints. If it fails, the error is in its own words.
+fn output(command: &mut Command) -> Result<String> {
+    let done = command.output().with_context(|| format!("could not run `{}`", command.get_program().display()))?;
+    if !done.status.success() {
+        let words = String::from_utf8_lossy(&done.stderr);
+        bail!("{}", words.split_once("error: ").map_or(&*words, |(_, cause)| cause).trim_end());
+    }
+    Ok(String::from_utf8(done.stdout)?)
+}
