@@ -102,9 +102,9 @@ type Build = (&'static str, &'static str);
 const CHECK: Build = ("check", "dev");
 const RELEASE: Build = ("build", "release");
 
-struct Package {
+pub struct Package {
     variant: &'static str,
-    dir: PathBuf,
+    pub dir: PathBuf,
     source: fn(Ring) -> String,
 }
 
@@ -119,7 +119,7 @@ impl Package {
         Ok(Self { variant, dir, source })
     }
 
-    fn ours() -> Result<Self> {
+    pub fn ours() -> Result<Self> {
         Self::new(OURS, "ours", &runtime(""), rings::ours)
     }
 
@@ -158,7 +158,7 @@ impl Package {
         seconds
     }
 
-    fn write(&self, source: &str) -> Result {
+    pub fn write(&self, source: &str) -> Result {
         Ok(fs::write(self.dir.join("src/lib.rs"), source)?)
     }
 

@@ -1,6 +1,7 @@
 //! The sections of the report, and what they share.
 
 pub mod compile;
+pub mod draw;
 pub mod instructions;
 mod options;
 mod process;

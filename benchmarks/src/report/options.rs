@@ -1,6 +1,6 @@
 //! The command line.
 
-use super::{Result, compile};
+use super::{Result, compile, draw};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, RAYON};
 use fsm_benchmarks::{Variant, WORKLOADS, Workload};
 
@@ -10,17 +10,18 @@ usage: cargo run --release -- [SECTION..] [WORKLOAD..] [--no-peers] [--rounds N]
 Without a section or a workload, all are measured. Counting instructions needs valgrind.
 
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
-             growth (the builds of 150 and 1,500 states), proofs (the checks of large charts with a claim)
+             growth (the builds of 150 and 1,500 states), proofs (the checks of large charts with a claim),
+             draw (`cargo fsm draw` on 200 states)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
              fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
              ring (or ring-200, ring-2000), saved (or saved-50, saved-500),
              cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer,
-             claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene
+             claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene, drawn-nested, drawn-flat
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
 
-const SECTIONS: [&str; 7] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs"];
+const SECTIONS: [&str; 8] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs", "draw"];
 
 #[derive(Default)]
 pub struct Options {
@@ -81,6 +82,7 @@ fn workload_names() -> impl Iterator<Item = &'static str> {
         .map(|workload| workload.name)
         .chain(builds)
         .chain(compile::SHAPES.map(|(name, _)| name))
+        .chain(draw::CHARTS.map(|(name, _)| name))
         .chain([compile::COLD])
 }
 

@@ -15,6 +15,7 @@ pub enum Metric {
     CheckGrowth,
     ReleaseGrowth,
     Claim,
+    Drawing,
 }
 
 impl Metric {
@@ -26,6 +27,7 @@ impl Metric {
             Self::Time => "Time",
             Self::Check | Self::CheckGrowth | Self::Claim => "CPU seconds, `cargo check`",
             Self::Release | Self::ReleaseGrowth => "CPU seconds, release build",
+            Self::Drawing => "Seconds, `cargo fsm draw`",
             Self::ColdBuild => "CPU seconds, build of the dependencies",
         }
     }

@@ -54,6 +54,8 @@ const TARGETS: &[Target] = &[
     ("saved-50", OURS, Release, BY_HAND, 2.0),
     ("saved-500", OURS, Release, BY_HAND, 2.0),
     ("saved-500", OURS, Release, Against::Workload("saved-50"), 12.0),
+    ("drawn-nested", OURS, Drawing, Against::Nothing, 1.0),
+    ("drawn-flat", OURS, Drawing, Against::Nothing, 1.0),
     ("ring-2000", OURS, Check, Against::Variant(STATIG), 0.75),
     ("ring-2000", OURS, Release, Against::Variant(STATIG), 0.75),
 ];
