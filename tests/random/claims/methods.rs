@@ -12,6 +12,7 @@ use super::replay::{Replay, replay};
 use super::{census, invent, path, story};
 use crate::case::{self, Case, Failure};
 use crate::census::Census;
+use crate::chart::Carrier;
 use crate::print;
 
 /// `None` if the claim is too large, and an error with the path if it fails.
@@ -61,6 +62,9 @@ fn check_chart(case: &Case, census: &Census, tally: &Tally) -> Result<(), String
     let by_sets = decide_by(program, Method::Sets);
     assert_eq!([by_points.len(), by_sets.len()], [claims.len(); 2]);
 
+    // A way to a goal may need a `Walk` that no `Stride { .. }` matches. rustc is then asked for one, and refuses.
+    let is_left_to_rustc = case.chart.carriers.contains(&Carrier::Walk) && !compiled.obligations.is_empty();
+
     tally.add("charts", true);
     tally.add("charts with a graph", case.graph.is_some());
     census.count(census::of_runs(case));
@@ -70,13 +74,19 @@ fn check_chart(case: &Case, census: &Census, tally: &Tally) -> Result<(), String
         tally.add(UNDECIDED_BY_POINTS, points.is_none());
         tally.add(UNDECIDED_BY_SETS, sets.is_none());
         census.count(census::of_verdict(claim, sets.as_ref()));
-        check_claim(case, claim, [points, sets], tally)
+        check_claim(case, claim, [points, sets], is_left_to_rustc, tally)
             .map_err(|why| format!("assert {text}; {why}\nBy points: {}\nBy sets: {}", show(points), show(sets)))?;
     }
     Ok(())
 }
 
-fn check_claim(case: &Case, claim: &Claim, verdicts: [&Verdict; 2], tally: &Tally) -> Result<(), String> {
+fn check_claim(
+    case: &Case,
+    claim: &Claim,
+    verdicts: [&Verdict; 2],
+    is_left_to_rustc: bool,
+    tally: &Tally,
+) -> Result<(), String> {
     let mut decided: Vec<&Result<(), String>> = verdicts.into_iter().flatten().collect();
     let calls = |verdict: &Result<(), String>| verdict.as_ref().err().map(|text| path::read(text).map(|it| it.len()));
     if matches!(decided[..], [points, sets] if calls(points) != calls(sets)) {
@@ -87,7 +97,10 @@ fn check_claim(case: &Case, claim: &Claim, verdicts: [&Verdict; 2], tally: &Tall
     for verdict in decided {
         match verdict {
             Ok(()) if claim.steps_to_break(case, Reading::Lenient).is_some() => {
-                return Err("is proved, though a run breaks it".to_owned());
+                if !(is_left_to_rustc && matches!(claim, Claim::Reachable(_))) {
+                    return Err("is proved, though a run breaks it".to_owned());
+                }
+                tally.add("false proofs that are left to rustc", true);
             }
             Ok(()) => {}
             Err(text) => match check_path(case, claim, text, tally) {

@@ -125,8 +125,10 @@ impl<'c> Interpreter<'c> {
     fn is_locked(&self, candidate: Candidate, target: &Target) -> bool {
         // A `match` is tested before its arm is known.
         let is_spared = !matches!(candidate.rule.response, Response::Match(_)) && self.rests(candidate, target);
-        let is_held = |state: &Id| self.active[state].lock_left > 0;
-        // In doubt no time passes, so every lock has some left.
+        let is_held = |&state: &Id| match self.dice {
+            Some(_) => self.chart.states[state].lock.is_some(),
+            None => self.active[&state].lock_left > 0,
+        };
         !is_spared && self.leaves(candidate.source, target).iter().any(is_held) && self.toss().unwrap_or(true)
     }
 
