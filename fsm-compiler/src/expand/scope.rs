@@ -5,14 +5,14 @@
 
 use std::collections::{BTreeMap, BTreeSet};
 
-use proc_macro2::{Ident, Spacing, Span, TokenStream, TokenTree};
+use proc_macro2::{Ident, Span, TokenStream, TokenTree};
 use quote::{ToTokens, format_ident, quote};
 use syn::Pat;
 use syn::parse::Parser as _;
 
 use super::constants::{Constant, FLOATS, INTEGERS};
 use crate::diagnostics::Origin;
-use crate::syntax::{Attr, Import, Rust, identifier, is_symbol, is_word, plain_name, rewrite};
+use crate::syntax::{Attr, Import, Rust, identifier, is_joint, is_symbol, is_tail, is_word, plain_name, rewrite};
 
 /// The names in patterns and derives that no `*` is taken to import.
 pub(super) const PRELUDE: [&str; 13] =
@@ -242,17 +242,10 @@ pub(super) fn with_heads(
 ) -> TokenStream {
     rewrite(tokens, &mut |before, rest| {
         let TokenTree::Ident(name) = rest.first()? else { return None };
-        let (last, earlier) = (before.last(), before.iter().rev().nth(1));
-        let is_field = is_symbol(last, '.') && !is_symbol(earlier, '.');
-        let is_tail = is_field || is_symbol(last, '\'') || (is_symbol(last, ':') && is_joint(earlier, ':'));
         let goes_on = is_joint(rest.get(1), ':') && is_symbol(rest.get(2), ':');
         let is_label = !goes_on && [':', '='].iter().any(|it| is_symbol(rest.get(1), *it)) && !is_operator(&rest[1..]);
-        if is_tail || is_label { None } else { Some((1, replace(name, goes_on)?)) }
+        if is_tail(before) || is_label { None } else { Some((1, replace(name, goes_on)?)) }
     })
-}
-
-fn is_joint(tree: Option<&TokenTree>, symbol: char) -> bool {
-    matches!(tree, Some(TokenTree::Punct(it)) if it.as_char() == symbol && it.spacing() == Spacing::Joint)
 }
 
 /// `==` or `=>`.

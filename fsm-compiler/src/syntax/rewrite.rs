@@ -1,6 +1,6 @@
 //! Replacing runs of tokens, at any depth.
 
-use proc_macro2::{Group, TokenStream, TokenTree};
+use proc_macro2::{Group, Spacing, TokenStream, TokenTree};
 
 /// Groups deeper than this are left as they are, so that no input overflows the stack.
 const MAX_NESTING: usize = 128;
@@ -48,4 +48,15 @@ pub fn is_word(tree: Option<&TokenTree>, word: &str) -> bool {
 
 pub fn is_symbol(tree: Option<&TokenTree>, symbol: char) -> bool {
     matches!(tree, Some(TokenTree::Punct(punct)) if punct.as_char() == symbol)
+}
+
+pub fn is_joint(tree: Option<&TokenTree>, symbol: char) -> bool {
+    matches!(tree, Some(TokenTree::Punct(it)) if it.as_char() == symbol && it.spacing() == Spacing::Joint)
+}
+
+/// Whether a name after these tokens is a field, a method, a lifetime or the tail of a path.
+pub fn is_tail(before: &[TokenTree]) -> bool {
+    let (last, earlier) = (before.last(), before.iter().rev().nth(1));
+    let is_field = is_symbol(last, '.') && !is_symbol(earlier, '.');
+    is_field || is_symbol(last, '\'') || (is_symbol(last, ':') && is_joint(earlier, ':'))
 }

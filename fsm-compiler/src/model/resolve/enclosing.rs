@@ -10,7 +10,7 @@ use super::Resolver;
 use super::code::Site;
 use crate::diagnostics::Place;
 use crate::model::{Loan, StateId, Variable};
-use crate::syntax::{Rust, is_keyword, is_symbol, plain_name, rewrite};
+use crate::syntax::{Rust, is_keyword, is_symbol, is_tail, plain_name, rewrite};
 
 /// How a name is used in some code.
 #[derive(Default)]
@@ -120,10 +120,4 @@ impl Resolver<'_, '_> {
         };
         Some(self.diagnostics.error(Place::from(&name), cause, help).into_token_stream())
     }
-}
-
-/// Whether the next token is a field, a method or the tail of a path.
-fn is_tail(before: &[TokenTree]) -> bool {
-    let (last, earlier) = (before.last(), before.iter().rev().nth(1));
-    (is_symbol(last, '.') && !is_symbol(earlier, '.')) || (is_symbol(last, ':') && is_symbol(earlier, ':'))
 }
