@@ -94,8 +94,9 @@ impl Interpreter<'_> {
 
     /// The states on the way to the named ones that are entered with `top`, the machine or an overlay.
     fn goals_in_layer(&self, top: Id, named: &[Id]) -> Vec<Id> {
-        let around = named.iter().flat_map(|&state| self.chart.lineage(state));
-        let states = around.filter(|&state| self.chart.kind(state) != Kind::Region);
-        states.filter(|&state| self.chart.overlay_around(state).unwrap_or(MACHINE) == top).collect()
+        // To name a region says only that its parent is entered.
+        let around =
+            named.iter().flat_map(|&it| self.chart.lineage(it).skip(usize::from(self.chart.kind(it) == Kind::Region)));
+        around.filter(|&state| self.chart.overlay_around(state).unwrap_or(MACHINE) == top).collect()
     }
 }

@@ -24,9 +24,9 @@ impl<'v> Node<'v> {
         Self { state, ..Self::default() }
     }
 
-    /// The states inside it, but for regions and what is in overlays.
+    /// The states inside it, but for regions that hold nothing yet, and for those in overlays.
     pub fn goals(&self, chart: &Chart) -> Vec<Id> {
-        let own = |child: &Self| (!chart.is_parallel(self.state)).then_some(child.state);
+        let own = |child: &Self| (!chart.is_parallel(self.state) || !child.base.is_empty()).then_some(child.state);
         self.base.iter().flat_map(|child| own(child).into_iter().chain(child.goals(chart))).collect()
     }
 
