@@ -94,9 +94,11 @@ impl Interpreter<'_> {
 
     /// The states on the way to the named ones that are entered with `top`, the machine or an overlay.
     fn goals_in_layer(&self, top: Id, named: &[Id]) -> Vec<Id> {
-        // To name a region says only that its parent is entered.
-        let around =
-            named.iter().flat_map(|&it| self.chart.lineage(it).skip(usize::from(self.chart.kind(it) == Kind::Region)));
-        around.filter(|&state| self.chart.overlay_around(state).unwrap_or(MACHINE) == top).collect()
+        let (chart, around) = (self.chart, named.iter().flat_map(|&state| self.chart.lineage(state)));
+        let all: Vec<Id> = around.filter(|&state| chart.overlay_around(state).unwrap_or(MACHINE) == top).collect();
+        // A region in which nothing is named starts as the `initial`s around it say.
+        let says_more =
+            |&it: &Id| chart.kind(it) != Kind::Region || all.iter().any(|&inner| chart.is_inside(inner, it));
+        all.iter().copied().filter(says_more).collect()
     }
 }
