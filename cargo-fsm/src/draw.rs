@@ -53,9 +53,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let mut sources = Sources::read(&project);
     let chart = find(&arguments.name, &mut sources, &project)?;
     let compiled = sources.compile(chart);
+    sources.print_unread();
     sources.print_messages(chart);
+    if let Some(reason) = &compiled.hidden {
+        bail!("cannot see `{}`: {reason}", arguments.name);
+    }
     let Some(program) = compiled.program.as_ref().filter(|_| !compiled.has_mistakes) else {
-        sources.print_unread();
         bail!("could not draw `{}`, as it has mistakes", arguments.name);
     };
     let text = match format {
@@ -72,7 +75,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
 fn find(name: &str, sources: &mut Sources, project: &Project) -> Result<ChartId> {
     let (all, files) = (sources.selected(), &sources.files);
-    let mut named = Vec::from_iter(all.iter().filter(|found| found.goes_by(name) || files.line_of(found.span) == name));
+    let mut named = Vec::from_iter(
+        all.iter().filter(|found| found.goes_by(name) || files.line_of(found.span) == name.trim_start_matches("./")),
+    );
     if named.iter().any(|found| found.path.join("::") == name) {
         named.retain(|found| found.path.join("::") == name);
     }

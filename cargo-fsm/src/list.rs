@@ -20,6 +20,7 @@ pub fn run(selection: &Selection) -> Result<()> {
                 mistakes += usize::from(compiled.has_mistakes);
                 match &compiled.program {
                     _ if compiled.has_mistakes => "has mistakes".to_owned(),
+                    _ if let Some(reason) = &compiled.hidden => format!("not seen: {reason}"),
                     _ if found.is_part => "a part".to_owned(),
                     Some(program) => {
                         let (states, rules) = (program.model.ids().len(), program.model.rules.ids().len());
@@ -37,13 +38,13 @@ pub fn run(selection: &Selection) -> Result<()> {
         .iter()
         .map(|[name, place, summary]| format!("{}  {}  {summary}\n", padded(name, names), padded(place, places)));
     crate::print(&String::from_iter(lines))?;
+    mistakes += sources.print_unread();
     if rows.is_empty() {
         anstream::eprintln!(
-            "There is no `state_machine!` in {}. `-p`, `--workspace` and `--tests` look further.",
+            "Found no `state_machine!` in {}. `-p`, `--workspace` and `--tests` look further.",
             project.selected_names()
         );
     }
-    mistakes += sources.print_unread();
     ensure!(mistakes == 0, "found mistakes in {}", count(mistakes, "place"));
     Ok(())
 }

@@ -16,6 +16,10 @@ pub struct Message {
 }
 
 impl Message {
+    pub fn error(place: Option<Place>, cause: String) -> Self {
+        Self { is_error: true, place, cause, help: String::new() }
+    }
+
     /// `None` if only rustc can tell whether it is true.
     pub fn of(diagnostic: &Diagnostic) -> Option<Self> {
         let Diagnostic { severity, place, cause, help, only_if } = diagnostic.clone();

@@ -1,8 +1,9 @@
 //! Where each shape, arrow and label stands. The layered algorithm of ELK decides it.
 
 use std::collections::{BTreeSet, HashMap};
+use std::time::Instant;
 
-use anyhow::{Context, Result};
+use anyhow::{Context, Result, ensure};
 use fsm_compiler::model::Kind;
 use merman_layout_elk::{self as elk, Point};
 
@@ -30,12 +31,29 @@ pub struct Layout {
     pub routes: Vec<Route>,
 }
 
+struct Deadline(Instant);
+
+impl elk::WorkControl for Deadline {
+    fn check(&mut self, _: usize) -> Result<(), elk::WorkError> {
+        if Instant::now() < self.0 { Ok(()) } else { Err(elk::WorkError::Interrupted) }
+    }
+
+    fn charge(&mut self, units: usize) -> Result<(), elk::WorkError> {
+        self.check(units)
+    }
+}
+
 impl Layout {
-    pub fn of(scene: &Scene) -> Result<Self> {
+    pub fn of(scene: &Scene, deadline: Instant) -> Result<Self> {
         let (nodes, edges) = (scene.shapes.iter().enumerate().map(node), scene.arrows.iter().enumerate().map(edge));
         let graph =
             elk::Graph { id: "chart".into(), nodes: nodes.collect(), edges: edges.collect(), ..Default::default() };
-        let result = elk::layout(&graph).context("could not lay the chart out")?;
+        let result = elk::layout_with_work_control(&graph, &mut Deadline(deadline));
+        ensure!(
+            result.is_ok() || Instant::now() < deadline,
+            "gave up laying this chart out, as its arrows cross too often\nhelp: use another `--format`, or group its states"
+        );
+        let result = result.context("could not lay the chart out")?;
         let nodes = HashMap::<_, _>::from_iter(result.nodes.iter().map(|node| (&node.id, node)));
         let edges = HashMap::<_, _>::from_iter(result.edges.iter().map(|edge| (&edge.id, edge)));
         let shapes = graph.nodes.iter().map(|node| {
@@ -148,5 +166,19 @@ fn edge((id, arrow): (usize, &Arrow)) -> elk::Edge {
         terminal_labels: Vec::new(),
         minlen: 1,
         inside_self_loops_yo: false,
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+    use crate::source::Files;
+
+    #[test]
+    fn a_layout_stops_at_its_deadline() {
+        let tokens = "machine M { state A { after 1s => B; } state B; }".parse().unwrap();
+        let program = fsm_compiler::compile(tokens, &Default::default()).ok().unwrap().program.unwrap();
+        let layout = Layout::of(&Scene::new(&program, &Files::default()).unwrap(), Instant::now());
+        assert!(layout.err().unwrap().to_string().starts_with("gave up"));
     }
 }

@@ -10,6 +10,8 @@ mod scene;
 mod svg;
 mod words;
 
+use std::time::{Duration, Instant};
+
 use anyhow::Result;
 pub use chart::chart;
 use fsm_compiler::lower::Program;
@@ -18,9 +20,12 @@ pub use json::json;
 
 use crate::source::Files;
 
+/// Hundreds of arrows that run all over a chart would take minutes.
+const LAYOUT_TIME: Duration = Duration::from_secs(20);
+
 pub fn svg(program: &Program, files: &Files) -> Result<String> {
     let scene = scene::Scene::new(program, files)?;
-    Ok(svg::Svg { layout: &layout::Layout::of(&scene)?, scene: &scene }.to_string())
+    Ok(svg::Svg { layout: &layout::Layout::of(&scene, Instant::now() + LAYOUT_TIME)?, scene: &scene }.to_string())
 }
 
 /// A state's place in `StateId::ALL`. The machine has none.

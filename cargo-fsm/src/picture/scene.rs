@@ -6,7 +6,7 @@ use anyhow::{Context, Result, ensure};
 use fsm_compiler::lower::{Program, Round};
 use fsm_compiler::model::{Kind, ROOT, RuleId, StateId};
 use fsm_runtime::__private::figure::{self, Label, Landings, Node, Text};
-use fsm_runtime::chart::{Chart, Rule};
+use fsm_runtime::chart::{Branch, Chart, Pick, Rule};
 
 use super::words::{LINE_HEIGHT, Phrase, Title};
 use super::{index, rank};
@@ -86,6 +86,8 @@ struct Builder<'b> {
     chart: &'b Chart,
     landings: Landings,
     rules: HashMap<*const Rule, RuleId>,
+    /// The place of each arm in its `match`, from one.
+    arms: HashMap<*const Branch, usize>,
     places: HashMap<Node, usize>,
     scene: Scene,
 }
@@ -98,8 +100,15 @@ impl Scene {
             "this chart is too large for SVG, which takes {MAX_STATES} states and {MAX_BRANCHES} rules and branches\nhelp: use another `--format`"
         );
         let rules = chart.rules().iter().map(std::ptr::from_ref).zip(model.rules.ids()).collect();
+        let matches =
+            chart.rules().iter().filter(|rule| matches!(rule.pick(), Some(Pick::Match(_)))).map(Rule::branches);
+        let matches = matches.chain(figure::holders(chart).map(|holder| chart.initial_branches(holder)));
+        let arms = matches
+            .filter(|arms| arms.len() > 1)
+            .flat_map(|arms| arms.iter().map(std::ptr::from_ref).zip(1..))
+            .collect();
         let (landings, places, scene) = (Landings::of(chart), HashMap::new(), Self::default());
-        let mut builder = Builder { program, files, chart, landings, rules, places, scene };
+        let mut builder = Builder { program, files, chart, landings, rules, arms, places, scene };
         builder.scene.title = builder.title(ROOT);
         builder.add_contents(ROOT, None);
         let starts = figure::holders(chart).filter_map(|holder| {
@@ -215,6 +224,9 @@ impl Builder<'_> {
                 let (number, tooltip) =
                     ((rivals > 1).then_some(rank + 1), Some(format!("{}\n{line}", model[id].text.whole())));
                 Phrase { round: Some(self.program[id].round), number, tooltip, ..phrase }
+            }
+            Text::Label(Label::Branch(arm)) => {
+                Phrase { number: self.arms.get(&std::ptr::from_ref(arm)).copied(), ..phrase }
             }
             Text::Item("lock" | "cooldown", _) => Phrase { round: Some(Round::Timer), ..phrase },
             _ => phrase,

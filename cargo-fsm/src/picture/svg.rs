@@ -13,7 +13,7 @@ use super::words::{LINE_HEIGHT, Phrase, Title, visible};
 const MARGIN: f64 = 20.0;
 const CORNER: f64 = 7.0;
 const HEAD_LENGTH: f64 = 7.5;
-const LEGEND: &str = "Numbers: the order in which a state tries the rules of one colour.";
+const LEGEND: &str = "A state tries its rules of one colour by number,\nand timers too if they fall due together.";
 
 pub struct Svg<'s> {
     pub scene: &'s Scene,
@@ -24,12 +24,16 @@ impl Display for Svg<'_> {
     fn fmt(&self, f: &mut Formatter) -> fmt::Result {
         let (scene, layout, inner) = (self.scene, self.layout, self.layout.bounds());
         let legend = Phrase {
-            lines: Vec::from_iter(scene.phrases().any(|it| it.number.is_some()).then(|| LEGEND.to_owned())),
+            lines: LEGEND
+                .lines()
+                .filter(|_| scene.phrases().any(|it| it.number.is_some()))
+                .map(str::to_owned)
+                .collect(),
             ..Phrase::default()
         };
         let (x, y) = (inner.x - MARGIN, inner.y - MARGIN - TITLE_HEIGHT);
         let width = (inner.width.max(scene.title.width()).max(legend.width()) + 2.0 * MARGIN).ceil();
-        let height = (inner.height + 2.0 * (MARGIN + legend.height()) + TITLE_HEIGHT).ceil();
+        let height = (inner.height + 2.0 * MARGIN + 1.5 * legend.height() + TITLE_HEIGHT).ceil();
         writeln!(
             f,
             r#"<svg xmlns="http://www.w3.org/2000/svg" viewBox="{x:.1} {y:.1} {width} {height}" width="{width}" height="{height}">"#
@@ -45,7 +49,7 @@ impl Display for Svg<'_> {
             let (width, gap) = (group.title.width(), layout.gap_for_title(*at, group.title.width()));
             if gap.is_none() {
                 rect(
-                    "plate",
+                    "plate cover",
                     Rect {
                         x: at.x + PADDING / 2.0,
                         y: at.y + 5.0,
@@ -114,6 +118,7 @@ fn touch(points: &mut [Point], form: Form, at: Rect) {
 fn shape(shape: &Shape, at: Rect, f: &mut Formatter) -> fmt::Result {
     let class = match shape.form {
         Form::Leaf(Kind::Overlay) => "state overlay",
+        Form::Leaf(Kind::Region) => "state region",
         Form::Leaf(_) => "state",
         Form::Group(Kind::Region) => "group region",
         Form::Group(Kind::Overlay) => "group overlay",

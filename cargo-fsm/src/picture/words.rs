@@ -19,7 +19,7 @@ const MAX_LINES: usize = 8;
 pub struct Phrase {
     pub lines: Vec<String>,
     pub round: Option<Round>,
-    /// Its place among several rules that its state tries, from one.
+    /// Its place among several rules that its state tries, or among the arms of a `match`, from one.
     pub number: Option<usize>,
     pub tooltip: Option<String>,
 }

@@ -2,7 +2,8 @@
 
 use anyhow::Result;
 use cargo_platform::{Cfg, CfgExpr, Ident};
-use proc_macro2::TokenStream;
+use proc_macro2::{TokenStream, TokenTree};
+use syn::Lit;
 
 use super::{Selection, output, rustc};
 
@@ -27,10 +28,18 @@ impl Config {
 
     /// One that is malformed does not.
     pub fn holds(&self, predicate: &TokenStream) -> bool {
-        predicate
-            .to_string()
-            .trim_end_matches([',', ' '])
-            .parse::<CfgExpr>()
-            .is_ok_and(|predicate| predicate.matches(&self.0))
+        in_cargos_words(predicate).trim_end_matches([',', ' ']).parse::<CfgExpr>().is_ok_and(|it| it.matches(&self.0))
     }
+}
+
+/// Cargo knows no raw strings and no escapes.
+fn in_cargos_words(tokens: &TokenStream) -> String {
+    let word = |tree: TokenTree| match &tree {
+        TokenTree::Group(list) => format!("({})", in_cargos_words(&list.stream())),
+        TokenTree::Literal(literal) if let Lit::Str(text) = Lit::new(literal.clone()) => {
+            format!("\"{}\"", text.value())
+        }
+        _ => tree.to_string(),
+    };
+    tokens.clone().into_iter().map(word).collect()
 }

@@ -40,6 +40,7 @@ impl Features {
         command.args(packages.iter().map(|package| format!("--package={}", package.id)));
         command.args(selection.target.iter().map(|triple| format!("--target={triple}")));
         command.args(asked.features.iter().map(|feature| format!("--features={feature}")));
+        command.args(selection.flags());
         command.args(asked.all_features.then_some("--all-features"));
         command.args(asked.no_default_features.then_some("--no-default-features"));
         let entry = |line: &str| {

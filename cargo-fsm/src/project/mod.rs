@@ -32,9 +32,22 @@ pub struct Selection {
     /// Read for another platform
     #[arg(long, value_name = "TRIPLE")]
     target: Option<String>,
+    /// Do not let cargo change `Cargo.lock`
+    #[arg(long)]
+    locked: bool,
+    /// Do not let cargo use the network
+    #[arg(long)]
+    offline: bool,
     /// Set a `cfg` that a build script or cargo's configuration sets
     #[arg(long, value_name = "SPEC")]
     cfg: Vec<Cfg>,
+}
+
+impl Selection {
+    /// Those that are only passed on to cargo.
+    fn flags(&self) -> impl Iterator<Item = &str> {
+        self.locked.then_some("--locked").into_iter().chain(self.offline.then_some("--offline"))
+    }
 }
 
 /// A place among [`Project::crates`].
@@ -45,6 +58,8 @@ pub struct Crate {
     pub root: PathBuf,
     pub is_selected: bool,
     pub is_runtime: bool,
+    /// Whether it is local, or the runtime, or depends on one of those. No other is worth reading.
+    pub may_have_charts: bool,
     /// Why cargo would not build it.
     pub off: Option<String>,
     pub config: Config,
@@ -103,12 +118,20 @@ impl Project {
                 root: target.src_path.clone().into(),
                 is_selected,
                 is_runtime,
+                may_have_charts: is_runtime || package.source.is_none(),
                 off: lacking.map(|feature| format!("its target needs the feature `{feature}`")),
                 config: base.with(features, is_test),
                 externs,
             }
         });
-        Ok(Self { crates: crates.collect(), packages: packages.iter().map(|it| format!("`{}`", it.name)).collect() })
+        let mut crates = Vec::from_iter(crates);
+        let is_missed = |crates: &[Crate], it: &Crate| {
+            !it.may_have_charts && it.externs.values().any(|id| crates[*id].may_have_charts)
+        };
+        while let Some(id) = crates.iter().position(|it| is_missed(&crates, it)) {
+            crates[id].may_have_charts = true;
+        }
+        Ok(Self { crates, packages: packages.iter().map(|it| format!("`{}`", it.name)).collect() })
     }
 
     pub fn selected_names(&self) -> String {
@@ -121,7 +144,7 @@ fn metadata(selection: &Selection) -> Result<Metadata> {
     let mut command = selection.manifest.metadata();
     selection.features.forward_metadata(&mut command);
     command.other_options(["--filter-platform".to_owned(), selection.target.clone().map_or_else(host, Ok)?]);
-    Ok(cargo_metadata::MetadataCommand::parse(output(&mut command.cargo_command())?)?)
+    Ok(cargo_metadata::MetadataCommand::parse(output(command.cargo_command().args(selection.flags()))?)?)
 }
 
 /// As `cargo build` selects them.

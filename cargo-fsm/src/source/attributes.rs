@@ -10,6 +10,7 @@ pub struct Attributes {
     pub off: Option<String>,
     pub path: Option<String>,
     pub has_macro_use: bool,
+    pub has_macro_export: bool,
 }
 
 impl Attributes {
@@ -37,6 +38,7 @@ impl Attributes {
                 }
             }
             [TokenTree::Ident(name), ..] if name == "macro_use" => self.has_macro_use = true,
+            [TokenTree::Ident(name), ..] if name == "macro_export" => self.has_macro_export = true,
             [TokenTree::Ident(name), _, path] if name == "path" => {
                 self.path = syn::parse2::<syn::LitStr>(path.clone().into()).ok().map(|path| path.value());
             }

@@ -17,6 +17,8 @@ pub struct Compiled {
     pub program: Option<Program>,
     /// In it, or in a part that it uses.
     pub has_mistakes: bool,
+    /// Why it has no program, though it may have no mistakes.
+    pub hidden: Option<String>,
     part: Option<Part>,
     messages: Vec<Message>,
     uses: Vec<ChartId>,
@@ -70,12 +72,17 @@ impl Sources<'_> {
             Some(Meaning::Part(chart)) => {
                 let compiled = self.compile(chart);
                 user.uses.push(chart);
-                user.has_mistakes |= compiled.has_mistakes || compiled.part.is_none();
+                user.has_mistakes |= compiled.has_mistakes;
+                user.hidden = user.hidden.take().or(compiled.hidden.clone());
                 return compiled.part.clone();
+            }
+            _ if names.last().is_some_and(|name| self.may_hide_part(name)) => {
+                user.hidden = Some(format!("its part `{}` is declared inside a macro", names.join("::")));
+                return None;
             }
             _ => (
                 format!("cannot find the part `{}`", names.join("::")),
-                "import it with `use`, and check its `cfg` and its `pub`; one that a macro declares or imports cannot be seen",
+                "import it with `use`, and check its `cfg` and its `pub`; an import that a macro writes cannot be seen",
             ),
         };
         let spans = || path.clone().into_iter().map(|tree| tree.span());

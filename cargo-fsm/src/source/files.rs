@@ -30,9 +30,8 @@ impl Files {
         let here = std::env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
         let name = whole.strip_prefix(here).unwrap_or(&whole).display().to_string();
         self.paths.insert(whole);
-        let failure = |place, cause| Message { is_error: true, place, cause, help: String::new() };
-        let text =
-            fs::read_to_string(path).map_err(|error| failure(None, format!("could not read `{name}`: {error}")))?;
+        let text = fs::read_to_string(path)
+            .map_err(|error| Message::error(None, format!("could not read `{name}`: {error}")))?;
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");
         if text.strip_prefix("#!").is_some_and(|rest| !rest.trim_start().starts_with('[')) {
             text.replace_range(..2, "//");
@@ -43,7 +42,7 @@ impl Files {
             .map_or_else(|error| Some(error.span()), |it| it.clone().into_iter().next().map(|tree| tree.span()));
         self.files.extend(first.map(|span| (span.file(), File { name, text })));
         tokens.map_err(|error| {
-            failure(
+            Message::error(
                 Some(error.span().into()),
                 "a bracket, a string or a comment is not closed, or a character is no part of Rust".to_owned(),
             )

@@ -1,12 +1,12 @@
 //! The machines and parts of the selected crates, and why some of them cannot be seen.
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
 use proc_macro2::{Span, TokenTree};
 use walkdir::WalkDir;
 
-use super::head::{Head, plain};
+use super::head::{Head, Nested, plain};
 use super::scopes::Meaning;
 use super::{Call, ChartId, Sources};
 
@@ -16,8 +16,8 @@ pub struct Found {
     pub span: Span,
     pub is_part: bool,
     pub sight: Sight,
-    /// If a macro gives it its name: the words that the macro is called with.
-    may_be_called: Vec<String>,
+    /// Those that it has as well, as its file is several modules, or may have, as its name is not known.
+    other_paths: Vec<Vec<String>>,
 }
 
 pub enum Sight {
@@ -27,81 +27,125 @@ pub enum Sight {
 }
 
 impl Found {
-    fn new(around: &[String], head: &Head, sight: Sight) -> Self {
+    /// Without a name, it may go by any word of the call.
+    fn new(call: &Call, head: &Head, sight: Sight) -> Self {
+        let path = |name: String| [&call.around[..], &[name]].concat();
+        let trees = call.tokens.clone().into_iter().filter(|_| head.name.is_none());
+        let words = Vec::from_iter(
+            trees.filter_map(|tree| if let TokenTree::Ident(it) = tree { Some(plain(&it)) } else { None }),
+        );
+        let first = words.iter().find(|word| word.starts_with(char::is_uppercase)).map_or("", String::as_str);
+        let name = head.name.clone().unwrap_or_else(|| format!("{}!({first}…)", call.name()));
         Self {
-            path: [around, std::slice::from_ref(&head.name)].concat(),
+            path: path(name),
             span: head.span,
             is_part: head.is_part,
             sight,
-            may_be_called: Vec::new(),
+            other_paths: words.into_iter().map(path).collect(),
         }
+    }
+
+    fn inside(call: &Call, head: &Head) -> Self {
+        Self::new(
+            call,
+            head,
+            Sight::Hidden(format!("it is inside the macro `{}!`, which only rustc can expand", call.name())),
+        )
     }
 
     /// Whether its path ends so.
     pub fn goes_by(&self, name: &str) -> bool {
         let names = Vec::from_iter(name.split("::").map(str::to_owned));
-        let is_from_root = names[0] == "crate" && self.path[1..] == names[1..];
-        is_from_root || self.path.ends_with(&names) || self.may_be_called.iter().any(|word| word == name)
+        let fits = |path: &Vec<String>| path.ends_with(&names) || (names[0] == "crate" && path[1..] == names[1..]);
+        fits(&self.path) || self.other_paths.iter().any(fits)
     }
-}
-
-fn made_by(name: &str) -> Sight {
-    Sight::Hidden(format!("it is inside the macro `{name}!`, which only rustc can expand"))
 }
 
 impl Sources<'_> {
     /// In the order of the source.
     pub fn selected(&mut self) -> Vec<Found> {
-        let is_selected = |call: &Call| self.project.crates[self.scopes[call.scope].krate].is_selected;
-        let calls = Vec::from_iter(self.calls.iter().cloned().enumerate().filter(|(_, call)| is_selected(call)));
-        let makers =
-            calls.iter().filter_map(|(_, call)| Some((call.defines.as_ref()?, Head::all_within(&call.tokens))));
-        let makers = HashMap::<_, _>::from_iter(makers.filter(|(_, heads)| !heads.is_empty()));
-        let mut all = Vec::new();
-        for (id, call) in &calls {
-            let name = call.defines.as_ref().or(call.path.last()).map_or("", String::as_str);
-            let is_called = || calls.iter().any(|(_, other)| other.path.last() == call.defines.as_ref());
-            if call.defines.is_some() && is_called() {
+        let is_selected = |id: &ChartId| self.project.crates[self.scopes[self.calls[*id].scope].krate].is_selected;
+        let mut all = self.found_in(&Vec::from_iter((0..self.calls.len()).filter(is_selected)));
+        all.append(&mut self.strays());
+        let (mut places, mut distinct) = (BTreeMap::new(), Vec::<Found>::new());
+        for mut found in all {
+            let place = (self.files.line_of(found.span), found.span.start().column, found.path.last().cloned());
+            let nth = *places.entry(place).or_insert(distinct.len());
+            let Some(first) = distinct.get_mut(nth) else {
+                distinct.push(found);
                 continue;
-            } else if let Some(heads) = makers.get(&name.to_owned()).filter(|_| call.defines.is_none()) {
-                all.extend(heads.iter().map(|head| made_at(call, head, name)));
-            } else if self.is_chart(call) {
-                let nameless = Head {
-                    is_part: false,
-                    is_public: false,
-                    name: "state_machine!".to_owned(),
-                    span: call.span,
-                    attributes: Vec::new(),
-                };
-                all.push(Found::new(
-                    &call.around,
-                    call.head.as_ref().unwrap_or(&nameless),
-                    call.off.clone().map_or(Sight::Seen(*id), Sight::Hidden),
-                ));
+            };
+            if matches!((&first.sight, &found.sight), (Sight::Hidden(_), Sight::Seen(_))) {
+                std::mem::swap(first, &mut found);
+            }
+            first.other_paths.push(found.path);
+        }
+        distinct
+    }
+
+    /// Whether a macro may declare a part of that name, in any crate that has been read.
+    pub(super) fn may_hide_part(&mut self, name: &str) -> bool {
+        let is_live = |id: &ChartId| self.calls[*id].off.is_none();
+        let all = self.found_in(&Vec::from_iter((0..self.calls.len()).filter(is_live)));
+        all.iter().any(|found| matches!(found.sight, Sight::Hidden(_)) && found.goes_by(name))
+    }
+
+    fn found_in(&mut self, calls: &[ChartId]) -> Vec<Found> {
+        let (mut all, mut expanded, mut definitions) = (Vec::new(), HashSet::new(), Vec::new());
+        for &id in calls {
+            let call = &self.calls[id].clone();
+            if call.defines.is_some() {
+                definitions.push(id);
+            } else if self.is_chart(id) {
+                let (head, sight) = (call.head.clone(), call.off.clone().map_or(Sight::Seen(id), Sight::Hidden));
+                all.push(Found::new(call, &head.unwrap_or(Head::unknown(call.span)), sight));
             } else {
-                let heads = call.head.clone().into_iter().chain(Head::all_within(&call.tokens));
-                all.extend(heads.map(|head| Found::new(&call.around, &head, made_by(name))));
+                let (given, mut seen) = (
+                    Vec::from_iter(call.head.clone().into_iter().chain(Nested::within(&call.tokens).charts)),
+                    HashSet::new(),
+                );
+                let mut made = self.made_by(id, &call.path, &mut seen);
+                made.retain(|head| head.name.is_some() || given.is_empty());
+                all.extend(
+                    given
+                        .into_iter()
+                        .chain(made.into_iter().map(|head| Head { span: call.span, ..head }))
+                        .map(|head| Found::inside(call, &head)),
+                );
+                expanded.extend(seen);
             }
         }
-        all.append(&mut self.strays());
-        // Several crates may have one file as a module.
-        let mut places = BTreeSet::new();
-        let place =
-            |found: &Found| (self.files.line_of(found.span), found.span.start().column, found.path.last().cloned());
-        let seen = BTreeSet::from_iter(all.iter().filter(|found| matches!(found.sight, Sight::Seen(_))).map(place));
-        all.retain(|found| {
-            (matches!(found.sight, Sight::Seen(_)) || !seen.contains(&place(found))) && places.insert(place(found))
-        });
+        for call in definitions.into_iter().filter(|id| !expanded.contains(id)).map(|id| &self.calls[id]) {
+            all.extend(Nested::within(&call.tokens).charts.iter().map(|head| Found::inside(call, head)));
+        }
         all
     }
 
+    /// The charts in the `macro_rules!` that a path means at a call, and in those that it calls in turn.
+    fn made_by(&mut self, call: ChartId, path: &[String], seen: &mut HashSet<ChartId>) -> Vec<Head> {
+        let Some(definition) = self.definition(call, path).filter(|id| seen.insert(*id)) else { return Vec::new() };
+        let Nested { mut charts, others } = Nested::within(&self.calls[definition].tokens);
+        for other in others.chunks(1) {
+            charts.extend([call, definition].into_iter().flat_map(|from| self.made_by(from, other, seen)));
+        }
+        charts
+    }
+
+    /// A bare name means the last `macro_rules!` of that name before the call, if there is one.
+    fn definition(&mut self, call: ChartId, path: &[String]) -> Option<ChartId> {
+        let (scope, krate) = (self.calls[call].scope, |id: ChartId| self.scopes[self.calls[id].scope].krate);
+        let named = self.definitions.get(&path.join("::")).into_iter().flatten().copied();
+        let textual = named.rev().find(|id| *id < call && krate(*id) == krate(call));
+        textual.or_else(|| if let Meaning::Rules(id) = self.macro_at(scope, path)? { Some(id) } else { None })
+    }
+
     /// Other libraries have a `state_machine!` too.
-    fn is_chart(&mut self, call: &Call) -> bool {
-        let is_named = call.path.last().is_some_and(|name| name == "state_machine");
-        match (is_named, &call.head) {
-            (true, Some(_)) => true,
+    fn is_chart(&mut self, id: ChartId) -> bool {
+        let Call { scope, path, head, .. } = self.calls[id].clone();
+        match (self.calls[id].name() == "state_machine", head) {
+            (true, Some(_)) => self.definition(id, &path).is_none(),
             (false, None) => false,
-            _ => self.macro_at(call.scope, &call.path) == Some(Meaning::Macro),
+            _ => self.macro_at(scope, &path) == Some(Meaning::Macro),
         }
     }
 
@@ -109,30 +153,18 @@ impl Sources<'_> {
     fn strays(&mut self) -> Vec<Found> {
         let roots =
             self.project.crates.iter().filter(|krate| krate.is_selected).filter_map(|krate| krate.root.parent());
-        let folders = BTreeSet::from_iter(roots.filter(|folder| folder.ends_with("src") && self.unread.is_empty()));
+        let folders = BTreeSet::from_iter(roots.filter(|folder| folder.ends_with("src")));
         let files = folders.into_iter().flat_map(|folder| WalkDir::new(folder).sort_by_file_name()).flatten();
         let is_stray = |path: &Path| path.extension().is_some_and(|it| it == "rs") && !self.files.has_read(path);
         let strays = Vec::from_iter(files.filter(|file| file.file_type().is_file() && is_stray(file.path())));
-        let heads =
-            strays.iter().flat_map(|file| self.files.read(file.path())).flat_map(|tokens| Head::all_within(&tokens));
-        let reason = "no `mod` leads to its file, unless that is inside a macro";
-        heads.map(|head| Found::new(&[], &head, Sight::Hidden(reason.to_owned()))).collect()
+        let heads = strays
+            .iter()
+            .flat_map(|file| self.files.read(file.path()))
+            .flat_map(|tokens| Nested::within(&tokens).charts);
+        let stray = |Head { name, span, is_part, .. }| {
+            let sight = Sight::Hidden("no `mod` leads to its file, unless that is inside a macro".to_owned());
+            Some(Found { path: vec![name?], span, is_part, sight, other_paths: Vec::new() })
+        };
+        heads.filter_map(stray).collect()
     }
-}
-
-/// What one call of a user's macro declares.
-fn made_at(call: &Call, head: &Head, name: &str) -> Found {
-    let head = call.head.as_ref().unwrap_or(head);
-    let mut found = Found { span: call.span, ..Found::new(&call.around, head, made_by(name)) };
-    if head.name.starts_with('$') {
-        let words = call
-            .tokens
-            .clone()
-            .into_iter()
-            .filter_map(|tree| if let TokenTree::Ident(word) = tree { Some(plain(&word)) } else { None });
-        found.may_be_called = words.collect();
-        let first = found.may_be_called.iter().find(|word| word.starts_with(char::is_uppercase));
-        found.path = [&call.around[..], &[format!("{name}!({}…)", first.map_or("", String::as_str))]].concat();
-    }
-    found
 }

@@ -1,75 +1,102 @@
 //! The first words of a chart, which say what it declares.
 
-use proc_macro2::{Delimiter, Span, TokenStream, TokenTree};
+use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
+use quote::ToTokens;
+use syn::parse::{ParseStream, Parser};
+use syn::{Attribute, Visibility};
 
 #[derive(Clone)]
 pub struct Head {
     pub is_part: bool,
-    pub is_public: bool,
-    /// In a user's macro, it may begin with `$`.
-    pub name: String,
+    pub visibility: Visibility,
+    /// `None` if a user's macro fills it in, or the words are wrong.
+    pub name: Option<String>,
     pub span: Span,
     /// What stands in the brackets of each attribute.
     pub attributes: Vec<TokenStream>,
 }
 
 impl Head {
+    pub fn unknown(span: Span) -> Self {
+        Self { is_part: false, visibility: Visibility::Inherited, name: None, span, attributes: Vec::new() }
+    }
+
     /// `None` if the tokens do not begin as a chart does.
     pub fn read(tokens: &TokenStream) -> Option<Self> {
-        let trees = Vec::from_iter(tokens.clone());
-        let keyword = trees
-            .iter()
-            .position(|tree| matches!(tree, TokenTree::Ident(word) if word == "machine" || word == "part"))?;
-        let (before, rest) = trees.split_at(keyword);
-        let (name, span) = match rest {
-            [_, TokenTree::Ident(name), ..] => (plain(name), name.span()),
-            [_, TokenTree::Punct(sign), TokenTree::Ident(name), ..] if sign.as_char() == '$' => {
-                (format!("${name}"), name.span())
-            }
-            _ => return None,
+        let words = |input: ParseStream| {
+            let (attributes, visibility) = (input.call(Attribute::parse_outer)?, input.parse()?);
+            Ok((
+                attributes,
+                visibility,
+                input.parse::<Ident>()?,
+                input.parse::<Ident>()?,
+                input.parse::<TokenStream>()?,
+            ))
         };
-        let attributes = before.iter().filter_map(|tree| match tree {
-            TokenTree::Group(group) if group.delimiter() == Delimiter::Bracket => Some(group.stream()),
-            _ => None,
-        });
-        let has_body =
-            rest.iter().any(|tree| matches!(tree, TokenTree::Group(group) if group.delimiter() == Delimiter::Brace));
-        has_body.then(|| Self {
-            is_part: rest[0].to_string() == "part",
-            is_public: before.iter().any(|tree| matches!(tree, TokenTree::Ident(word) if word == "pub")),
-            name,
-            span,
-            attributes: attributes.collect(),
+        let (attributes, visibility, keyword, name, rest) = words.parse2(tokens.clone()).ok()?;
+        let has_body = rest
+            .clone()
+            .into_iter()
+            .any(|tree| matches!(tree, TokenTree::Group(it) if it.delimiter() == Delimiter::Brace));
+        let is_listed = matches!(rest.into_iter().next(), Some(TokenTree::Punct(it)) if it.as_char() == ',');
+        (has_body && !is_listed && (keyword == "machine" || keyword == "part")).then(|| Self {
+            is_part: keyword == "part",
+            visibility,
+            name: Some(plain(&name)),
+            span: name.span(),
+            attributes: attributes.iter().map(|attribute| attribute.meta.to_token_stream()).collect(),
         })
     }
 
-    /// Those of the calls of `state_machine!` among some tokens, at any depth.
-    pub fn all_within(tokens: &TokenStream) -> Vec<Self> {
-        let (trees, mut heads) = (Vec::from_iter(tokens.clone()), Vec::new());
+    /// The same for a call in the body of a `macro_rules!`, where a `$` can stand for any of the words.
+    fn read_template(name: &Ident, tokens: &TokenStream) -> Option<Self> {
+        let trees = Vec::from_iter(tokens.clone());
+        let is_keyword =
+            |tree: &TokenTree| matches!(tree, TokenTree::Ident(word) if word == "machine" || word == "part");
+        let is_variable = |tree: &TokenTree| matches!(tree, TokenTree::Punct(sign) if sign.as_char() == '$');
+        let (rest, is_ours) =
+            (&trees[trees.iter().position(is_keyword).unwrap_or(trees.len())..], name == "state_machine");
+        let unknown =
+            Self { is_part: rest.first().is_some_and(|it| it.to_string() == "part"), ..Self::unknown(name.span()) };
+        let is_likely = trees.iter().any(is_variable) && (is_ours || rest.get(1).is_some_and(is_variable));
+        is_likely.then(|| Self::read(&rest.iter().cloned().collect()).unwrap_or(unknown))
+    }
+}
+
+/// The calls of macros among some tokens, at any depth.
+#[derive(Default)]
+pub struct Nested {
+    pub charts: Vec<Head>,
+    /// The names of the other macros.
+    pub others: Vec<String>,
+}
+
+impl Nested {
+    pub fn within(tokens: &TokenStream) -> Self {
+        let mut nested = Self::default();
+        nested.add(tokens);
+        nested
+    }
+
+    fn add(&mut self, tokens: &TokenStream) {
+        let trees = Vec::from_iter(tokens.clone());
         for (at, tree) in trees.iter().enumerate() {
             let TokenTree::Group(group) = tree else { continue };
-            match &trees[..at] {
-                [.., TokenTree::Ident(name), TokenTree::Punct(sign)]
-                    if name == "state_machine" && sign.as_char() == '!' =>
-                {
-                    let is_passed_on = group.stream().into_iter().any(|it| it.to_string() == "$");
-                    let unknown = Self {
-                        is_part: false,
-                        is_public: false,
-                        name: "$".to_owned(),
-                        span: name.span(),
-                        attributes: Vec::new(),
-                    };
-                    heads.extend(Self::read(&group.stream()).or(is_passed_on.then_some(unknown)));
+            if let [.., TokenTree::Ident(name), TokenTree::Punct(sign)] = &trees[..at]
+                && sign.as_char() == '!'
+            {
+                if let Some(head) = Head::read(&group.stream()).or_else(|| Head::read_template(name, &group.stream())) {
+                    self.charts.push(head);
+                    continue;
                 }
-                _ => heads.append(&mut Self::all_within(&group.stream())),
+                self.others.push(plain(name));
             }
+            self.add(&group.stream());
         }
-        heads
     }
 }
 
 /// Without its `r#`.
-pub fn plain(name: &proc_macro2::Ident) -> String {
+pub fn plain(name: &Ident) -> String {
     syn::ext::IdentExt::unraw(name).to_string()
 }

@@ -8,6 +8,7 @@ mod compile;
 mod files;
 mod found;
 mod head;
+mod salvage;
 mod scopes;
 mod walk;
 
@@ -42,14 +43,22 @@ struct Call {
     tokens: TokenStream,
 }
 
+impl Call {
+    fn name(&self) -> &str {
+        self.defines.as_ref().or(self.path.last()).map_or("", String::as_str)
+    }
+}
+
 pub struct Sources<'p> {
     project: &'p Project,
     pub files: Files,
-    /// Why some files could not be read.
+    /// Why some files could not be read, or only in part.
     unread: Vec<Message>,
     roots: HashMap<CrateId, ScopeId>,
     scopes: Vec<Scope>,
     calls: Vec<Call>,
+    /// Those that are a `macro_rules!` which no `cfg` removes, by name.
+    definitions: HashMap<String, Vec<ChartId>>,
     /// `None` while its parts are being compiled.
     compiled: HashMap<ChartId, Option<Rc<Compiled>>>,
     /// The charts whose messages have been printed.
@@ -59,8 +68,8 @@ pub struct Sources<'p> {
 impl<'p> Sources<'p> {
     /// Reads the selected crates. A library is read once a path leads into it.
     pub fn read(project: &'p Project) -> Self {
-        let (files, unread, roots, scopes, calls, compiled, told) = Default::default();
-        let mut sources = Self { project, files, unread, roots, scopes, calls, compiled, told };
+        let (files, unread, roots, scopes, calls, definitions, compiled, told) = Default::default();
+        let mut sources = Self { project, files, unread, roots, scopes, calls, definitions, compiled, told };
         for (id, _) in project.crates.iter().enumerate().filter(|(_, krate)| krate.is_selected) {
             sources.root_of(id);
         }
@@ -70,6 +79,6 @@ impl<'p> Sources<'p> {
     /// Returns how many files could not be read.
     pub fn print_unread(&self) -> usize {
         self.unread.iter().for_each(|message| message.print(&self.files));
-        self.unread.len()
+        self.unread.iter().filter(|message| message.is_error).count()
     }
 }

@@ -1,6 +1,8 @@
-//! Modules and blocks, and what a path means in one. Only modules, parts and the runtime's macro are known.
+//! Modules and blocks, and what a path means in one. Only modules, parts and macros are known.
 
 use std::collections::HashSet;
+
+use syn::Visibility;
 
 use super::{ChartId, Sources};
 use crate::project::CrateId;
@@ -23,7 +25,8 @@ pub struct Scope {
 pub struct Entry {
     /// `None` for a `*`.
     pub name: Option<String>,
-    pub is_public: bool,
+    /// The scope outside which it is private, if there is one.
+    pub reach: Option<ScopeId>,
     pub target: Target,
 }
 
@@ -39,6 +42,8 @@ pub enum Target {
 pub enum Meaning {
     Module(ScopeId),
     Part(ChartId),
+    /// A `macro_rules!`.
+    Rules(ChartId),
     Runtime,
     /// `state_machine!`.
     Macro,
@@ -55,7 +60,7 @@ enum Space {
 struct Search<'s, 'p> {
     sources: &'s mut Sources<'p>,
     /// The questions that are being asked, as imports can go in circles, and those that had no answer.
-    asked: HashSet<(ScopeId, String, Space, bool)>,
+    asked: HashSet<(ScopeId, String, Space, ScopeId)>,
 }
 
 impl Sources<'_> {
@@ -65,6 +70,19 @@ impl Sources<'_> {
 
     fn lineage(&self, scope: ScopeId) -> impl Iterator<Item = ScopeId> {
         std::iter::successors(Some(scope), |scope| self.scopes[*scope].parent)
+    }
+
+    /// The `reach` of an item in a scope. `pub(in path)` is taken for `pub(crate)`.
+    pub(super) fn reach(&self, scope: ScopeId, visibility: &Visibility) -> Option<ScopeId> {
+        let module = self.module_of(scope);
+        match visibility {
+            Visibility::Public(_) => None,
+            Visibility::Restricted(it) if it.path.is_ident("super") => {
+                self.scopes[module].parent.map(|it| self.module_of(it))
+            }
+            Visibility::Restricted(it) if !it.path.is_ident("self") => self.lineage(scope).last(),
+            _ => Some(module),
+        }
     }
 
     fn module_of(&self, scope: ScopeId) -> ScopeId {
@@ -119,7 +137,11 @@ impl Search<'_, '_> {
 
     fn library(&mut self, from: ScopeId, name: &str) -> Option<Meaning> {
         let (crates, own) = (&self.sources.project.crates, self.sources.scopes[from].krate);
-        let krate = if name == "self" { own } else { *crates[own].externs.get(name)? };
+        let krate = if name == "self" {
+            own
+        } else {
+            *crates[own].externs.get(name).filter(|it| crates[**it].may_have_charts)?
+        };
         Some(if crates[krate].is_runtime { Meaning::Runtime } else { Meaning::Module(self.sources.root_of(krate)) })
     }
 
@@ -132,12 +154,12 @@ impl Search<'_, '_> {
         if name == "super" {
             return Some(Meaning::Module(self.sources.module_of(self.sources.scopes[scope].parent?)));
         }
-        let is_inside = self.sources.lineage(from).any(|around| around == scope);
-        let question = (scope, name.to_owned(), space, is_inside);
+        let is_within = |reach| self.sources.lineage(from).any(|around| around == reach);
+        let question = (scope, name.to_owned(), space, from);
         if !self.asked.insert(question.clone()) {
             return None;
         }
-        let visible = self.sources.scopes[scope].entries.iter().filter(|entry| entry.is_public || is_inside);
+        let visible = self.sources.scopes[scope].entries.iter().filter(|entry| entry.reach.is_none_or(is_within));
         let targets = |name: Option<&str>| {
             Vec::from_iter(visible.clone().filter(|it| it.name.as_deref() == name).map(|it| it.target.clone()))
         };
@@ -155,7 +177,7 @@ impl Search<'_, '_> {
     fn follow(&mut self, scope: ScopeId, target: &Target, space: Space) -> Option<Meaning> {
         match (target, space) {
             (Target::Known(meaning @ Meaning::Module(_)), Space::Modules) => Some(*meaning),
-            (Target::Known(meaning @ Meaning::Part(_)), Space::Macros) => Some(*meaning),
+            (Target::Known(meaning @ (Meaning::Part(_) | Meaning::Rules(_))), Space::Macros) => Some(*meaning),
             (Target::Import(path), _) => self.path(scope, path, space),
             (Target::Crate(name), Space::Modules) => self.library(scope, name),
             _ => None,

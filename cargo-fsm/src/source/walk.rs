@@ -11,6 +11,7 @@ use syn::{Attribute, UseTree, Visibility};
 
 use super::attributes::Attributes;
 use super::head::{Head, plain};
+use super::salvage::salvage;
 use super::scopes::{self, Entry, Meaning, Scope, ScopeId, Target};
 use super::{Call, Sources};
 use crate::messages::Message;
@@ -62,33 +63,30 @@ impl Walk<'_, '_> {
     fn file(&mut self, path: &Path, inner: Option<PathBuf>, named_at: Option<Span>) {
         let (whole, beside) =
             (path.canonicalize().unwrap_or_else(|_| path.to_owned()), path.parent().unwrap_or(path).to_owned());
-        let failure = |span: Option<Span>, cause: String| Message {
-            is_error: true,
-            place: span.map(Into::into),
-            cause,
-            help: String::new(),
-        };
         if self.at.files.contains(&whole) {
-            return self.report(failure(named_at, "this file includes itself".to_owned()));
+            return self.report(Message::error(named_at.map(Into::into), "this file includes itself".to_owned()));
         }
-        let parse = |tokens| {
-            syn::parse2::<syn::File>(tokens).map_err(|error| {
-                failure(
-                    Some(error.span()),
-                    format!("could not parse `{}`: {error}", path.file_name().unwrap_or_default().display()),
-                )
-            })
+        let tokens = match self.sources.files.read(path) {
+            Ok(tokens) => tokens,
+            Err(message) => {
+                return self.report(Message { place: message.place.or(named_at.map(Into::into)), ..message });
+            }
         };
-        match self.sources.files.read(path).and_then(parse) {
-            Ok(file) => self.under(&file.attrs, |walk, _| {
-                walk.at.files.push(whole);
-                let outer = mem::replace(&mut walk.at.folders, [inner.unwrap_or_else(|| beside.clone()), beside]);
-                file.items.iter().for_each(|item| walk.visit_item(item));
-                walk.at.folders = outer;
-                walk.at.files.pop();
-            }),
-            Err(message) => self.report(Message { place: message.place.or(named_at.map(Into::into)), ..message }),
-        }
+        let file = syn::parse2::<syn::File>(tokens.clone()).unwrap_or_else(|error| {
+            let message = Message::error(
+                Some(error.span().into()),
+                format!("could not parse all of `{}`: {error}", path.file_name().unwrap_or_default().display()),
+            );
+            self.report(Message { is_error: false, help: "the items that parse have been read".to_owned(), ..message });
+            salvage(tokens)
+        });
+        self.under(&file.attrs, |walk, _| {
+            walk.at.files.push(whole);
+            let outer = mem::replace(&mut walk.at.folders, [inner.unwrap_or_else(|| beside.clone()), beside]);
+            file.items.iter().for_each(|item| walk.visit_item(item));
+            walk.at.folders = outer;
+            walk.at.files.pop();
+        });
     }
 
     fn report(&mut self, message: Message) {
@@ -125,43 +123,45 @@ impl Walk<'_, '_> {
         self.at.path.pop();
     }
 
-    fn declare(&mut self, name: Option<String>, is_public: bool, target: Target) {
-        self.sources.scopes[self.at.scope].entries.extend(self.at.off.is_none().then_some(Entry {
-            name,
-            is_public,
-            target,
-        }));
+    fn declare(&mut self, name: Option<String>, visibility: &Visibility, target: Target) {
+        let entry = Entry { name, reach: self.sources.reach(self.at.scope, visibility), target };
+        self.sources.scopes[self.at.scope].entries.extend(self.at.off.is_none().then_some(entry));
     }
 
-    fn import(&mut self, mut path: scopes::Path, tree: &UseTree, is_public: bool) {
+    fn import(&mut self, mut path: scopes::Path, tree: &UseTree, visibility: &Visibility) {
         let (name, alias) = match tree {
             UseTree::Path(outer) => {
-                return self.import([path, vec![plain(&outer.ident)]].concat(), &outer.tree, is_public);
+                return self.import([path, vec![plain(&outer.ident)]].concat(), &outer.tree, visibility);
             }
             UseTree::Group(group) => {
-                return group.items.iter().for_each(|tree| self.import(path.clone(), tree, is_public));
+                return group.items.iter().for_each(|tree| self.import(path.clone(), tree, visibility));
             }
-            UseTree::Glob(_) => return self.declare(None, is_public, Target::Import(path)),
+            UseTree::Glob(_) => return self.declare(None, visibility, Target::Import(path)),
             UseTree::Name(leaf) => (&leaf.ident, None),
             UseTree::Rename(leaf) => (&leaf.ident, Some(plain(&leaf.rename))),
         };
         path.extend((name != "self" || path.is_empty()).then(|| plain(name)));
-        self.declare(alias.or(path.last().cloned()), is_public, Target::Import(path));
+        self.declare(alias.or(path.last().cloned()), visibility, Target::Import(path));
+    }
+
+    /// A path leads to a `macro_rules!` if it is exported, or by a `use`.
+    fn define(&mut self, name: &str, is_exported: bool) {
+        let id = self.sources.calls.len();
+        let target = Target::Known(Meaning::Rules(id));
+        self.sources.definitions.entry(name.to_owned()).or_default().push(id);
+        if is_exported {
+            let root = self.sources.roots[&self.sources.scopes[self.at.scope].krate];
+            self.sources.scopes[root].entries.push(Entry { name: Some(name.to_owned()), reach: None, target });
+        } else {
+            self.declare(Some(name.to_owned()), &Visibility::Inherited, target);
+        }
     }
 
     fn call(&mut self, call: &syn::Macro, defines: Option<String>) {
-        if let Some(file) = call.parse_body::<syn::LitStr>().ok().filter(|_| call.path.is_ident("include")) {
-            let path = self.at.files.last().and_then(|own| own.parent()).map(|folder| folder.join(file.value()));
-            return self.file(&path.unwrap_or_default(), None, Some(file.span()));
-        }
         let head = Head::read(&call.tokens).filter(|_| defines.is_none());
         let off = self.at.off.clone().or_else(|| Attributes::settle(head.clone()?.attributes, self.config).off);
         if let Some(part) = head.as_ref().filter(|head| head.is_part && off.is_none()) {
-            self.declare(
-                Some(part.name.clone()),
-                part.is_public,
-                Target::Known(Meaning::Part(self.sources.calls.len())),
-            );
+            self.declare(part.name.clone(), &part.visibility, Target::Known(Meaning::Part(self.sources.calls.len())));
         }
         let (scope, around, tokens) = (self.at.scope, self.at.path.clone(), call.tokens.clone());
         self.sources.calls.push(Call {
@@ -185,10 +185,6 @@ pub fn path_of(path: &syn::Path) -> scopes::Path {
         .collect()
 }
 
-fn is_public(visibility: &Visibility) -> bool {
-    !matches!(visibility, Visibility::Inherited)
-}
-
 /// Methods of `Visit` that only heed the attributes.
 macro_rules! heeding {
     ($($method:ident: $node:ident),*) => {$(
@@ -199,17 +195,16 @@ macro_rules! heeding {
 }
 
 impl<'t> Visit<'t> for Walk<'_, '_> {
-    heeding!(visit_item_impl: ItemImpl, visit_item_trait: ItemTrait, visit_item_const: ItemConst, visit_expr_block: ExprBlock, visit_local: Local, visit_arm: Arm);
+    heeding!(visit_item_impl: ItemImpl, visit_item_trait: ItemTrait, visit_item_const: ItemConst, visit_item_static: ItemStatic,
+        visit_expr_unsafe: ExprUnsafe, visit_expr_for_loop: ExprForLoop, visit_expr_while: ExprWhile, visit_expr_loop: ExprLoop,
+        visit_expr_if: ExprIf, visit_expr_match: ExprMatch,
+        visit_expr_block: ExprBlock, visit_local: Local, visit_arm: Arm);
 
     fn visit_item_mod(&mut self, module: &'t syn::ItemMod) {
         self.under(&module.attrs, |walk, attributes| {
             let (name, [folder, start]) = (plain(&module.ident), walk.at.folders.clone());
             let (inner, named) = (folder.join(&name), attributes.path.as_ref().map(|path| start.join(path)));
-            walk.declare(
-                Some(name.clone()),
-                is_public(&module.vis),
-                Target::Known(Meaning::Module(walk.sources.scopes.len())),
-            );
+            walk.declare(Some(name.clone()), &module.vis, Target::Known(Meaning::Module(walk.sources.scopes.len())));
             walk.within(Some(name.clone()), |walk| match (&module.content, named) {
                 (Some((_, items)), named) => {
                     walk.at.folders = [(); 2].map(|()| named.clone().unwrap_or(inner.clone()));
@@ -242,20 +237,34 @@ impl<'t> Visit<'t> for Walk<'_, '_> {
 
     fn visit_item_use(&mut self, item: &'t syn::ItemUse) {
         let root = Vec::from_iter(item.leading_colon.map(|_| String::new()));
-        self.under(&item.attrs, |walk, _| walk.import(root, &item.tree, is_public(&item.vis)));
+        self.under(&item.attrs, |walk, _| walk.import(root, &item.tree, &item.vis));
     }
 
     fn visit_item_extern_crate(&mut self, item: &'t syn::ItemExternCrate) {
         self.under(&item.attrs, |walk, attributes| {
             let alias = plain(item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias));
             for name in [Some(alias)].into_iter().chain(attributes.has_macro_use.then_some(None)) {
-                walk.declare(name, is_public(&item.vis), Target::Crate(plain(&item.ident)));
+                walk.declare(name, &item.vis, Target::Crate(plain(&item.ident)));
             }
         });
     }
 
     fn visit_item_macro(&mut self, item: &'t syn::ItemMacro) {
-        self.under(&item.attrs, |walk, _| walk.call(&item.mac, item.ident.as_ref().map(plain)));
+        self.under(&item.attrs, |walk, attributes| {
+            if let Some(file) = item.mac.parse_body::<syn::LitStr>().ok().filter(|_| item.mac.path.is_ident("include"))
+            {
+                let path = walk.at.files.last().and_then(|own| own.parent()).map(|folder| folder.join(file.value()));
+                return walk.file(&path.unwrap_or_default(), None, Some(file.span()));
+            }
+            if let Some(name) = item.ident.as_ref().filter(|_| walk.at.off.is_none()) {
+                walk.define(&plain(name), attributes.has_macro_export);
+            }
+            walk.call(&item.mac, item.ident.as_ref().map(plain));
+        });
+    }
+
+    fn visit_expr_macro(&mut self, expression: &'t syn::ExprMacro) {
+        self.under(&expression.attrs, |walk, _| walk.call(&expression.mac, None));
     }
 
     fn visit_stmt_macro(&mut self, statement: &'t syn::StmtMacro) {

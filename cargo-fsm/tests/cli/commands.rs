@@ -77,7 +77,17 @@ fn a_file_that_cannot_be_read_is_named_and_stops_no_other() {
         single("machine Door", "Shut")
     ));
     project.file("src/open.rs", "fn f() {").file("src/wide.rs", b"\xff\xfef\0").file("src/odd.rs", "struct;");
-    project.refuses("list", &["gone.rs", "src/open.rs:1", "src/wide.rs", "UTF-8", "src/odd.rs:1:7", "includes itself"]);
+    project.refuses(
+        "list",
+        &[
+            "gone.rs",
+            "src/open.rs:1",
+            "src/wide.rs",
+            "UTF-8",
+            "warning: could not parse all of `odd.rs`",
+            "includes itself",
+        ],
+    );
     assert_eq!(project.states("Door"), "Shut");
 }
 
@@ -96,4 +106,18 @@ fn a_huge_chart_has_no_svg() {
     )));
     project.refuses("draw M", &["too large for SVG"]);
     assert!(project.output("draw M --format dot").contains("S1000"));
+}
+
+#[test]
+fn half_typed_rust_hides_no_chart() {
+    let (part, local) = (single("pub part P", "Inner"), chart("machine M { state S: P; }"));
+    let project =
+        Project::new(&format!("fn f() {{ let x = ; {local} }} use a::{{P}}; mod a {{ fn g() {{ x. }} {part} }} fn"));
+    assert_eq!(project.states("M"), "S SInner");
+    assert_eq!(project.list("").len(), 2);
+}
+
+#[test]
+fn a_chart_with_a_wrong_first_word_gets_the_compilers_message() {
+    Project::new(&single("machin M", "S")).refuses("draw M", &["expected `machine` or `part`"]);
 }

@@ -39,6 +39,7 @@ fn a_part_is_the_one_that_its_path_means() {
         ("use crate::near::*; use crate::far::P;", "P", "Far"),
         ("use crate::secret::*; use crate::near::*;", "P", "Near"),
         ("#[cfg(false)] use crate::near::P; #[cfg(true)] use crate::far::P;", "P", "Far"),
+        ("use crate::deep::inner::*; use crate::far::*;", "P", "Far"),
         ("", "self::super::near::P", "Near"),
         ("use crate::near as P; use crate::far::P;", "P", "Far"),
     ];
@@ -46,7 +47,7 @@ fn a_part_is_the_one_that_its_path_means() {
         format!("mod m{nth} {{ {imports} fn f() {{ {} }} }}", chart(&format!("machine M{nth} {{ state S: {path}; }}")))
     });
     let parts = format!(
-        "mod near {{ {near} }} mod far {{ {far} }} mod secret {{ {secret} }} mod prelude {{ pub use crate::far::P as Other; }}"
+        "mod near {{ {near} }} mod far {{ {far} }} mod secret {{ {secret} }} mod deep {{ pub mod inner {{ pub(super) use crate::near::P; }} }} mod prelude {{ pub use crate::far::P as Other; }}"
     );
     let project = Project::new(&(String::from_iter(modules) + &parts));
     for (nth, (imports, _, state)) in cases.iter().enumerate() {
@@ -70,7 +71,7 @@ fn a_part_of_another_crate_has_that_crates_features() {
 fn options_set_the_cfg() {
     let conditions = [
         "feature = \"usual\"",
-        "feature = \"rare\"",
+        "feature = r\"rare\"",
         "test",
         "debug_assertions",
         "all(cheats, not(false))",
@@ -119,4 +120,30 @@ fn a_machine_that_cannot_be_seen_is_named_with_the_reason() {
     assert_eq!(project.list(""), expected);
     project.refuses("draw Orc", &["cannot see `Orc`, at src/lib.rs:2", "`enemy!`"]);
     assert_eq!(project.states("Trial --tests"), "S");
+}
+
+#[test]
+fn a_macro_is_followed_through_others_and_into_a_library() {
+    let maker =
+        |head: &str| format!("macro_rules! make {{ ($name:ident) => {{ chart! {{ {head} {{ state S; }} }} }} }}");
+    let library = [
+        format!("mod a {{ {} make!(x); }} mod b {{ {} make!(x); }}", maker("machine One"), maker("part Two")),
+        "macro_rules! outer { ($name:ident) => { enemy!($name); outer!(); } } use ai::enemy; outer!(Wolf);".to_owned(),
+        chart("machine User { state S: b::Two; }"),
+        "fn f() -> u8 { log!(for part in parts { x }); pick!(part of, S { x }); include!(\"sum.rs\"); 1 }".to_owned(),
+    ];
+    let project = Project::new(&library.join("\n"));
+    project.manifest("ai.path = 'ai'").file("src/sum.rs", "1 + 2");
+    project.file(
+        "ai/Cargo.toml",
+        "[package]\nname = 'ai'\nedition = '2024'\n[dependencies]\nfsm-runtime.path = '../runtime'",
+    );
+    project.file("ai/src/lib.rs", format!("#[macro_export] {}", maker("machine $name").replace("make", "enemy")));
+    let expected = [
+        "game::a::One src/lib.rs:1 not seen: it is inside the macro `make!`, which only rustc can expand",
+        "game::b::Two src/lib.rs:1 not seen: it is inside the macro `make!`, which only rustc can expand",
+        "game::outer!(Wolf…) src/lib.rs:2 not seen: it is inside the macro `outer!`, which only rustc can expand",
+        "game::User src/lib.rs:3 not seen: its part `b::Two` is declared inside a macro",
+    ];
+    assert_eq!(project.list("--offline"), expected);
 }

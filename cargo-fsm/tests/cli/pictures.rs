@@ -55,6 +55,7 @@ fn a_picture_has_each_figure_and_keeps_text_as_text() {
         "defer Spot for 150ms",
         "1 in Furious",
         "else",
+        "2 _ «stay»",
         "after 1s «pop»",
         r#"always if world.rage > 5 && "<b>&" != "]]>\u{1}""#,
     ] {
