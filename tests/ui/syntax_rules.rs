@@ -23,7 +23,6 @@ state_machine! {
             ignore Go for 1s;
         }
         state Guards {
-            on Hit(n) if let 1 = n => Run;
             on Go if => Run;
             on Stop if 1 + => Run;
         }
