@@ -22,6 +22,7 @@ const CLAIMS: &str = "claims";
 const PATHS: &str = "paths";
 const UNDECIDED_BY_POINTS: &str = "claims undecided by points";
 const UNDECIDED_BY_SETS: &str = "claims undecided by sets";
+const LONGER: &str = "paths that are longer by sets";
 const NOT_REPLAYED: &str = "paths not replayed";
 
 /// How often each thing has happened.
@@ -38,7 +39,9 @@ impl Tally {
         let counts = self.0.into_inner().expect("counting cannot panic");
         println!("{counts:#?}");
         let count = |what| counts.get(what).copied().unwrap_or(0);
-        for (gap, all) in [(UNDECIDED_BY_POINTS, CLAIMS), (UNDECIDED_BY_SETS, CLAIMS), (NOT_REPLAYED, PATHS)] {
+        for (gap, all) in
+            [(UNDECIDED_BY_POINTS, CLAIMS), (UNDECIDED_BY_SETS, CLAIMS), (NOT_REPLAYED, PATHS), (LONGER, PATHS)]
+        {
             assert!(count(gap) * 500 <= count(all) || case::is_short_run(), "too many {gap}");
         }
     }
@@ -90,7 +93,14 @@ fn check_claim(
     let mut decided: Vec<&Result<(), String>> = verdicts.into_iter().flatten().collect();
     let calls = |verdict: &Result<(), String>| verdict.as_ref().err().map(|text| path::read(text).map(|it| it.len()));
     if matches!(decided[..], [points, sets] if calls(points) != calls(sets)) {
-        return Err("is not decided alike".to_owned());
+        // Sets do not know at first what covered overlays remember, and so may see only a later trap.
+        let chart = &case.chart;
+        let may_remember =
+            chart.ids().any(|it| chart.overlay_around(it).is_some() && chart.memory_is_deep(it).is_some());
+        if !(may_remember && decided[0].is_err() && calls(decided[0]) < calls(decided[1])) {
+            return Err("is not decided alike".to_owned());
+        }
+        tally.add(LONGER, true);
     }
     // Both often find the same path.
     decided.dedup();

@@ -1,7 +1,7 @@
 //! When cooldowns run, and which of them cut a slice.
 
 use super::Interpreter;
-use crate::chart::{Id, Target, Trigger};
+use crate::chart::{Id, Kind, Target, Trigger};
 
 impl Interpreter<'_> {
     /// The state is being exited, and still has its data.
@@ -16,10 +16,22 @@ impl Interpreter<'_> {
     pub(super) fn is_cooling(&self, target: &Target) -> bool {
         if self.dice.is_some() {
             // Entering a state ends its cooldown, but on a stack another visit to it may have ended since.
-            let may_run = |&state: &Id| !self.is_active(state) || self.chart.overlay_around(state).is_some();
+            let may_run = |&state: &Id| !self.is_active(state) || self.may_be_stacked(state);
             return self.chart.cooldowns_on(target).iter().any(may_run) && self.toss() == Some(true);
         }
         self.cooldowns.keys().any(|&state| target.places().iter().any(|it| self.chart.is_within(it.state, state)))
+    }
+
+    /// Whether some `push` can put one more overlay on a stack that holds the state.
+    fn may_be_stacked(&self, state: Id) -> bool {
+        let chart = self.chart;
+        let overlays = || chart.lineage(state).filter(|&it| chart.kind(it) == Kind::Overlay);
+        let mut pushes = chart.targets().filter(|(_, target)| matches!(target, Target::Push(_)));
+        pushes.any(|(source, _)| {
+            let is_in_base =
+                |owner| chart.child_towards(owner, source).is_some_and(|it| chart.kind(it) != Kind::Overlay);
+            overlays().any(|overlay| !is_in_base(chart.parent(overlay)))
+        })
     }
 
     /// The cooldowns that no paused state has stopped, with what is left of them.
