@@ -295,6 +295,26 @@ fn the_initial_of_a_parallel_state_starts_the_regions_that_are_not_named() {
 }
 
 #[test]
+fn an_initial_runs_no_code_for_the_regions_that_are_named() {
+    let log = &mut Log::new();
+    Level::start_in((LevelStateId::Hall, LevelStateId::Dark), log).unwrap();
+    assert_eq!(log.join(" "), "enter time place");
+
+    state_machine! {
+        #[fsm(allow(warnings), start_in)]
+        machine Twins {
+            context log: Log;
+            initial B(n: noted(log, "left", 1)) & D(n: noted(log, "right", 2));
+            region Left { state A; state B(n: u8 = 0); }
+            region Right { state C; state D(n: u8 = 0); }
+        }
+    }
+    let log = &mut Log::new();
+    let twins = Twins::start_in(TwinsStateId::A, log).unwrap();
+    assert_eq!((twins.as_d().map(|d| d.n), log.join(" ").as_str()), (Some(2), "right"));
+}
+
+#[test]
 fn a_generic_machine_without_a_context_needs_its_own_data() {
     state_machine! {
         #[fsm(start_in)]

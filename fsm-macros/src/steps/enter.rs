@@ -8,7 +8,8 @@ use fsm_compiler::model::{Below, BranchId, Depth, Entry, Opening, StateId, Value
 use proc_macro2::{Ident, TokenStream};
 use quote::{ToTokens, quote};
 
-use super::route::{Route, by_memory, is_led, is_wanted};
+use super::placed::placed;
+use super::route::{Route, by_memory, is_led};
 use super::routine::memory;
 use super::{clocks, foresee, routine};
 use crate::body::{Body, Helper, HelperKey, default, pick_start, start_arm, start_value};
@@ -25,7 +26,7 @@ pub struct Entered {
 }
 
 impl Entered {
-    fn append(&mut self, other: Self) {
+    pub fn append(&mut self, other: Self) {
         self.code.extend([other.code]);
         self.parts.extend(other.parts);
         self.unbuilt = self.unbuilt.or(other.unbuilt);
@@ -55,7 +56,7 @@ impl Entered {
     }
 
     /// One of two ways to enter the same state.
-    fn either(storage: &Storage, test: &TokenStream, one: Self, other: Self) -> Self {
+    pub fn either(storage: &Storage, test: &TokenStream, one: Self, other: Self) -> Self {
         let (slots, one, other) = (one.slots(), one.into_block(), other.into_block());
         Self::unpack(storage, slots, quote!(if #test { #one } else { #other }))
     }
@@ -81,7 +82,7 @@ impl Entering {
         Self { branch: Some(branch), values: Vec::new() }.with(storage, storage.model[branch].values())
     }
 
-    fn with(&self, storage: &Storage, values: &[Value]) -> Self {
+    pub fn with(&self, storage: &Storage, values: &[Value]) -> Self {
         let mut more = self.clone();
         for &value in values {
             let name = &storage.model[value.field].name;
@@ -124,7 +125,7 @@ impl Entering {
     }
 
     /// If they `may_be_placed`, the children are regions in which `start_in` may name a state.
-    fn planned(&self, body: &mut Body, state: StateId, below: &Below, may_be_placed: bool) -> Entered {
+    pub fn planned(&self, body: &mut Body, state: StateId, below: &Below, may_be_placed: bool) -> Entered {
         let (storage, model) = (body.storage, body.storage.model);
         let Below::Initial { certain, arms } = model.spelt_out(state, below) else {
             return self.entries(body, model.certain(state, below), may_be_placed);
@@ -165,7 +166,7 @@ impl Entering {
         entered
     }
 
-    fn entries<'e>(
+    pub fn entries<'e>(
         &self,
         body: &mut Body,
         entries: impl IntoIterator<Item = &'e Entry>,
@@ -291,21 +292,6 @@ fn recall(body: &mut Body, state: StateId, owner: StateId, depth: Depth) -> Ente
     }
     let (slots, blocks) = (each[0].1.slots(), each.into_iter().map(|(child, entered)| (child, entered.into_block())));
     Entered::unpack(body.storage, slots, by_memory(body, state, owner, blocks.collect()))
-}
-
-/// Enters inside a state what `start_in` was given.
-fn placed(body: &mut Body, state: StateId) -> Entered {
-    let model = body.storage.model;
-    if model[state].is_parallel {
-        return Entering::PLAINLY.planned(body, state, &Below::Usual, true);
-    }
-    let (usual, mut branches) = (Entering::PLAINLY.inside(body, state, &Below::Usual), TokenStream::new());
-    let arms = model
-        .base_children(state)
-        .map(|child| (is_wanted(body, child), Entering::PLAINLY.state(body, child, Route::Placed).into_block()));
-    branches.extend(arms.map(|(is_wanted, block)| quote!(() if #is_wanted => { #block })));
-    let (slots, usual) = (usual.slots(), usual.into_block());
-    Entered::unpack(body.storage, slots, quote!(match () { #branches () => { #usual } }))
 }
 
 /// Enters inside a state through a helper function that returns the parts.

@@ -19,6 +19,7 @@ mod findings;
 mod fire;
 mod foresee;
 mod pick;
+mod placed;
 mod round;
 mod route;
 mod routine;
