@@ -72,18 +72,3 @@ pub fn braced_at(code: TokenStream, place: Span) -> Group {
 pub fn turbofish(arguments: TokenStream) -> TokenStream {
     if arguments.is_empty() { arguments } else { quote!(::#arguments) }
 }
-
-#[cfg(feature = "serde")]
-pub fn replace_word(tokens: TokenStream, word: &str, with: &TokenStream) -> TokenStream {
-    use proc_macro2::TokenTree;
-    let each = tokens.into_iter().map(|tree| match tree {
-        TokenTree::Ident(name) if name == word => with.clone(),
-        TokenTree::Group(group) => {
-            let mut new = Group::new(group.delimiter(), replace_word(group.stream(), word, with));
-            new.set_span(group.span());
-            new.into_token_stream()
-        }
-        other => other.into(),
-    });
-    each.collect()
-}

@@ -7,7 +7,7 @@ use fsm_runtime::chart::{self, Chart};
 use proc_macro2::Span;
 use serde::Serialize;
 
-use super::{index, rank};
+use super::{index, part_of, rank};
 use crate::source::Files;
 
 /// It goes up when a key is removed or changes its meaning.
@@ -127,7 +127,7 @@ impl<'c> Writer<'c> {
             path: &this.path,
             kind: index(id).map_or("machine".to_owned(), |index| word(chart.states()[index].kind())),
             parent: this.parent.and_then(index),
-            part: model.uses.iter().find(|used| used.user == id).map(|used| used.name.as_str()),
+            part: part_of(model, id),
             location: self.location(model.place_of(id).start),
             fields: this
                 .fields

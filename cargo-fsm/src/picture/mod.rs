@@ -15,7 +15,7 @@ use std::time::{Duration, Instant};
 use anyhow::Result;
 pub use chart::chart;
 use fsm_compiler::lower::Program;
-use fsm_compiler::model::{Id, ROOT, RuleId, StateId};
+use fsm_compiler::model::{Id, Model, ROOT, RuleId, StateId};
 pub use json::json;
 
 use crate::source::Files;
@@ -31,6 +31,11 @@ pub fn svg(program: &Program, files: &Files) -> Result<String> {
 /// A state's place in `StateId::ALL`. The machine has none.
 fn index(state: StateId) -> Option<usize> {
     (state != ROOT).then(|| state.index() - 1)
+}
+
+/// The name of the part that a state uses.
+fn part_of(model: &Model, state: StateId) -> Option<&str> {
+    model.uses.iter().find(|used| used.user == state).map(|used| used.name.as_str())
 }
 
 /// A rule's place among those that its state tries on the same occasion, from zero, and how many those are.

@@ -9,7 +9,7 @@ use fsm_runtime::__private::figure::{self, Label, Landings, Node, Text};
 use fsm_runtime::chart::{Branch, Chart, Pick, Rule};
 
 use super::words::{LINE_HEIGHT, Phrase, Title};
-use super::{index, rank};
+use super::{index, part_of, rank};
 use crate::source::Files;
 
 /// The layout's time grows faster than these, and a larger picture cannot be read.
@@ -197,8 +197,7 @@ impl Builder<'_> {
 
     fn title(&self, state: StateId) -> Title {
         let model = &self.program.model;
-        let mut aside =
-            String::from_iter(model.uses.iter().find(|used| used.user == state).map(|used| format!(": {}", used.name)));
+        let mut aside = String::from_iter(part_of(model, state).map(|part| format!(": {part}")));
         aside.push_str(match model[state].kind {
             Kind::Region => " region",
             Kind::Overlay => " overlay",

@@ -3,10 +3,11 @@
 use std::collections::{BTreeMap, BTreeSet, HashSet};
 use std::path::Path;
 
+use fsm_compiler::model::plain_name;
 use proc_macro2::{Span, TokenTree};
 use walkdir::WalkDir;
 
-use super::head::{Head, Nested, plain};
+use super::head::{Head, Nested};
 use super::scopes::Meaning;
 use super::{Call, ChartId, Sources};
 
@@ -32,7 +33,7 @@ impl Found {
         let path = |name: String| [&call.around[..], &[name]].concat();
         let trees = call.tokens.clone().into_iter().filter(|_| head.name.is_none());
         let words = Vec::from_iter(
-            trees.filter_map(|tree| if let TokenTree::Ident(it) = tree { Some(plain(&it)) } else { None }),
+            trees.filter_map(|tree| if let TokenTree::Ident(it) = tree { Some(plain_name(&it)) } else { None }),
         );
         let first = words.iter().find(|word| word.starts_with(char::is_uppercase)).map_or("", String::as_str);
         let name = head.name.clone().unwrap_or_else(|| format!("{}!({first}…)", call.name()));

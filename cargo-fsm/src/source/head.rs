@@ -1,5 +1,6 @@
 //! The first words of a chart, which say what it declares.
 
+use fsm_compiler::model::plain_name;
 use proc_macro2::{Delimiter, Ident, Span, TokenStream, TokenTree};
 use quote::ToTokens;
 use syn::parse::{ParseStream, Parser};
@@ -42,7 +43,7 @@ impl Head {
         (has_body && !is_listed && (keyword == "machine" || keyword == "part")).then(|| Self {
             is_part: keyword == "part",
             visibility,
-            name: Some(plain(&name)),
+            name: Some(plain_name(&name)),
             span: name.span(),
             attributes: attributes.iter().map(|attribute| attribute.meta.to_token_stream()).collect(),
         })
@@ -89,14 +90,9 @@ impl Nested {
                     self.charts.push(head);
                     continue;
                 }
-                self.others.push(plain(name));
+                self.others.push(plain_name(name));
             }
             self.add(&group.stream());
         }
     }
-}
-
-/// Without its `r#`.
-pub fn plain(name: &Ident) -> String {
-    syn::ext::IdentExt::unraw(name).to_string()
 }

@@ -28,7 +28,7 @@ use crate::project::{CrateId, Project};
 /// A place among the calls.
 pub type ChartId = usize;
 
-/// A call of any macro where an item can stand, or a `macro_rules!`.
+/// A call of any macro, or a `macro_rules!`.
 #[derive(Clone)]
 struct Call {
     scope: ScopeId,

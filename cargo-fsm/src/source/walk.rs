@@ -3,6 +3,7 @@
 use std::mem;
 use std::path::{Path, PathBuf};
 
+use fsm_compiler::model::plain_name;
 use proc_macro2::Span;
 use quote::ToTokens;
 use syn::spanned::Spanned;
@@ -10,7 +11,7 @@ use syn::visit::{self, Visit};
 use syn::{Attribute, UseTree, Visibility};
 
 use super::attributes::Attributes;
-use super::head::{Head, plain};
+use super::head::Head;
 use super::salvage::salvage;
 use super::scopes::{self, Entry, Meaning, Scope, ScopeId, Target};
 use super::{Call, Sources};
@@ -118,7 +119,7 @@ impl Walk<'_, '_> {
     }
 
     fn function(&mut self, attributes: &[Attribute], name: &syn::Ident, body: Option<&syn::Block>) {
-        self.at.path.push(plain(name));
+        self.at.path.push(plain_name(name));
         self.under(attributes, |walk, _| body.into_iter().for_each(|body| walk.visit_block(body)));
         self.at.path.pop();
     }
@@ -131,16 +132,16 @@ impl Walk<'_, '_> {
     fn import(&mut self, mut path: scopes::Path, tree: &UseTree, visibility: &Visibility) {
         let (name, alias) = match tree {
             UseTree::Path(outer) => {
-                return self.import([path, vec![plain(&outer.ident)]].concat(), &outer.tree, visibility);
+                return self.import([path, vec![plain_name(&outer.ident)]].concat(), &outer.tree, visibility);
             }
             UseTree::Group(group) => {
                 return group.items.iter().for_each(|tree| self.import(path.clone(), tree, visibility));
             }
             UseTree::Glob(_) => return self.declare(None, visibility, Target::Import(path)),
             UseTree::Name(leaf) => (&leaf.ident, None),
-            UseTree::Rename(leaf) => (&leaf.ident, Some(plain(&leaf.rename))),
+            UseTree::Rename(leaf) => (&leaf.ident, Some(plain_name(&leaf.rename))),
         };
-        path.extend((name != "self" || path.is_empty()).then(|| plain(name)));
+        path.extend((name != "self" || path.is_empty()).then(|| plain_name(name)));
         self.declare(alias.or(path.last().cloned()), visibility, Target::Import(path));
     }
 
@@ -181,7 +182,7 @@ pub fn path_of(path: &syn::Path) -> scopes::Path {
     path.leading_colon
         .map(|_| String::new())
         .into_iter()
-        .chain(path.segments.iter().map(|it| plain(&it.ident)))
+        .chain(path.segments.iter().map(|it| plain_name(&it.ident)))
         .collect()
 }
 
@@ -202,7 +203,7 @@ impl<'t> Visit<'t> for Walk<'_, '_> {
 
     fn visit_item_mod(&mut self, module: &'t syn::ItemMod) {
         self.under(&module.attrs, |walk, attributes| {
-            let (name, [folder, start]) = (plain(&module.ident), walk.at.folders.clone());
+            let (name, [folder, start]) = (plain_name(&module.ident), walk.at.folders.clone());
             let (inner, named) = (folder.join(&name), attributes.path.as_ref().map(|path| start.join(path)));
             walk.declare(Some(name.clone()), &module.vis, Target::Known(Meaning::Module(walk.sources.scopes.len())));
             walk.within(Some(name.clone()), |walk| match (&module.content, named) {
@@ -242,9 +243,9 @@ impl<'t> Visit<'t> for Walk<'_, '_> {
 
     fn visit_item_extern_crate(&mut self, item: &'t syn::ItemExternCrate) {
         self.under(&item.attrs, |walk, attributes| {
-            let alias = plain(item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias));
+            let alias = plain_name(item.rename.as_ref().map_or(&item.ident, |(_, alias)| alias));
             for name in [Some(alias)].into_iter().chain(attributes.has_macro_use.then_some(None)) {
-                walk.declare(name, &item.vis, Target::Crate(plain(&item.ident)));
+                walk.declare(name, &item.vis, Target::Crate(plain_name(&item.ident)));
             }
         });
     }
@@ -257,9 +258,9 @@ impl<'t> Visit<'t> for Walk<'_, '_> {
                 return walk.file(&path.unwrap_or_default(), None, Some(file.span()));
             }
             if let Some(name) = item.ident.as_ref().filter(|_| walk.at.off.is_none()) {
-                walk.define(&plain(name), attributes.has_macro_export);
+                walk.define(&plain_name(name), attributes.has_macro_export);
             }
-            walk.call(&item.mac, item.ident.as_ref().map(plain));
+            walk.call(&item.mac, item.ident.as_ref().map(plain_name));
         });
     }
 

@@ -29,4 +29,4 @@ pub use {
     serde_keys::SerdeKey, source::*,
 };
 
-pub use crate::syntax::{HookKind, Kind, Mark, Verb, identifier};
+pub use crate::syntax::{HookKind, Kind, Mark, Verb, identifier, plain_name, replace_word};

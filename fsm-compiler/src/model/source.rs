@@ -140,7 +140,18 @@ pub struct PayloadField {
 impl Model {
     /// The `#[allow]`s for code that repeats the patterns of these rules.
     pub fn allows_of(&self, rules: impl Iterator<Item = RuleId>) -> TokenStream {
-        let (each, mut seen) = (rules.map(|rule| &self.source.rules[rule].allows), HashSet::new());
-        each.filter(|allows| !allows.is_empty() && seen.insert(allows.to_string())).cloned().collect()
+        distinct(rules.map(|rule| &self.source.rules[rule].allows))
     }
+
+    /// The `#[allow]`s for code that repeats the types of all fields.
+    pub fn allows_of_data(&self) -> TokenStream {
+        let of_states =
+            self.states.ids().filter(|state| self[*state].has_data()).map(|it| &self.source.states[it].attributes);
+        distinct(of_states.chain(self.source.fields.values().map(|it| &it.attributes)).map(|it| &it.allows))
+    }
+}
+
+fn distinct<'a>(each: impl Iterator<Item = &'a TokenStream>) -> TokenStream {
+    let mut seen = HashSet::new();
+    each.filter(|allows| !allows.is_empty() && seen.insert(allows.to_string())).cloned().collect()
 }

@@ -60,3 +60,8 @@ pub fn is_tail(before: &[TokenTree]) -> bool {
     let is_field = is_symbol(last, '.') && !is_symbol(earlier, '.');
     is_field || is_symbol(last, '\'') || (is_symbol(last, ':') && is_joint(earlier, ':'))
 }
+
+/// Puts other tokens in place of an identifier, at any depth.
+pub fn replace_word(tokens: &TokenStream, word: &str, with: &TokenStream) -> TokenStream {
+    rewrite(tokens, &mut |_, rest| super::is_word(rest.first(), word).then(|| (1, with.clone())))
+}

@@ -1,13 +1,12 @@
 //! What stands in for one of serde's derives.
 
-use fsm_compiler::model::{Derive, Parameters};
+use fsm_compiler::model::{Derive, Parameters, replace_word};
 use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::{load, write};
 use crate::body::Helpers;
 use crate::storage::{Slot, unshown_on_inputs};
-use crate::tokens::replace_word;
 
 /// The impls, and an error if kept inputs lack the trait. A `where` clause then leaves the impls out.
 pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
@@ -25,7 +24,7 @@ pub fn implement<'p>(helpers: &'p Helpers<'p>, derive: &Derive) -> TokenStream {
     let mut bounds = Vec::from_iter(data.filter(is_generic).map(|ty| quote!(for<'__any> #ty: #serde::#needed)));
     if !checks.is_empty() || (!traits.is_empty() && is_generic(inputs)) {
         // `'_` is the only `_` that the inputs' type can have.
-        let read = replace_word(storage.lent_input_type().clone(), "_", &quote!(__any));
+        let read = replace_word(storage.lent_input_type(), "_", &quote!(__any));
         bounds.push(match writes || !model.source.inputs_borrow {
             true => quote!(for<'__any> #inputs: #serde::#needed),
             false => quote!(for<'__any> #read: #serde::Deserialize<'__any>),

@@ -15,11 +15,9 @@ mod tables;
 #[cfg(feature = "serde")]
 mod write;
 
-use std::collections::HashSet;
-
 #[cfg(feature = "serde")]
 use derives::implement;
-use fsm_compiler::model::{Derive, Model, ROOT};
+use fsm_compiler::model::{Derive, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -28,7 +26,7 @@ use crate::body::Helpers;
 /// Stands in for each derive.
 pub fn impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (attributes, mut all) = (&helpers.storage.model.source.states[ROOT].attributes, TokenStream::new());
-    let allows = allows_of_data(helpers.storage.model);
+    let allows = helpers.storage.model.allows_of_data();
     for derive in ["Serialize", "Deserialize"].into_iter().filter_map(|name| attributes.derive(name)) {
         let (Derive { path, .. }, impls) = (derive, implement(helpers, derive));
         // The import keeps the user's own from being reported as unused.
@@ -37,14 +35,6 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     #[cfg(feature = "serde")]
     all.extend((!all.is_empty()).then(|| tables::described(helpers.storage)));
     all
-}
-
-/// The impls repeat the fields' types, and so need the `#[allow]`s that those have.
-fn allows_of_data(model: &Model) -> TokenStream {
-    let of_states =
-        model.states.ids().filter(|state| model[*state].has_data()).map(|it| &model.source.states[it].attributes);
-    let (all, mut seen) = (of_states.chain(model.source.fields.values().map(|it| &it.attributes)), HashSet::new());
-    all.map(|it| &it.allows).filter(|allows| !allows.is_empty() && seen.insert(allows.to_string())).cloned().collect()
 }
 
 #[cfg(not(feature = "serde"))]

@@ -116,11 +116,10 @@ impl Matcher {
     /// Pairs off the timers that are left.
     pub fn finish(mut self, plan: &mut Plan) -> Result<(), Refusal> {
         let clocks = plan.tables.row(plan.state(self.at)).clocks;
-        let mut rounds: &[fn(Label, Label) -> bool] = &[Label::has_target_of, Label::has_kind_of];
         if self.has_overflowed {
-            rounds = &[];
+            return Ok(());
         }
-        for is_like in rounds {
+        for is_like in [Label::has_target_of, Label::has_kind_of] {
             for (nth, own) in timers(clocks) {
                 let unset =
                     timers(clocks).filter(|(other, it)| is_like(own, *it) && plan.cell(self.at, *other) == UNSET);

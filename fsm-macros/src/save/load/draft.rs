@@ -5,7 +5,7 @@
 
 use std::collections::BTreeMap;
 
-use fsm_compiler::model::{FieldId, Further, Parameters, ROOT, StateId, Table};
+use fsm_compiler::model::{FieldId, Further, Parameters, ROOT, StateId, Table, replace_word};
 use proc_macro2::{Ident, TokenStream};
 use quote::{format_ident, quote};
 
@@ -14,7 +14,7 @@ use crate::save::labels;
 use crate::save::tables::save_module;
 use crate::save::write::variant;
 use crate::storage::{Slot, Storage};
-use crate::tokens::{none, number, option_of, replace_word, some};
+use crate::tokens::{none, number, option_of, some};
 
 /// How many copies of a state the stacks allow, and a place among the lanes that have room for so many.
 type Lane = (usize, usize);
@@ -109,7 +109,7 @@ impl<'p> Draft<'p> {
     /// A field's type, as it is outside its struct.
     pub fn field_type(&self, field: FieldId) -> TokenStream {
         let (model, ty) = (self.storage.model, &self.storage.model.source.fields[field].ty);
-        replace_word(ty.clone(), "Self", &self.storage.slot_type(Slot::Data(model[field].state)))
+        replace_word(ty, "Self", &self.storage.slot_type(Slot::Data(model[field].state)))
     }
 
     /// The variables that [`loosen`](Self::loosen) binds.

@@ -141,8 +141,8 @@ fn homes(Chooser { program, cone, alphabet }: Chooser) -> Table<StateId, Vec<(Ru
     }
     let mut homes = model.states.filled(Vec::new());
     for items in by_input.into_values() {
-        let has_all = |outer: &StateId| items.iter().all(|(rule, _)| model.contains(*outer, model[*rule].source));
-        homes[model.lineage(model[items[0].0].source).find(has_all).unwrap_or(ROOT)].extend(items);
+        let home = items.iter().map(|(rule, _)| model[*rule].source).reduce(|a, b| model.common_ancestor(a, b));
+        homes[home.unwrap_or(ROOT)].extend(items);
     }
     homes
 }

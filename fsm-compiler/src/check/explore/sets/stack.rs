@@ -31,8 +31,9 @@ impl<'s> World<'s> {
         self.write(slots.top, &layer, when);
         for overlay in self.at.model.overlays(owner) {
             // These are zero already. Saying so keeps the relation from holding what each of them was.
-            let fields = self.at.model.subtree(overlay).flat_map(|inner| &self.at.layout.states[inner].own);
-            Vec::from_iter(fields).into_iter().for_each(|field| self.set(*field, 0, when));
+            let layout = self.at.layout;
+            let fields = self.at.model.subtree(overlay).flat_map(|inner| &layout.states[inner].own);
+            fields.for_each(|field| self.set(*field, 0, when));
             self.unpack(overlay, &layer[slots.top.bits().len()..], when);
         }
         slots.below.windows(2).for_each(|pair| self.copy(pair[0], pair[1], when));
