@@ -6,7 +6,8 @@ use std::path::PathBuf;
 use anyhow::{Context, Result, bail};
 use clap::{Args, ValueEnum};
 
-use crate::picture;
+use crate::description::Description;
+use crate::picture::{self, Scene, Setting};
 use crate::project::{Project, Selection};
 use crate::source::{ChartId, Found, Sight, Sources};
 
@@ -61,11 +62,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     let Some(program) = compiled.program.as_ref().filter(|_| !compiled.has_mistakes) else {
         bail!("could not draw `{}`, as it has mistakes", arguments.name);
     };
+    let description = &Description::of(program, &sources.files)?;
     let text = match format {
-        Format::Svg => picture::svg(program, &sources.files)?,
-        Format::Mermaid => picture::chart(program).mermaid().to_string(),
-        Format::Dot => picture::chart(program).dot().to_string(),
-        Format::Json => picture::json(program, &sources.files)?,
+        Format::Svg => picture::svg(&Scene::new(description)?, Setting::Alone)?,
+        Format::Mermaid => picture::chart(description).mermaid().to_string(),
+        Format::Dot => picture::chart(description).dot().to_string(),
+        Format::Json => serde_json::to_string_pretty(description)? + "\n",
     };
     match &arguments.output {
         Some(path) => fs::write(path, text).with_context(|| format!("could not write `{}`", path.display())),
@@ -86,7 +88,7 @@ fn find(name: &str, sources: &mut Sources, project: &Project) -> Result<ChartId>
     let machines = Vec::from_iter(named.iter().filter_map(|found| Some((found, machine(found)?))));
     match (&machines[..], named.first()) {
         ([(_, chart)], _) => Ok(*chart),
-        ([], Some(Found { sight: Sight::Hidden(reason), span, .. })) => {
+        ([], Some(Found { sight: Sight::Hidden(reason) | Sight::Off(reason), span, .. })) => {
             bail!("cannot see `{name}`, at {}: {reason}", files.line_of(*span))
         }
         ([], Some(_)) => bail!("`{name}` is a part\nhelp: draw a machine that uses it"),

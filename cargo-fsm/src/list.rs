@@ -13,7 +13,7 @@ pub fn run(selection: &Selection) -> Result<()> {
     let (mut rows, mut mistakes) = (Vec::new(), 0);
     for found in sources.selected() {
         let summary = match &found.sight {
-            Sight::Hidden(reason) => format!("not seen: {reason}"),
+            Sight::Hidden(reason) | Sight::Off(reason) => format!("not seen: {reason}"),
             &Sight::Seen(chart) => {
                 let compiled = sources.compile(chart);
                 sources.print_messages(chart);

@@ -1,13 +1,18 @@
-//! `cargo fsm`: lists and draws a game's charts, without building it.
+//! `cargo fsm`: lists and draws a game's charts, follows them as they run, and finds what the tests miss.
 //!
 //! `project` asks cargo and rustc which crates there are, and how each is configured. `source` finds the charts in
-//! them and has `fsm-compiler` compile those. `picture` draws one. The other files are the commands.
+//! them and has `fsm-compiler` compile those. A `recording` has charts too. Either gives a `description`, which `picture` draws.
+//! `list`, `draw`, `inspect` and `cover` are the commands.
 
+mod cover;
+mod description;
 mod draw;
+mod inspect;
 mod list;
 mod messages;
 mod picture;
 mod project;
+mod recording;
 mod source;
 
 use std::io::{self, Write};
@@ -22,7 +27,7 @@ const STACK_BYTES: usize = 256 << 20;
 #[derive(Parser)]
 #[command(bin_name = "cargo", styles = clap_cargo::style::CLAP_STYLING)]
 enum Cargo {
-    /// Lists and draws the charts of `state_machine!`, without building the game
+    /// Shows the charts of `state_machine!`, what they do in the game, and what the tests miss
     #[command(subcommand, version)]
     Fsm(Command),
 }
@@ -33,6 +38,10 @@ enum Command {
     List(project::Selection),
     /// Draws one machine
     Draw(draw::Arguments),
+    /// Runs the game and follows its machines in the browser, or opens a recording there
+    Inspect(inspect::Arguments),
+    /// Runs the tests, and lists the rules and branches that never fired
+    Cover(cover::Arguments),
 }
 
 fn main() -> ExitCode {
@@ -51,6 +60,8 @@ fn run(command: Command) -> Result<()> {
     match command {
         Command::List(selection) => list::run(&selection),
         Command::Draw(arguments) => draw::run(&arguments),
+        Command::Inspect(arguments) => inspect::run(&arguments),
+        Command::Cover(arguments) => cover::run(&arguments),
     }
 }
 

@@ -29,6 +29,8 @@
 //! ```
 
 mod check;
+#[cfg(feature = "describe")]
+mod describe;
 pub mod diagnostics;
 mod expand;
 #[allow(missing_docs)]
@@ -38,6 +40,10 @@ pub mod model;
 mod syntax;
 
 pub use check::{Method, decide_by};
+#[cfg(feature = "paths")]
+pub use check::{Path, paths};
+#[cfg(feature = "describe")]
+pub use describe::describe;
 use diagnostics::{Diagnostic, Diagnostics, Obligation, Severity};
 pub use expand::{Declared, Given, Needs, Part, PartText};
 use proc_macro2::TokenStream;
@@ -64,7 +70,8 @@ pub fn compile(chart: TokenStream, given: &Given) -> Result<Compiled, Needs> {
     let mut sink = Diagnostics::default();
     let (expanded, mut part) = expand::expand(chart, given, &mut sink)?;
     let program = expanded.as_ref().map(|expanded| {
-        let model = model::resolve(expanded, &mut sink);
+        let mut model = model::resolve(expanded, &mut sink);
+        model.options.recorded = given.is_recorded;
         if expanded.is_stand_in {
             // How deep a stack gets depends on the machine.
             let program = lower::lower(model, &mut Diagnostics::default());

@@ -28,9 +28,22 @@ use tokens::Runtime;
 #[doc(hidden)]
 #[proc_macro]
 pub fn state_machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
-    let mut tokens = TokenStream::from(input).into_iter();
-    let runtime = Runtime::new(tokens.next().into_iter().collect());
-    expand(&runtime, Call::read(tokens.collect())).into()
+    run(input.into(), false).into()
+}
+
+/// The same for a runtime that records.
+#[cfg(feature = "inspect")]
+#[doc(hidden)]
+#[proc_macro]
+pub fn recorded_state_machine(input: proc_macro::TokenStream) -> proc_macro::TokenStream {
+    run(input.into(), true).into()
+}
+
+fn run(input: TokenStream, is_recorded: bool) -> TokenStream {
+    let mut tokens = input.into_iter();
+    let (runtime, mut call) = (Runtime::new(tokens.next().into_iter().collect()), Call::read(tokens.collect()));
+    call.given.is_recorded = is_recorded;
+    expand(&runtime, call)
 }
 
 /// A machine with mistakes still gets its code, so that the rest of the user's crate resolves.

@@ -41,7 +41,7 @@ impl Call {
         let pending = inside(pending, Delimiter::Bracket)?.into_iter().map(|it| inside(&it, Delimiter::Brace));
         let conditions = inside(answers, Delimiter::Parenthesis)?.into_iter().map(|it| it.to_string() == "true");
         let parts = rest[..rest.len() - usize::from(is_preview)].iter().map(read_part).collect::<Option<_>>()?;
-        let given = Given { conditions: conditions.collect(), parts };
+        let given = Given { conditions: conditions.collect(), parts, ..Given::default() };
         Some(Self {
             chart: inside(chart, Delimiter::Brace)?,
             given,

@@ -26,11 +26,11 @@ pub fn write<M: Machine>(machine: &M, f: &mut Formatter<'_>, visit: &dyn Fn(&mut
         let each = machine.paused().enumerate().map(|(place, it)| stored.state(it, true, copies_below(place, it)));
         all.field("paused", &Shown(|f| f.debug_list().entries(each.clone()).finish()));
     }
-    for (name, section) in [("cooldowns", Section::Cooldowns), ("history", Section::History), ("kept", Section::Kept)] {
+    for section in ["cooldowns", "history", "kept"] {
         let mut is_empty = true;
         stored.entries(section, &mut |_| is_empty = false);
         if !is_empty {
-            all.field(name, &Shown(|f| stored.write_section(section, f)));
+            all.field(section, &Shown(|f| stored.write_section(section, f)));
         }
     }
     all.finish()
@@ -70,21 +70,49 @@ impl Opaque {
     }
 }
 
-#[derive(Clone, Copy, PartialEq)]
-enum Section {
-    Cooldowns,
-    History,
-    Kept,
-}
-
-enum Sight<'a, Id> {
+pub(crate) enum Sight<'a, Id> {
     /// A state or the machine, and whether it is paused.
     Details(Option<Id>, bool, &'a [Detail<'a>]),
-    Entry(Section, &'a dyn Debug),
+    /// One that is not over, and whether it stands still.
+    Cooldown(Id, Reading, #[cfg_attr(not(feature = "inspect"), allow(dead_code))] bool),
+    History(Id, &'a [Option<Id>]),
+    /// With the name of the state that keeps it, and the time that it has left.
+    Kept(&'a dyn Debug, &'a str, Option<Reading>),
+}
+
+impl<Id: StateId> Sight<'_, Id> {
+    /// The list that it is shown in.
+    fn section(&self) -> &'static str {
+        match self {
+            Self::Details(..) => "",
+            Self::Cooldown(..) => "cooldowns",
+            Self::History(..) => "history",
+            Self::Kept(..) => "kept",
+        }
+    }
+
+    fn write_entry<T: Time>(&self, f: &mut Formatter<'_>) -> fmt::Result {
+        match *self {
+            Self::Details(..) => Ok(()),
+            Self::Cooldown(state, reading, _) => write!(f, "{state}: {:?}", left::<T>(reading)),
+            Self::History(state, remembered) => {
+                write!(f, "{state}")?;
+                let signs = [": "].into_iter().chain(core::iter::repeat(" & "));
+                signs.zip(remembered.iter().flatten()).try_for_each(|(sign, inner)| write!(f, "{sign}{inner}"))
+            }
+            Self::Kept(input, keeper, time) => {
+                input.fmt(f)?;
+                match time {
+                    Some(time) => write!(f, " (by {keeper}, {:?})", left::<T>(time)),
+                    None => write!(f, " (by {keeper})"),
+                }
+            }
+        }
+    }
 }
 
 /// Is shown all that a machine stores.
-pub struct Viewer<'a, M: Machine>(&'a mut dyn FnMut(Sight<'_, M::StateId>));
+pub struct Viewer<'a, M: Machine>(pub(crate) &'a mut dyn FnMut(Sight<'_, M::StateId>));
 
 impl<M: Machine> Viewer<'_, M> {
     pub fn machine(&mut self, details: &[Detail<'_>]) {
@@ -96,17 +124,19 @@ impl<M: Machine> Viewer<'_, M> {
     }
 
     pub fn cooldown(&mut self, state: M::StateId, reading: Reading) {
+        self.cooldown_that(true, state, reading);
+    }
+
+    /// The same, with whether it `runs` or stands still.
+    pub fn cooldown_that(&mut self, runs: bool, state: M::StateId, reading: Reading) {
         if reading != 0 {
-            self.entry(Section::Cooldowns, |f| write!(f, "{state}: {:?}", left::<M::Time>(reading)));
+            (self.0)(Sight::Cooldown(state, reading, !runs));
         }
     }
 
     pub fn history<const N: usize>(&mut self, state: M::StateId, memory: &Memory<M::StateId, N>) {
-        if let Some(first) = memory.states().next() {
-            self.entry(Section::History, |f| {
-                write!(f, "{state}: {first}")?;
-                memory.states().skip(1).try_for_each(|other| write!(f, " & {other}"))
-            });
+        if !memory.is_empty() {
+            (self.0)(Sight::History(state, memory.places()));
         }
     }
 
@@ -120,21 +150,9 @@ impl<M: Machine> Viewer<'_, M> {
     ) {
         kept.visit(items, |item, input, stamp| {
             let (keeper, name) = names.get(item).copied().unwrap_or_default();
-            self.entry(Section::Kept, |f| {
-                match shown(input) {
-                    Some(input) => input.fmt(f)?,
-                    None => f.write_str(name)?,
-                }
-                match stamp.limit {
-                    Some(limit) => write!(f, " (by {keeper}, {:?})", left::<M::Time>(limit.saturating_sub(stamp.age))),
-                    None => write!(f, " (by {keeper})"),
-                }
-            });
+            let (name, time) = (Shown(|f| f.write_str(name)), stamp.limit.map(|limit| limit.saturating_sub(stamp.age)));
+            (self.0)(Sight::Kept(shown(input).unwrap_or(&name), keeper, time));
         });
-    }
-
-    fn entry(&mut self, section: Section, write: impl Fn(&mut Formatter<'_>) -> fmt::Result) {
-        (self.0)(Sight::Entry(section, &Shown(write)));
     }
 }
 
@@ -163,14 +181,15 @@ impl<M: Machine> Stored<'_, M> {
         }));
     }
 
-    fn entries(&self, section: Section, see: &mut dyn FnMut(&dyn Debug)) {
-        (self.0)(&mut Viewer(&mut |sight| match sight {
-            Sight::Entry(its, entry) if its == section => see(entry),
-            _ => {}
+    fn entries(&self, section: &str, see: &mut dyn FnMut(&dyn Debug)) {
+        (self.0)(&mut Viewer(&mut |sight| {
+            if sight.section() == section {
+                see(&Shown(|f| sight.write_entry::<M::Time>(f)));
+            }
         }));
     }
 
-    fn write_section(&self, section: Section, f: &mut Formatter<'_>) -> fmt::Result {
+    fn write_section(&self, section: &str, f: &mut Formatter<'_>) -> fmt::Result {
         let mut list = f.debug_list();
         self.entries(section, &mut |entry| _ = list.entry(entry));
         list.finish()

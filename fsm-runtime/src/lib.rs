@@ -1,7 +1,7 @@
 //! Statecharts for games, checked at compile time.
 //!
 //! [`state_machine!`] turns a chart into an enum and a `match`. This crate holds what is the same
-//! for every machine. It is `no_std`, and never allocates.
+//! for every machine. It is `no_std`, and allocates only to record.
 //!
 //! ```
 //! use core::time::Duration;
@@ -24,7 +24,11 @@
 //! # Features
 //!
 //! - `serde`: lets a machine derive `Serialize` and `Deserialize`, and adds `Saved` for saves from before a patch.
+//! - `inspect`: [records](inspect) what every machine does. It needs `std`. `cargo fsm` turns it on by itself.
 #![no_std]
+
+#[cfg(feature = "inspect")]
+extern crate std;
 
 pub mod batch;
 pub mod chart;
@@ -33,6 +37,7 @@ mod debug;
 pub mod diagram;
 #[allow(missing_docs)]
 mod engine;
+pub mod inspect;
 mod lazy;
 mod log;
 mod machine;
@@ -40,6 +45,9 @@ mod outcome;
 mod places;
 #[allow(missing_docs)]
 mod probe;
+#[cfg(feature = "inspect")]
+#[allow(missing_docs)]
+mod record;
 #[cfg(feature = "serde")]
 pub mod save;
 mod state_id;
@@ -156,15 +164,19 @@ macro_rules! state_machine {
 /// What only generated code and `cargo fsm` need. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
+    // Cargo gives the macro the features of every build of this crate, so each build picks its own entry.
+    #[cfg(feature = "inspect")]
+    pub use fsm_macros::recorded_state_machine as state_machine;
+    #[cfg(not(feature = "inspect"))]
     pub use fsm_macros::state_machine;
 
     pub use crate::__state_enum as state_enum;
     pub use crate::engine::clock::{Count, Nanos, Reading, Timer, Watch, nanos};
     pub use crate::engine::defer::{Defer, Limit, Store};
     pub use crate::engine::history::Memory;
-    pub use crate::engine::inspect::{paused, time_in};
     pub use crate::engine::kept::Kept;
     pub use crate::engine::offer::{age_kept, changed, keep, stopped};
+    pub use crate::engine::questions::{paused, time_in};
     pub use crate::engine::run::Run;
     pub use crate::engine::settle::{handle, handle_borrowed, started};
     pub use crate::engine::shelf::Shelf;
@@ -179,7 +191,12 @@ pub mod __private {
     pub use crate::trace::{fired, held_back};
 
     pub mod debug {
-        pub use crate::debug::{Detail, Peek, write};
+        pub use crate::debug::{Detail, Peek, Viewer, write};
+    }
+
+    #[cfg(feature = "inspect")]
+    pub mod record {
+        pub use crate::record::{Call, Event, Species, Tag};
     }
 
     pub mod figure {

@@ -4,8 +4,10 @@ use core::fmt::Debug;
 use core::time::Duration;
 
 use crate::engine::clock::{Count, Watch};
-use crate::engine::inspect;
+use crate::engine::questions;
 use crate::{Chart, Outcome, StateId};
+#[cfg(feature = "inspect")]
+use crate::{debug::Viewer, record};
 
 /// What a machine's clock counts: [`Duration`], or `u32` under `clock: ticks`.
 pub trait Time: Count<Step = Self> + Debug + Default + Ord {
@@ -52,7 +54,7 @@ pub trait Machine: Sized {
 
     /// The time to the next timer of an active or paused state; zero if one is waiting.
     fn time_left(&self, state: Self::StateId) -> Option<Self::Time> {
-        inspect::time_left(self, state)
+        questions::time_left(self, state)
     }
 
     /// Whether the machine is done, so that inputs and updates do nothing.
@@ -69,6 +71,19 @@ pub trait Machine: Sized {
     #[doc(hidden)]
     #[inline]
     fn visit_clocks(&self, _watch: &mut impl Watch<Self::StateId>) {}
+
+    #[cfg(feature = "inspect")]
+    #[doc(hidden)]
+    fn __species() -> &'static record::Species;
+
+    #[cfg(feature = "inspect")]
+    #[doc(hidden)]
+    fn __tag(&mut self) -> &mut record::Tag;
+
+    /// Shows all that the machine stores.
+    #[cfg(feature = "inspect")]
+    #[doc(hidden)]
+    fn __show(&self, viewer: &mut Viewer<'_, Self>);
 }
 
 /// A machine that runs with a context of type `C`, which is `()` if it declares none.

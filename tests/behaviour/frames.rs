@@ -94,6 +94,7 @@ fn a_static_in_an_action_is_one_whether_the_input_was_kept_or_not() {
 }
 
 #[test]
+#[cfg_attr(feature = "inspect", ignore = "a recorded machine is larger")]
 fn a_character_with_every_kind_of_clock_is_forty_bytes() {
     state_machine! {
         #[fsm(allow(dead_end))]

@@ -63,6 +63,7 @@ fn a_lock_that_has_run_out_leaves_no_mark() {
 }
 
 #[test]
+#[cfg_attr(feature = "inspect", ignore = "a recorded machine is larger")]
 fn a_machine_without_data_or_regions_is_one_byte() {
     state_machine! { machine Flat { inputs { Go } state A { on Go => B; } state B { on Go => A raise Go; } } }
     state_machine! {
@@ -76,6 +77,7 @@ fn a_machine_without_data_or_regions_is_one_byte() {
 }
 
 #[test]
+#[cfg_attr(feature = "inspect", ignore = "a recorded machine is larger")]
 fn siblings_share_the_room_of_a_clock() {
     state_machine! { machine One { state A { after 9s => B; } state B { on update => A; } } }
     state_machine! { machine Three { state A { after 9s => B; } state B { after 9s => C; } state C { lock 9s; on update => A; } } }

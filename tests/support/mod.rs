@@ -127,6 +127,7 @@ fn link_flags() -> Vec<OsString> {
         .current_dir(env!("CARGO_MANIFEST_DIR"))
         .args(["build", "--offline", "--message-format=json", "--test", env!("CARGO_CRATE_NAME"), "--target-dir"])
         .arg(Path::new(env!("CARGO_TARGET_TMPDIR")).parent().expect("the folder lies in the target folder"))
+        .args(cfg!(feature = "inspect").then_some("--features=inspect"))
         .output()
         .expect("cargo can be run");
     assert!(output.status.success(), "cargo failed:\n{}", String::from_utf8_lossy(&output.stderr));

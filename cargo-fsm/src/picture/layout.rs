@@ -4,10 +4,10 @@ use std::collections::{BTreeSet, HashMap};
 use std::time::Instant;
 
 use anyhow::{Context, Result, ensure};
-use fsm_compiler::model::Kind;
 use merman_layout_elk::{self as elk, Point};
 
 use super::scene::{Arrow, Form, PADDING, Scene, Shape, TITLE_HEIGHT};
+use crate::description::Kind;
 
 /// Around the text of a label.
 pub const LABEL_PADDING: f64 = 3.0;
@@ -172,13 +172,15 @@ fn edge((id, arrow): (usize, &Arrow)) -> elk::Edge {
 #[cfg(test)]
 mod tests {
     use super::*;
+    use crate::description::Description;
     use crate::source::Files;
 
     #[test]
     fn a_layout_stops_at_its_deadline() {
         let tokens = "machine M { state A { after 1s => B; } state B; }".parse().unwrap();
         let program = fsm_compiler::compile(tokens, &Default::default()).ok().unwrap().program.unwrap();
-        let layout = Layout::of(&Scene::new(&program, &Files::default()).unwrap(), Instant::now());
+        let layout =
+            Layout::of(&Scene::new(&Description::of(&program, &Files::default()).unwrap()).unwrap(), Instant::now());
         assert!(layout.err().unwrap().to_string().starts_with("gave up"));
     }
 }

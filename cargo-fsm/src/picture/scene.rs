@@ -2,19 +2,12 @@
 
 use std::collections::HashMap;
 
-use anyhow::{Context, Result, ensure};
-use fsm_compiler::lower::{Program, Round};
-use fsm_compiler::model::{Kind, ROOT, RuleId, StateId};
-use fsm_runtime::__private::figure::{self, Label, Landings, Node, Text};
+use anyhow::{Context, Result};
+use fsm_runtime::__private::figure::{self, Label, Landings, Node, Owner, Text};
 use fsm_runtime::chart::{Branch, Chart, Pick, Rule};
 
 use super::words::{LINE_HEIGHT, Phrase, Title};
-use super::{index, part_of, rank};
-use crate::source::Files;
-
-/// The layout's time grows faster than these, and a larger picture cannot be read.
-const MAX_STATES: usize = 1000;
-const MAX_BRANCHES: usize = 2500;
+use crate::description::{Description, Kind, Round, Scope, Subject};
 
 /// Around the text in a box.
 pub const PADDING: f64 = 10.0;
@@ -36,8 +29,10 @@ pub enum Form {
     StandIn,
 }
 
+#[derive(Clone)]
 pub struct Shape {
     pub form: Form,
+    pub state: Option<usize>,
     /// The group around it, which comes before it.
     pub parent: Option<usize>,
     pub title: Title,
@@ -45,10 +40,12 @@ pub struct Shape {
     pub tooltip: Option<String>,
 }
 
+#[derive(Clone)]
 pub struct Arrow {
     pub tail: usize,
     pub head: usize,
     pub label: Option<Phrase>,
+    pub subject: Option<Subject>,
     pub uses_stack: bool,
     pub is_backward: bool,
 }
@@ -61,6 +58,10 @@ pub struct Scene {
 }
 
 impl Shape {
+    fn bare(form: Form, parent: Option<usize>) -> Self {
+        Self { form, state: None, parent, title: Title::default(), details: Vec::new(), tooltip: None }
+    }
+
     /// A group's is that of its title.
     pub fn size(&self) -> (f64, f64) {
         let width = self.details.iter().map(Phrase::width).fold(self.title.width(), f64::max) + 2.0 * PADDING;
@@ -81,51 +82,39 @@ impl Shape {
 }
 
 struct Builder<'b> {
-    program: &'b Program,
-    files: &'b Files,
+    description: &'b Description,
     chart: &'b Chart,
     landings: Landings,
-    rules: HashMap<*const Rule, RuleId>,
-    /// The place of each arm in its `match`, from one.
-    arms: HashMap<*const Branch, usize>,
+    rules: HashMap<*const Rule, usize>,
+    /// Each with its place from one, if it is one of several arms of a `match`.
+    branches: HashMap<*const Branch, (Subject, Option<usize>)>,
+    /// How many rules a state tries on one occasion.
+    rivals: HashMap<(Scope, Round), usize>,
     places: HashMap<Node, usize>,
     scene: Scene,
 }
 
 impl Scene {
-    pub fn new(program: &Program, files: &Files) -> Result<Self> {
-        let (model, chart) = (&program.model, &super::chart(program));
-        ensure!(
-            model.ids().len() <= MAX_STATES && model.branches.ids().len() <= MAX_BRANCHES,
-            "this chart is too large for SVG, which takes {MAX_STATES} states and {MAX_BRANCHES} rules and branches\nhelp: use another `--format`"
-        );
-        let rules = chart.rules().iter().map(std::ptr::from_ref).zip(model.rules.ids()).collect();
-        let matches =
-            chart.rules().iter().filter(|rule| matches!(rule.pick(), Some(Pick::Match(_)))).map(Rule::branches);
-        let matches = matches.chain(figure::holders(chart).map(|holder| chart.initial_branches(holder)));
-        let arms = matches
-            .filter(|arms| arms.len() > 1)
-            .flat_map(|arms| arms.iter().map(std::ptr::from_ref).zip(1..))
-            .collect();
-        let (landings, places, scene) = (Landings::of(chart), HashMap::new(), Self::default());
-        let mut builder = Builder { program, files, chart, landings, rules, arms, places, scene };
-        builder.scene.title = builder.title(ROOT);
-        builder.add_contents(ROOT, None);
+    pub fn new(description: &Description) -> Result<Self> {
+        let chart = &super::chart(description);
+        let mut builder = Builder::new(description, chart);
+        builder.scene.title = builder.title(None);
+        builder.add_contents(None, None);
         let starts = figure::holders(chart).filter_map(|holder| {
             let (head, label) = figure::start(chart, holder)?;
             Some(figure::Arrow { tail: Node::Start(holder), head, label, uses_stack: false, is_backward: false })
         });
-        for arrow in starts.chain(figure::arrows(chart)) {
+        for figure::Arrow { tail, head, label, uses_stack, is_backward } in starts.chain(figure::arrows(chart)) {
             let place = |node| builder.places.get(&node).copied().context("an arrow ends at nothing");
-            let (tail, head, label) =
-                (place(arrow.tail)?, place(arrow.head)?, arrow.label.map(|it| builder.phrase(Text::Label(it))));
-            builder.scene.add_arrow(Arrow {
-                tail,
-                head,
-                label,
-                uses_stack: arrow.uses_stack,
-                is_backward: arrow.is_backward,
-            });
+            let label = label.map(|it| builder.phrase(Text::Label(it)));
+            let subject = match tail {
+                Node::Turn(rule) => Some(Subject::Rule(rule, None)),
+                Node::Fork(Owner::Rule(rule), branch) => Some(Subject::Rule(rule, branch)),
+                Node::Fork(Owner::Initial(scope), arm) => arm.map(|arm| Subject::Arm(scope, arm)),
+                _ => label.as_ref().and_then(|label| label.subject),
+            };
+            let (tail, head) = (place(tail)?, place(head)?);
+            builder.scene.add_arrow(Arrow { tail, head, label, subject, uses_stack, is_backward });
         }
         Ok(builder.scene)
     }
@@ -133,14 +122,8 @@ impl Scene {
     /// The layout would squeeze a loop flat, so one goes out to a turn and back.
     fn add_arrow(&mut self, mut arrow: Arrow) {
         if arrow.tail == arrow.head {
-            let (turn, parent) = (self.shapes.len(), self.shapes[arrow.tail].parent);
-            self.shapes.push(Shape {
-                form: Form::Turn,
-                parent,
-                title: Title::default(),
-                details: Vec::new(),
-                tooltip: None,
-            });
+            let turn = self.shapes.len();
+            self.shapes.push(Shape::bare(Form::Turn, self.shapes[arrow.tail].parent));
             self.arrows.push(Arrow { tail: turn, label: None, is_backward: true, ..arrow });
             (arrow.head, arrow.is_backward) = (turn, false);
         }
@@ -152,30 +135,50 @@ impl Scene {
     }
 }
 
-impl Builder<'_> {
-    fn add_contents(&mut self, state: StateId, parent: Option<usize>) {
-        let (chart, holder, details) = (self.chart, index(state), self.details(state));
+impl<'b> Builder<'b> {
+    fn new(description: &'b Description, chart: &'b Chart) -> Self {
+        let (mut branches, mut rivals) = (HashMap::new(), HashMap::new());
+        let mut add = |all: &'static [Branch], is_match: bool, subject: &dyn Fn(usize) -> Subject| {
+            for (nth, branch) in all.iter().enumerate() {
+                let number = (is_match && all.len() > 1).then_some(nth + 1);
+                branches.insert(std::ptr::from_ref(branch), (subject(nth), number));
+            }
+        };
+        for (index, rule) in chart.rules().iter().enumerate() {
+            add(rule.branches(), matches!(rule.pick(), Some(Pick::Match(_))), &|nth| Subject::Rule(index, Some(nth)));
+        }
+        for holder in figure::holders(chart) {
+            add(chart.initial_branches(holder), true, &|nth| Subject::Arm(holder, nth));
+        }
+        description.rules.iter().for_each(|rule| *rivals.entry((rule.source, rule.round)).or_default() += 1);
+        let rules = chart.rules().iter().map(std::ptr::from_ref).zip(0..).collect();
+        let (landings, places, scene) = (Landings::of(chart), HashMap::new(), Scene::default());
+        Self { description, chart, landings, rules, branches, rivals, places, scene }
+    }
+
+    fn add_contents(&mut self, holder: Scope, parent: Option<usize>) {
+        let (chart, details) = (self.chart, self.details(holder));
         if figure::start(chart, holder).is_some() {
             self.add_waypoint(Node::Start(holder), parent);
         }
         if !details.is_empty() {
-            self.scene.shapes.push(Shape { form: Form::Note, parent, title: Title::default(), details, tooltip: None });
+            self.scene.shapes.push(Shape { details, ..Shape::bare(Form::Note, parent) });
         }
-        self.program.model[state].children.iter().for_each(|child| self.add_state(*child, parent));
+        chart.children(holder).for_each(|child| self.add_state(child, parent));
         let waypoints = figure::start_waypoints(chart, holder).chain(figure::waypoints(chart, holder));
         Vec::from_iter(waypoints.chain(self.landings.histories(holder)))
             .into_iter()
             .for_each(|node| self.add_waypoint(node, parent));
     }
 
-    fn add_state(&mut self, state: StateId, parent: Option<usize>) {
-        let (model, place) = (&self.program.model, self.scene.shapes.len());
-        let (kind, is_leaf) = (model[state].kind, model[state].children.is_empty());
+    fn add_state(&mut self, index: usize, parent: Option<usize>) {
+        let (this, state, place) = (&self.description.states[index], Some(index), self.scene.shapes.len());
+        let is_leaf = self.chart.children(state).next().is_none();
         let (form, details) =
-            if is_leaf { (Form::Leaf(kind), self.details(state)) } else { (Form::Group(kind), Vec::new()) };
-        let tooltip = Some(format!("{}\n{}", model[state].path, self.files.line_of(model.place_of(state).start)));
-        self.places.insert(Node::Box(index(state)), place);
-        self.scene.shapes.push(Shape { form, parent, title: self.title(state), details, tooltip });
+            if is_leaf { (Form::Leaf(this.kind), self.details(state)) } else { (Form::Group(this.kind), Vec::new()) };
+        let tooltip = Some(format!("{}\n{}", this.path, this.location));
+        self.places.insert(Node::Box(state), place);
+        self.scene.shapes.push(Shape { form, state, parent, title: self.title(state), details, tooltip });
         if !is_leaf {
             self.add_contents(state, Some(place));
         }
@@ -192,40 +195,41 @@ impl Builder<'_> {
         };
         let title = Title { name: String::new(), aside: Text::Title(self.chart, node).to_string() };
         self.places.insert(node, self.scene.shapes.len());
-        self.scene.shapes.push(Shape { form, parent, title, details: Vec::new(), tooltip: None });
+        self.scene.shapes.push(Shape { title, ..Shape::bare(form, parent) });
     }
 
-    fn title(&self, state: StateId) -> Title {
-        let model = &self.program.model;
-        let mut aside = String::from_iter(part_of(model, state).map(|part| format!(": {part}")));
-        aside.push_str(match model[state].kind {
+    fn title(&self, scope: Scope) -> Title {
+        let this = self.description.holder(scope);
+        let mut aside = String::from_iter(this.part.iter().map(|part| format!(": {part}")));
+        aside.push_str(match this.kind {
             Kind::Region => " region",
             Kind::Overlay => " overlay",
             Kind::State | Kind::Final | Kind::Machine => "",
         });
-        Title { name: model[state].own_name.clone(), aside }
+        Title { name: this.own_name.clone(), aside }
     }
 
-    fn details(&self, state: StateId) -> Vec<Phrase> {
-        let model = &self.program.model;
-        let fields =
-            model[state].fields.map(|field| Phrase::new(&format!("{}: {}", model[field].name, model[field].type_text)));
-        fields.chain(figure::details(self.chart, index(state)).map(|text| self.phrase(text))).collect()
+    fn details(&self, scope: Scope) -> Vec<Phrase> {
+        let fields = self.description.holder(scope).fields.iter();
+        let fields = fields.map(|field| Phrase::new(&format!("{}: {}", field.name, field.r#type)));
+        fields.chain(figure::details(self.chart, scope).map(|text| self.phrase(text))).collect()
     }
 
     fn phrase(&self, text: Text) -> Phrase {
         let phrase = Phrase::new(&text.to_string());
         match text {
             Text::Inner(rule) | Text::Label(Label::Rule(rule)) => {
-                let (id, model) = (self.rules[&std::ptr::from_ref(rule)], &self.program.model);
-                let ((rank, rivals), line) =
-                    (rank(self.program, id), self.files.line_of(model.source.rules[id].head.start));
-                let (number, tooltip) =
-                    ((rivals > 1).then_some(rank + 1), Some(format!("{}\n{line}", model[id].text.whole())));
-                Phrase { round: Some(self.program[id].round), number, tooltip, ..phrase }
+                let index = self.rules[&std::ptr::from_ref(rule)];
+                let (rule, subject) = (&self.description.rules[index], Some(Subject::Rule(index, None)));
+                let number = (self.rivals[&(rule.source, rule.round)] > 1).then_some(rule.order);
+                let tooltip = Some(format!("{}\n{}", rule.text, rule.location));
+                Phrase { round: Some(rule.round), number, tooltip, subject, ..phrase }
             }
-            Text::Label(Label::Branch(arm)) => {
-                Phrase { number: self.arms.get(&std::ptr::from_ref(arm)).copied(), ..phrase }
+            Text::Label(Label::Branch(branch)) => {
+                let (subject, number) = self.branches[&std::ptr::from_ref(branch)];
+                let tooltip =
+                    Some(format!("{}\n{}", self.description.text(subject), self.description.written(subject).0));
+                Phrase { number, tooltip, subject: Some(subject), ..phrase }
             }
             Text::Item("lock" | "cooldown", _) => Phrase { round: Some(Round::Timer), ..phrase },
             _ => phrase,

@@ -1,8 +1,9 @@
 //! The text in a picture. Its font is monospaced, so that its size is known without one.
 
-use fsm_compiler::lower::Round;
 use textwrap::core::{Word, display_width};
 use textwrap::{WordSeparator, WordSplitter};
+
+use crate::description::{Round, Subject};
 
 pub const LINE_HEIGHT: f64 = 15.0;
 /// The width of one column, at the sizes that the style sheet gives. No usual monospaced font is wider than 0.61 em.
@@ -15,8 +16,9 @@ const MAX_COLUMNS: usize = 38;
 const MAX_LINES: usize = 8;
 
 /// One rule, branch or setting.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Phrase {
+    pub subject: Option<Subject>,
     pub lines: Vec<String>,
     pub round: Option<Round>,
     /// Its place among several rules that its state tries, or among the arms of a `match`, from one.
@@ -56,7 +58,7 @@ fn pieces(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
 }
 
 /// A state's name, and what is said beside it.
-#[derive(Default)]
+#[derive(Clone, Default)]
 pub struct Title {
     pub name: String,
     pub aside: String,

@@ -3,12 +3,11 @@
 //! `cargo metadata` merges those of the whole workspace and of its tests, so this asks `cargo tree`.
 
 use std::collections::HashMap;
-use std::process::Command;
 
 use anyhow::Result;
 use cargo_metadata::Package;
 
-use super::{Selection, output};
+use super::{Selection, cargo, output};
 
 /// By a package's name and version.
 pub struct Features(HashMap<String, Vec<String>>);
@@ -24,8 +23,7 @@ impl Features {
     }
 
     fn along(edges: &str, selection: &Selection, packages: &[&Package]) -> Result<Self> {
-        let (mut command, asked) =
-            (Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into())), &selection.features);
+        let mut command = cargo();
         command.args([
             "tree",
             "--color=never",
@@ -34,15 +32,8 @@ impl Features {
             "--edges",
             &format!("{edges},no-proc-macro"),
         ]);
-        command.args(
-            selection.manifest.manifest_path.iter().flat_map(|path| ["--manifest-path".as_ref(), path.as_os_str()]),
-        );
+        command.args(selection.for_cargo_tree());
         command.args(packages.iter().map(|package| format!("--package={}", package.id)));
-        command.args(selection.target.iter().map(|triple| format!("--target={triple}")));
-        command.args(asked.features.iter().map(|feature| format!("--features={feature}")));
-        command.args(selection.flags());
-        command.args(asked.all_features.then_some("--all-features"));
-        command.args(asked.no_default_features.then_some("--no-default-features"));
         let entry = |line: &str| {
             let (features, package) = line.split_once('|')?;
             let name_and_version = Vec::from_iter(package.split(' ').take(2)).join(" ");

@@ -2,53 +2,19 @@
 
 mod config;
 mod features;
+mod selection;
 
-use std::collections::HashMap;
-use std::path::PathBuf;
+use std::collections::{BTreeSet, HashMap};
+use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
-use cargo_platform::Cfg;
-use clap::Args;
 pub use config::Config;
 use features::Features;
+pub use selection::{Passed, Selection};
 
-#[derive(Args)]
-#[command(next_help_heading = "What to read")]
-pub struct Selection {
-    #[command(flatten)]
-    manifest: clap_cargo::Manifest,
-    #[command(flatten)]
-    workspace: clap_cargo::Workspace,
-    #[command(flatten)]
-    features: clap_cargo::Features,
-    /// Read the tests too, with `cfg(test)`
-    #[arg(long)]
-    tests: bool,
-    /// Read without `cfg(debug_assertions)`
-    #[arg(short, long)]
-    release: bool,
-    /// Read for another platform
-    #[arg(long, value_name = "TRIPLE")]
-    target: Option<String>,
-    /// Do not let cargo change `Cargo.lock`
-    #[arg(long)]
-    locked: bool,
-    /// Do not let cargo use the network
-    #[arg(long)]
-    offline: bool,
-    /// Set a `cfg` that a build script or cargo's configuration sets
-    #[arg(long, value_name = "SPEC")]
-    cfg: Vec<Cfg>,
-}
-
-impl Selection {
-    /// Those that are only passed on to cargo.
-    fn flags(&self) -> impl Iterator<Item = &str> {
-        self.locked.then_some("--locked").into_iter().chain(self.offline.then_some("--offline"))
-    }
-}
+const RECORDERS: [&str; 2] = ["fsm-runtime", "fsm-bevy"];
 
 /// A place among [`Project::crates`].
 pub type CrateId = usize;
@@ -70,6 +36,12 @@ pub struct Crate {
 pub struct Project {
     pub crates: Vec<Crate>,
     packages: Vec<String>,
+    /// The folder from which rustc names the workspace's files.
+    pub root: PathBuf,
+    /// The tool's own folder, inside `target`.
+    pub folder: PathBuf,
+    /// What the selected packages call those of their dependencies that have the feature `inspect`.
+    recorders: BTreeSet<String>,
 }
 
 impl Project {
@@ -131,7 +103,30 @@ impl Project {
         while let Some(id) = crates.iter().position(|it| is_missed(&crates, it)) {
             crates[id].may_have_charts = true;
         }
-        Ok(Self { crates, packages: packages.iter().map(|it| format!("`{}`", it.name)).collect() })
+        let dependencies = packages.iter().flat_map(|package| &package.dependencies);
+        let recorders =
+            dependencies.filter(|it| it.kind != DependencyKind::Build && RECORDERS.contains(&it.name.as_str()));
+        Ok(Self {
+            crates,
+            packages: packages.iter().map(|it| format!("`{}`", it.name)).collect(),
+            root: metadata.workspace_root.clone().into(),
+            folder: metadata.target_directory.join("fsm").into(),
+            recorders: recorders.map(|it| it.rename.clone().unwrap_or_else(|| it.name.clone())).collect(),
+        })
+    }
+
+    /// A command of cargo whose machines record to that file.
+    pub fn recording_cargo(&self, verb: &str, selection: &Selection, file: &Path) -> Result<Command> {
+        ensure!(
+            !self.recorders.is_empty(),
+            "cannot turn recording on, as `fsm-runtime` is no direct dependency of {}\n\
+             help: add it with `cargo add fsm-runtime`, or pick another package with `-p`",
+            self.selected_names()
+        );
+        let mut command = cargo();
+        command.arg(verb).args(selection.for_cargo()).env("FSM_RECORD", file);
+        command.args(self.recorders.iter().map(|name| format!("--features={name}/inspect")));
+        Ok(command)
     }
 
     pub fn selected_names(&self) -> String {
@@ -167,6 +162,10 @@ fn is_library(target: &Target) -> bool {
 
 fn crate_name(target: &Target) -> String {
     target.name.replace('-', "_")
+}
+
+fn cargo() -> Command {
+    Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
 fn rustc() -> Command {

@@ -60,8 +60,13 @@ impl Files {
         Some((file, first.start..end.max(first.end)))
     }
 
-    pub fn name_of(&self, span: Span) -> &str {
-        self.files.get(&span.file()).map_or("", |file| &file.name)
+    fn name_of(&self, span: Span) -> &str {
+        self.real_name(&span.file())
+    }
+
+    /// That of the file which spans know by this one.
+    pub fn real_name(&self, known_as: &str) -> &str {
+        self.files.get(known_as).map_or("", |file| &file.name)
     }
 
     /// `src/hero.rs:12`.

@@ -23,7 +23,8 @@ pub struct Found {
 
 pub enum Sight {
     Seen(ChartId),
-    /// With the reason.
+    /// rustc does not see it either. Both have the reason.
+    Off(String),
     Hidden(String),
 }
 
@@ -47,11 +48,8 @@ impl Found {
     }
 
     fn inside(call: &Call, head: &Head) -> Self {
-        Self::new(
-            call,
-            head,
-            Sight::Hidden(format!("it is inside the macro `{}!`, which only rustc can expand", call.name())),
-        )
+        let reason = format!("it is inside the macro `{}!`, which only rustc can expand", call.name());
+        Self::new(call, head, if call.off.is_some() { Sight::Off(reason) } else { Sight::Hidden(reason) })
     }
 
     /// Whether its path ends so.
@@ -76,7 +74,7 @@ impl Sources<'_> {
                 distinct.push(found);
                 continue;
             };
-            if matches!((&first.sight, &found.sight), (Sight::Hidden(_), Sight::Seen(_))) {
+            if matches!((&first.sight, &found.sight), (Sight::Hidden(_) | Sight::Off(_), Sight::Seen(_))) {
                 std::mem::swap(first, &mut found);
             }
             first.other_paths.push(found.path);
@@ -98,7 +96,7 @@ impl Sources<'_> {
             if call.defines.is_some() {
                 definitions.push(id);
             } else if self.is_chart(id) {
-                let (head, sight) = (call.head.clone(), call.off.clone().map_or(Sight::Seen(id), Sight::Hidden));
+                let (head, sight) = (call.head.clone(), call.off.clone().map_or(Sight::Seen(id), Sight::Off));
                 all.push(Found::new(call, &head.unwrap_or(Head::unknown(call.span)), sight));
             } else {
                 let (given, mut seen) = (

@@ -11,6 +11,8 @@ mod possible;
 mod warnings;
 
 pub use claims::{Method, decide_by};
+#[cfg(feature = "paths")]
+pub use explore::paths::{Path, paths};
 
 use crate::diagnostics::Diagnostics;
 use crate::lower::Program;

@@ -10,6 +10,8 @@ pub use origin::Origin;
 use origin::Origins;
 pub(crate) use origin::Usage;
 pub(crate) use position::Position;
+#[cfg(feature = "describe")]
+pub(crate) use position::file_of;
 use proc_macro2::{Delimiter, Group, Ident, Span, TokenStream};
 use quote::{ToTokens, quote_spanned};
 pub(crate) use words::list;

@@ -10,7 +10,7 @@ use proc_macro2::Span;
 #[derive(Clone, Copy, PartialEq)]
 pub struct Position {
     pub line: usize,
-    column: usize,
+    pub column: usize,
 }
 
 impl Position {
@@ -43,7 +43,7 @@ pub fn other_file(span: Span, here: Span) -> Option<String> {
     file_of(span).filter(|file| Some(file) != file_of(here).as_ref())
 }
 
-fn file_of(span: Span) -> Option<String> {
+pub fn file_of(span: Span) -> Option<String> {
     #[cfg(feature = "span-locations")]
     if !proc_macro::is_available() {
         return Some(span.file());

@@ -43,6 +43,8 @@ pub struct Given {
     pub conditions: Vec<bool>,
     /// What each path leads to.
     pub parts: Vec<Part>,
+    /// Whether the runtime has its `inspect` feature, so that the machine reports what it does.
+    pub is_recorded: bool,
 }
 
 /// A part, where it is declared.

@@ -61,6 +61,14 @@ pub enum Effect {
     Keep,
 }
 
+impl Locks {
+    /// The states whose lock can stop a rule of `source`.
+    pub fn holders<'m>(&'m self, model: &'m Model, source: StateId) -> impl Iterator<Item = StateId> + 'm {
+        let inside = self.scopes.iter().flat_map(|scope| model.inside(*scope));
+        inside.filter(move |it| model[*it].lock.is_some() && model.can_be_active_together(*it, source))
+    }
+}
+
 impl Test {
     /// What it asks, if that is only which states are active.
     pub fn cond(&self) -> Option<&Cond> {
@@ -209,16 +217,7 @@ const FULL_STACK: &str = "full stack";
 
 fn obstacles(model: &Model, source: StateId, tests: &[Test]) -> Vec<Obstacle> {
     let each = tests.iter().flat_map(|test| match test {
-        Test::Unlocked(locks) => {
-            let is_in_the_way = |it: &StateId| model[*it].lock.is_some() && model.can_be_active_together(*it, source);
-            locks
-                .scopes
-                .iter()
-                .flat_map(|scope| model.inside(*scope))
-                .filter(is_in_the_way)
-                .map(|it| ("lock", it))
-                .collect()
-        }
+        Test::Unlocked(locks) => locks.holders(model, source).map(|it| ("lock", it)).collect(),
         Test::Cooled(states) => states.iter().map(|state| ("cooldown", *state)).collect(),
         Test::Room { owner, has_limit: true } => vec![(FULL_STACK, *owner)],
         _ => Vec::new(),

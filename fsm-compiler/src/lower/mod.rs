@@ -59,7 +59,7 @@ pub struct Program {
 }
 
 pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
-    let is_traced = model[ROOT].hooks_of(HookKind::Trace).next().is_some();
+    let is_traced = is_traced(&model);
     let courses = model.branches.ids().map(|branch| Course::new(&model, branch, is_traced)).collect();
     let raises = model.all_raises().next().is_some();
     let mut program = Program {
@@ -93,6 +93,10 @@ pub(crate) fn lower(model: Model, sink: &mut Diagnostics) -> Program {
     program
 }
 
+fn is_traced(model: &Model) -> bool {
+    model.options.recorded || model[ROOT].hooks_of(HookKind::Trace).next().is_some()
+}
+
 impl Program {
     pub fn order(&self, round: Round) -> &Order {
         &self.orders[round as usize]
@@ -110,8 +114,9 @@ impl Program {
             .filter_map(|duty| if let Duty::Raise(raise) = duty { Some(raise) } else { None })
     }
 
+    /// Whether a `trace` hook or the recorder is told what happens.
     pub fn is_traced(&self) -> bool {
-        self.model[ROOT].hooks_of(HookKind::Trace).next().is_some()
+        is_traced(&self.model)
     }
 
     /// Whether, once `first` is chosen, `other` is not tried.

@@ -10,6 +10,8 @@ pub struct Options {
     pub start_in: bool,
     /// Whether `trace` hears of each rule that is held back.
     pub explain: bool,
+    /// Whether the recorder hears of all that, and of more. The build says so, and no attribute.
+    pub recorded: bool,
     /// Whether the machine or any state has `#[fsm(timed)]`.
     pub timed: bool,
     /// Whether the states are stored as they are nested, even where one flat enum would do.
@@ -31,6 +33,7 @@ impl Default for Options {
             typestate: false,
             start_in: false,
             explain: false,
+            recorded: false,
             timed: false,
             nested: false,
             derive_states: None,

@@ -6,7 +6,7 @@ use proc_macro2::{TokenStream, TokenTree};
 use quote::quote;
 
 use crate::body::{Body, Helpers, Layers, Visit};
-use crate::steps::reading;
+use crate::steps::{cooldown_runs, reading};
 use crate::storage::{Slot, replaced_debug};
 
 pub fn debug_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
@@ -15,7 +15,7 @@ pub fn debug_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
     let (hidden, machine, see) = (&storage.runtime.hidden, storage.machine_type(), &storage.names.locals.see);
     let bounds = storage.derived_bounds(&quote!(::core::fmt::Debug));
     let header = storage.header(&quote!(::core::fmt::Debug for #machine), &Further::default(), &bounds);
-    let code = stored(&mut helpers.method(false));
+    let code = stored(&mut helpers.method(false), false);
     let visit = if code.is_empty() { quote!(|_| {}) } else { quote!(|#see| { #code }) };
     // Something must use the derive, or the user's import of it would be reported as unused.
     let user = (!model.states.values().any(|state| state.has_data())).then(|| {
@@ -34,7 +34,8 @@ pub fn debug_impl<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
     })
 }
 
-fn stored(body: &mut Body) -> TokenStream {
+/// Shows `see` all that the machine stores. Only the recorder needs to know whether a cooldown stands still.
+pub fn stored(body: &mut Body, is_for_recorder: bool) -> TokenStream {
     let (storage, model) = (body.storage, body.storage.model);
     let (see, paused) = (&storage.names.locals.see, &storage.names.locals.paused);
     let has_details = |state: &StateId| model[*state].has_data() || !model.clocks(*state).is_empty();
@@ -45,7 +46,10 @@ fn stored(body: &mut Body) -> TokenStream {
     code.extend(Visit::new(Layers::BottomUp, &|state| usize::from(has_details(&state)), &around).state(body, ROOT));
     for state in model.cooling() {
         let (id, reading) = (storage.id(state), reading(body, Clock::Cooldown(state)));
-        code.extend(quote!(#see.cooldown(#id, #reading);));
+        code.extend(match is_for_recorder.then(|| cooldown_runs(body, state)).flatten() {
+            Some(runs) => quote!(#see.cooldown_that(#runs, #id, #reading);),
+            None => quote!(#see.cooldown(#id, #reading);),
+        });
     }
     for state in model.remembering() {
         let (id, history, memory) = (storage.id(state), body.path(Slot::History), storage.names.memory(state));

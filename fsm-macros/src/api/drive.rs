@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use quote::{ToTokens, quote};
 
 use crate::body::{Body, Helpers};
+use crate::steps::record::{self, Method};
 use crate::steps::{self, Entered, Inputs, Table, is_driven, lent_context, round_method, runtime_settles};
 use crate::storage::{Slot, Storage};
 
@@ -43,7 +44,7 @@ fn handle<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     };
     let (vis, generics, input, context) =
         (storage.vis(), storage.generics(), storage.input_parameter(), body.context_parameter());
-    let outcome = &storage.runtime.outcome;
+    let (outcome, code) = (&storage.runtime.outcome, record::around(storage, &Method::Handle, code));
     quote! {
         #before
         /// Takes an input, and settles.
@@ -60,7 +61,8 @@ fn update<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         || !program.order(Round::Update).is_empty()
         || storage.model.states.ids().any(|state| !program.routine(state, Moment::Update).is_empty());
     let (inline, vis, generics) = (has_work.then(|| quote!(#[inline])), storage.vis(), storage.generics());
-    let (time, context) = (storage.time_type(), body.context_parameter());
+    let (time, context, code) =
+        (storage.time_type(), body.context_parameter(), record::around(storage, &Method::Update, code));
     quote! {
         /// Moves time on by `dt`.
         #inline
@@ -90,6 +92,16 @@ fn start<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         Some(settle) => quote!(#code let mut machine = Self #fields; #settle machine),
         None => quote!(#code Self #fields),
     };
+    let (code, unrecorded) = match record::creating(storage, &quote!(Start)) {
+        None => (code, None),
+        Some((begin, end)) if has_data => (quote!(#begin let mut machine = { #code }; #end machine), None),
+        // `restart` needs it without a new instance.
+        Some((begin, end)) => {
+            let (argument, context) = (body.context_argument(), body.context_parameter());
+            let unrecorded = quote!(fn __start #generics(#context) -> Self { #code });
+            (quote!(#begin let mut machine = Self::__start(#argument); #end machine), Some(unrecorded))
+        }
+    };
     let start = |code: &TokenStream, body: &Body| {
         let context = body.context_parameter();
         quote! {
@@ -98,7 +110,7 @@ fn start<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         }
     };
     if !has_data {
-        return start(&code, body);
+        return start(&code, body).into_iter().chain(unrecorded.into_iter().flatten()).collect();
     }
     let alone = can_start_alone(storage.model).then(|| {
         let body = &mut helpers.function(true);
@@ -130,6 +142,7 @@ fn stop<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
     let (storage, body) = (helpers.storage, &mut helpers.method(true));
     let (code, vis, generics, context) =
         (exit(body, &quote!(&mut self)), storage.vis(), storage.generics(), body.context_parameter());
+    let code = record::around(storage, &Method::Stop, code);
     quote! {
         /// Runs the exit hook of every active and paused state. Dropping a machine runs none.
         #vis fn stop #generics(mut self, #context) { #code }
@@ -144,13 +157,15 @@ fn restart<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         let store = entered.store(body);
         quote!(#store #settle)
     } else {
-        let context = body.context_argument();
-        quote!(*self = Self::start(#context);)
+        let (start, context) =
+            (if storage.model.options.recorded { quote!(__start) } else { quote!(start) }, body.context_argument());
+        quote!(*self = Self::#start(#context);)
     };
+    let code = record::around(storage, &Method::Restart, quote!(#stop #start));
     let (vis, generics, context) = (storage.vis(), storage.generics(), body.context_parameter());
     quote! {
         /// Stops and starts in place. Only the machine's own data is kept.
-        #vis fn restart #generics(&mut self, #context) { #stop #start }
+        #vis fn restart #generics(&mut self, #context) { #code }
     }
 }
 

@@ -7,7 +7,7 @@ use quote::quote;
 use super::drive::new_run;
 use super::ids::enum_owners;
 use crate::body::{Body, Helpers};
-use crate::steps::{self, Entered, is_led, is_wanted, lent_context, runtime_settles};
+use crate::steps::{self, Entered, is_led, is_wanted, lent_context, record, runtime_settles};
 use crate::storage::{Slot, Storage};
 use crate::tokens::{Runtime, none, number, option_of};
 
@@ -28,6 +28,7 @@ pub fn method<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
         (storage.names.private_type("Places"), with_data(storage.model).map(|it| storage.names.memory(it)), none());
     let (vis, generics, context, machine) =
         (storage.vis(), storage.generics(), body.context_parameter(), storage.struct_fields(&parts));
+    let (begin, end) = record::creating(storage, &quote!(Start)).unzip();
     Some(quote! {
         /// Starts in some states, with some of their data given, and settles. All else starts as usual.
         ///
@@ -44,9 +45,9 @@ pub fn method<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
             };
             #checks
             #places.wanted.check()?;
-            #new_run #code
+            #begin #new_run #code
             let mut machine = Self #machine;
-            #push #settle
+            #push #settle #end
             ::core::result::Result::Ok(machine)
         }
     })

@@ -28,6 +28,8 @@ pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
                 (storage.eager_inline(), &storage.names.locals.see, show_clocks(&mut helpers.method(false)));
             quote!(#inline fn visit_clocks(&self, #see: &mut impl #hidden::Watch<#ids>) { #code })
         });
+    #[cfg(feature = "inspect")]
+    let clocks = [clocks, for_recorder(helpers)].into_iter().flatten().collect::<TokenStream>();
     quote! {
         #header {
             type Input = #inputs;
@@ -42,6 +44,24 @@ pub fn trait_impls<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         }
         #drive
     }
+}
+
+#[cfg(feature = "inspect")]
+fn for_recorder<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
+    let (storage, hidden, see) = (helpers.storage, &helpers.storage.runtime.hidden, &helpers.storage.names.locals.see);
+    let chart = storage.model.options.recorded.then(|| fsm_compiler::describe(storage.program, &|file| file))?;
+    let (tag, stored) = (storage.names.field(Slot::Tag), super::debug::stored(&mut helpers.method(false), true));
+    Some(quote! {
+        fn __species() -> &'static #hidden::record::Species {
+            static SPECIES: #hidden::record::Species = #hidden::record::Species::new(#chart);
+            &SPECIES
+        }
+        fn __tag(&mut self) -> &mut #hidden::record::Tag { &mut self.#tag }
+        fn __show(&self, #see: &mut #hidden::debug::Viewer<'_, Self>) {
+            use #hidden::debug;
+            #stored
+        }
+    })
 }
 
 /// Mixes the innermost states of the machine, or of its outermost regions.

@@ -33,9 +33,14 @@ pub fn storing(storage: &Storage, code: TokenStream, otherwise: &TokenStream) ->
     quote!(if let #kept = Self::__to_keep(#input) { #code } else { #otherwise })
 }
 
+/// Whether `handle` needs an input's name, and so the machine has a function for that.
+pub fn names_inputs_itself(storage: &Storage) -> bool {
+    storage.model.options.recorded || storage.model.source.inputs_borrow && storage.program.is_traced()
+}
+
 pub fn items(storage: &Storage) -> TokenStream {
     let (source, lent, mut items) = (&storage.model.source, storage.lent_input_type(), TokenStream::new());
-    if source.inputs_borrow && storage.program.is_traced() {
+    if names_inputs_itself(storage) {
         items.extend(input_name(storage, &quote!(__input_name), lent));
     }
     if source.inputs_borrow && !storage.program.keepers.is_empty() {

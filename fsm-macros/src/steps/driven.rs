@@ -6,6 +6,7 @@ use proc_macro2::TokenStream;
 use quote::quote;
 
 use super::ask::asking;
+use super::borrowed::names_inputs_itself;
 use super::round::{Inputs, round, round_allows};
 use super::split::input_round;
 use super::timers::timer_arms;
@@ -188,7 +189,7 @@ fn trace_steps<'p>(helpers: &'p Helpers<'p>) -> TokenStream {
         return TokenStream::new();
     }
     let (code, context) = (asking(body, &mut |body| tell(body, quote!(event))), context(body));
-    let input_name = match helpers.storage.model.source.inputs_borrow {
+    let input_name = match names_inputs_itself(helpers.storage) {
         true => quote!(
             fn input_name(input: &Self::Input) -> &'static str {
                 Self::__input_name(input)

@@ -11,7 +11,7 @@ use quote::{ToTokens, quote};
 use super::placed::placed;
 use super::route::{Route, by_memory, is_led};
 use super::routine::memory;
-use super::{clocks, foresee, routine};
+use super::{clocks, foresee, record, routine};
 use crate::body::{Body, Helper, HelperKey, default, pick_start, start_arm, start_value};
 use crate::storage::{Slot, Storage};
 use crate::tokens::{none, some, tuple, turbofish};
@@ -149,8 +149,8 @@ impl Entering {
             let pattern = start_arm(storage, state, nth, &Vec::from_iter(names));
             let entered = entering.arm(body, state, arm, certain, may_be_placed);
             slots = entered.slots();
-            let block = entered.into_block();
-            code.extend(quote!(#pattern => { #block }));
+            let (began, block) = (record::began(storage, state, nth), entered.into_block());
+            code.extend(quote!(#pattern => { #began #block }));
         }
         Entered::unpack(storage, slots, quote!(match #picked { #code }))
     }

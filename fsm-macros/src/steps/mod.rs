@@ -5,7 +5,7 @@
 //! which writes that one's operations. Those, and `start`, `enter` states by some `route` and `sweep` over them, and so
 //! run each state's `routine`; `store` then changes a flat enum. `ask` and `foresee` answer what code asks of `self`.
 //! `update` moves the `clocks` and `cooldowns`, and `driven` offers all this and the `timers` to the runtime's loops.
-//! `borrowed` gets inputs that borrow past those loops.
+//! `borrowed` gets inputs that borrow past those loops. `trace` and `record` tell what happens.
 
 mod ask;
 mod borrowed;
@@ -20,6 +20,7 @@ mod fire;
 mod foresee;
 mod pick;
 mod placed;
+pub mod record;
 mod round;
 mod route;
 mod routine;
@@ -36,7 +37,7 @@ mod update;
 pub use borrowed::handle_borrowed;
 pub use clocks::reading;
 pub use contest::rule_enum;
-pub use cooldowns::left as cooldown_left;
+pub use cooldowns::{left as cooldown_left, runs as cooldown_runs};
 pub use driven::{is_driven, lent_context, round_method, runtime_settles, steps_impl};
 pub use enter::Entered;
 use proc_macro2::TokenStream;

@@ -46,7 +46,7 @@ fn enter_by<'p>(body: &mut Body<'p>, route: Route, first: Write<'_, 'p>) -> Ente
             let (name, value) = (storage.names.slot(slot), cooldowns::all_over(storage));
             before.extend(quote!(let mut #name = #value;));
             parts.push((slot, quote!(#name)));
-        } else if matches!(slot, Slot::History | Slot::Kept | Slot::Marker) {
+        } else if matches!(slot, Slot::History | Slot::Kept | Slot::Marker | Slot::Tag) {
             parts.push((slot, storage.empty_value(slot)));
         }
     }

@@ -7,7 +7,7 @@ use proc_macro2::{Literal, TokenStream};
 use quote::{ToTokens, TokenStreamExt, quote};
 
 use super::clocks::lock_test;
-use super::{findings, trace};
+use super::{findings, record, trace};
 use crate::body::{Body, Helper, HelperKey, Layers, Visit, guard, read_inline};
 use crate::storage::{Slot, Storage, has_bindings};
 use crate::tokens::number;
@@ -32,26 +32,21 @@ impl Testing {
 
     /// `None` if there is no test.
     pub fn write(&self, body: &mut Body) -> Option<TokenStream> {
-        let (storage, program, runtime) = (body.storage, body.storage.program, &body.storage.runtime.root);
+        let (storage, program) = (body.storage, body.storage.program);
         let (tests, is_told) = (program.tests_in(self.rule, self.at), self.is_told && program.is_traced());
         let each = tests.iter().map(|test| {
             let (mut code, mut is_loose) = self.test(body, test, storage.model[self.rule].only_branch());
-            let why = match test {
-                Test::Done(_) | Test::In(_) => quote!(#runtime::Why::Condition),
-                Test::Guard(_) => quote!(#runtime::Why::Guard),
-                Test::Unlocked(_) => quote!(#runtime::Why::Lock),
-                Test::Cooled(_) => quote!(#runtime::Why::Cooldown),
-                Test::Room { .. } => quote!(#runtime::Why::FullStack),
-                Test::Open { .. } => quote!(#runtime::Why::NoOption),
-            };
+            let why = why(storage, test);
             if is_told && program[self.rule].round == Round::Input {
                 let (run, index) = (body.path(Slot::Run), number(self.rule.index()));
                 (code, is_loose) = (quote!(#run.require(#code, #why, #index)), false);
             }
             // Until its state is done, the trigger of an `on done` has not come.
-            if is_told && storage.model.options.explain && !matches!(test, Test::Done(_)) {
-                let tell = trace::report_stop(body, self.rule, &why);
-                (code, is_loose) = (quote!((#code) || { #tell false }), true);
+            if is_told && !matches!(test, Test::Done(_)) {
+                let explain = storage.model.options.explain.then(|| trace::report_stop(body, self.rule, &why));
+                let record = record::held(storage, self.rule, None, &why);
+                (code, is_loose) =
+                    or_tell((code, is_loose), [record, explain].into_iter().flatten().reduce(|a, b| quote!(#a #b)));
             }
             if is_loose && tests.len() > 1 { quote!((#code)) } else { code }
         });
@@ -105,9 +100,12 @@ impl Testing {
     fn weigh(&self, body: &mut Body, option: BranchId) -> TokenStream {
         let (program, model) = (body.storage.program, body.storage.model);
         let tests = program.left_of(&program[option].tests, self.at);
-        let each = tests.iter().map(|test| match self.test(body, test, Some(option)) {
-            (code, true) if tests.len() > 1 => quote!((#code)),
-            (code, _) => code,
+        let each = tests.iter().map(|test| {
+            let record = record::held(body.storage, self.rule, Some(option), &why(body.storage, test));
+            match or_tell(self.test(body, test, Some(option)), record.filter(|_| self.is_told)) {
+                (code, true) if tests.len() > 1 => quote!((#code)),
+                (code, _) => code,
+            }
         });
         let each = Vec::from_iter(each);
         let weight = match model[option].weight {
@@ -136,6 +134,27 @@ impl Testing {
             ..Helper::default()
         });
         call.unwrap_or_default()
+    }
+}
+
+fn why(storage: &Storage, test: &Test) -> TokenStream {
+    let root = &storage.runtime.root;
+    let reason = match test {
+        Test::Done(_) | Test::In(_) => quote!(Condition),
+        Test::Guard(_) => quote!(Guard),
+        Test::Unlocked(_) => quote!(Lock),
+        Test::Cooled(_) => quote!(Cooldown),
+        Test::Room { .. } => quote!(FullStack),
+        Test::Open { .. } => quote!(NoOption),
+    };
+    quote!(#root::Why::#reason)
+}
+
+/// A test, with whether it may hold a `||`, that runs some statements if it fails.
+fn or_tell((code, is_loose): (TokenStream, bool), tell: Option<TokenStream>) -> (TokenStream, bool) {
+    match tell {
+        Some(tell) => (quote!((#code) || { #tell false }), true),
+        None => (code, is_loose),
     }
 }
 

@@ -1,10 +1,11 @@
-//! Telling the `trace` hook what happens. A machine without one gets none of this.
+//! Telling the `trace` hook what happens, and the recorder too. A machine with neither gets none of this.
 
 use fsm_compiler::lower::Moment;
 use fsm_compiler::model::{BranchId, HookKind, Id, ROOT, RuleId, StateId};
 use proc_macro2::{Ident, TokenStream};
 use quote::quote;
 
+use super::record;
 use crate::body::{Body, Helper, HelperKey, hook};
 use crate::storage::Storage;
 use crate::tokens::{Runtime, none, number, some};
@@ -36,6 +37,10 @@ fn event_name(storage: &Storage, branch: BranchId) -> Ident {
 }
 
 pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
+    record::trace(body.storage, &event).into_iter().chain([tell_hook(body, event)]).collect()
+}
+
+fn tell_hook(body: &mut Body, event: TokenStream) -> TokenStream {
     let nth = body.storage.model[ROOT].hooks_of(HookKind::Trace).next();
     nth.map(|nth| hook(body, ROOT, nth, Some(event))).unwrap_or_default()
 }
@@ -43,7 +48,7 @@ pub fn tell(body: &mut Body, event: TokenStream) -> TokenStream {
 pub fn report_stop(body: &mut Body, rule: RuleId, why: &TokenStream) -> TokenStream {
     let (hidden, about) =
         (&body.storage.runtime.hidden, about(body.storage, rule, &body.storage.model[rule].text.whole()));
-    tell(body, quote!(#hidden::held_back(#about, #why)))
+    tell_hook(body, quote!(#hidden::held_back(#about, #why)))
 }
 
 pub fn report_branch(body: &mut Body, branch: BranchId) -> TokenStream {

@@ -5,7 +5,7 @@
 //! must have looked at every clock before it moves the first.
 
 use fsm_compiler::lower::{Clock, Duty, Moment, Round};
-use fsm_compiler::model::{ROOT, RuleId, StateId, Table};
+use fsm_compiler::model::{HookKind, ROOT, RuleId, StateId, Table};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -213,7 +213,9 @@ impl<'p> Frame<'p> {
     /// Ages the inputs that are the job of an innermost state.
     fn age_in(&self, body: &mut Body, state: StateId) -> TokenStream {
         let (storage, dt, mut code) = (self.storage, &self.storage.names.locals.dt, TokenStream::new());
-        for (item, _) in ageings(storage, state).into_iter().filter(|(_, may_keep)| *may_keep) {
+        for (item, _) in
+            ageings(storage, state).into_iter().filter(|(_, may_keep)| *may_keep && ages_in_states(storage))
+        {
             let (kept, item) = (body.path(Slot::Kept), storage.names.constant(item));
             code.extend(quote!(if #kept.any() { #kept.age(&Self::__DEFER_ITEMS, Self::#item, #dt); }));
         }
@@ -234,15 +236,21 @@ impl<'p> Frame<'p> {
 /// Whether each innermost state ages just the inputs that can be kept there. A `trace` must hear of one
 /// that is forgotten after all hooks, and where an overrun can strand one, it can be kept anywhere.
 fn ages_in_states(storage: &Storage) -> bool {
-    let program = storage.program;
-    !runtime_settles(program) && program.keepers.len() * program.model.ids().len() <= MAX_AGEINGS
+    !storage.model.options.recorded && would_age_in_states(storage)
+}
+
+/// The same, were the machine not recorded.
+fn would_age_in_states(Storage { program, model, .. }: &Storage) -> bool {
+    !program.has_steps()
+        && model[ROOT].hooks_of(HookKind::Trace).next().is_none()
+        && program.keepers.len() * model.ids().len() <= MAX_AGEINGS
 }
 
 /// The `defer` items whose age is an innermost state's job, each with whether it can keep an input there.
 /// One active state has the job: in the item's own region, and elsewhere in the first.
 pub fn ageings(storage: &Storage, state: StateId) -> Vec<(RuleId, bool)> {
     let (program, model, mut items) = (storage.program, storage.model, Vec::new());
-    if !model[state].children.is_empty() || !ages_in_states(storage) {
+    if !model[state].children.is_empty() || !would_age_in_states(storage) {
         return items;
     }
     for item in program.keepers.iter().filter(|keeper| keeper.needs_age).map(|keeper| keeper.rule) {

@@ -49,7 +49,8 @@ fn has_own_tag(storage: &Storage, variants: &[&Variant]) -> bool {
 fn fields(storage: &Storage, slots: &[Slot]) -> TokenStream {
     let names = slots.iter().map(|slot| storage.names.field(*slot));
     let types = slots.iter().map(|slot| storage.field_type(*slot));
-    quote!({ #(#names: #types),* })
+    let attributes = slots.iter().map(|slot| (*slot == Slot::Tag).then(|| derives::for_tag(storage.model)));
+    quote!({ #(#attributes #names: #types),* })
 }
 
 fn history_struct(storage: &Storage, derives: &TokenStream) -> TokenStream {

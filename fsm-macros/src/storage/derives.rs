@@ -26,6 +26,11 @@ pub(super) fn for_machine(machine: &Attributes) -> TokenStream {
     [unless_replaced(derives, machine), machine.others.clone()].into_iter().collect()
 }
 
+/// For the recorder's field, which Bevy's `Reflect` must leave alone.
+pub(super) fn for_tag(model: &Model) -> Option<TokenStream> {
+    model.source.states[ROOT].attributes.derive("Reflect").map(|_| quote!(#[reflect(ignore, clone)]))
+}
+
 /// For the private types.
 pub(super) fn for_storage(machine: &Attributes) -> TokenStream {
     unless_replaced(named(machine, &STANDARD), machine)

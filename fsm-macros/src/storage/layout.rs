@@ -29,6 +29,8 @@ pub enum Slot {
     Cooldowns,
     /// What makes a generic machine use all its parameters.
     Marker,
+    /// By which the recorder knows the machine again.
+    Tag,
     /// What the code can ask of `self`, as it stands for that code.
     Answers,
     /// What `start_in` was given.
@@ -85,6 +87,7 @@ impl<'p> Layout<'p> {
         fields[ROOT].extend((!program.keepers.is_empty()).then_some(Slot::Kept));
         fields[ROOT].extend(model.cooling().next().map(|_| Slot::Cooldowns));
         fields[ROOT].extend((!model.source.generics.is_empty()).then_some(Slot::Marker));
+        fields[ROOT].extend(model.options.recorded.then_some(Slot::Tag));
         let mut layout = Self { model, plans, fields, variants: model.states.ids().map(|_| Vec::new()).collect() };
         for node in layout.nodes() {
             let (Slot::Inside(owner) | Slot::Top(owner)) = node else { continue };
@@ -170,7 +173,7 @@ impl<'p> Layout<'p> {
         match slot {
             Slot::Inside(state) | Slot::Stack(state) | Slot::Data(state) => Some(self.holder(state)),
             Slot::Clock(clock) => Some(self.holder(self.model.clock(clock).0)),
-            Slot::History | Slot::Kept | Slot::Cooldowns | Slot::Marker => Some(ROOT),
+            Slot::History | Slot::Kept | Slot::Cooldowns | Slot::Marker | Slot::Tag => Some(ROOT),
             Slot::Top(_) | Slot::Answers | Slot::Places | Slot::Context | Slot::Run => None,
         }
     }

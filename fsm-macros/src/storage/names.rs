@@ -217,6 +217,7 @@ fn slot_name(model: &Model, slot: Slot) -> String {
         Slot::Top(id) => format!("{}_overlay", snake(id)),
         Slot::History => "history".to_owned(),
         Slot::Marker => "parameters".to_owned(),
+        Slot::Tag => "tag".to_owned(),
         Slot::Cooldowns | Slot::Clock(Clock::Cooldown(_)) => "cooldowns".to_owned(),
         Slot::Clock(Clock::Age(id)) => format!("time_in_{}", snake(id)),
         Slot::Clock(Clock::Lock(id)) => format!("{}_lock", snake(id)),

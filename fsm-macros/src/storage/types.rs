@@ -136,6 +136,7 @@ impl<'p> Storage<'p> {
             Slot::Inside(_) | Slot::Top(_) => with_arguments(self.names.node(slot)),
             Slot::Data(state) => with_arguments(&model.source.names.states[state].data_type),
             Slot::Marker => model.source.generics.marker(),
+            Slot::Tag => quote!(#hidden::record::Tag),
             Slot::Kept => self.kept.ty.clone(),
             Slot::Context => model.source.context.as_ref().map_or(quote!(()), |context| context.ty.clone()),
             Slot::Clock(clock) => {
@@ -188,12 +189,13 @@ impl<'p> Storage<'p> {
         matches!(clock, Clock::Timer(rule) if self.program[rule].outlives_deadline())
     }
 
-    /// What a stack, the history, the kept inputs or the marker start as.
+    /// What a stack, the history, the kept inputs, the marker or the tag start as.
     pub fn empty_value(&self, slot: Slot) -> TokenStream {
         let hidden = &self.runtime.hidden;
         match slot {
             Slot::Stack(_) => quote!(#hidden::Stack::EMPTY),
             Slot::Marker => quote!(::core::marker::PhantomData),
+            Slot::Tag => quote!(#hidden::record::Tag::NEW),
             Slot::History => {
                 let (ty, fields) = (&self.names.history_type, self.model.remembering().map(|it| self.names.memory(it)));
                 quote!(#ty { #(#fields: #hidden::Memory::EMPTY),* })

@@ -166,7 +166,13 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
     #[inline(always)]
     fn offer(&mut self, item: usize, input: M::Input) -> Outcome {
         let name = M::input_name(&input);
+        #[cfg(feature = "inspect")]
+        let offer = M::__species().mark();
         let outcome = self.machine.take_input(input, self.context, &mut self.run);
+        #[cfg(feature = "inspect")]
+        if outcome.fired() {
+            M::__species().tell_at(offer, crate::record::Event::Offered(name));
+        }
         match (self.run.unused.take(), outcome) {
             (None, _) if M::TRACES && !outcome.fired() => self.drop_lent(item, name, Why::Ignored),
             (None, _) => {

@@ -119,7 +119,11 @@ impl<'a, M: Steps<C>, C: ?Sized> Call<'a, M, C> {
     #[inline]
     fn take_raised(&mut self) -> Outcome {
         match self.run.next_raised() {
-            Some(input) if self.run.take_step() => self.take(input),
+            Some(input) if self.run.take_step() => {
+                #[cfg(feature = "inspect")]
+                M::__species().tell(crate::record::Event::Raised(M::input_name(&input)));
+                self.take(input)
+            }
             _ => Outcome::Ignored,
         }
     }

@@ -94,6 +94,8 @@ impl<M: Steps<C>, C: ?Sized> Call<'_, M, C> {
             if left == budget.left() && stalled == budget.has_stalled() && !budget.spend() {
                 return Outcome::Overrun;
             }
+            #[cfg(feature = "inspect")]
+            crate::record::end_slice(self.machine, cut.slice);
         }
     }
 

@@ -91,6 +91,7 @@ fn a_generic_machine_is_saved_and_driven_like_any_other() {
 }
 
 #[test]
+#[cfg_attr(feature = "inspect", ignore = "a recorded machine is larger")]
 fn derives_are_bounded_and_unused_parameters_cost_nothing() {
     struct Plain;
     state_machine! {

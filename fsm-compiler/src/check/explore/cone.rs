@@ -20,7 +20,14 @@ impl Cone {
         Self { states: model.states.filled(true), rules: model.rules.filled(true) }
     }
 
-    pub fn around(program: &Program, states: &[&StateId], judge: &mut Judge, budget: &mut Budget) -> Option<Self> {
+    /// It also has the `rule`, and all that can affect that.
+    pub fn around(
+        program: &Program,
+        states: &[&StateId],
+        rule: Option<RuleId>,
+        judge: &mut Judge,
+        budget: &mut Budget,
+    ) -> Option<Self> {
         let model = &program.model;
         budget.spend(model.states.ids().len() + model.rules.ids().len())?;
         if model.states.values().all(|state| !state.is_parallel) {
@@ -28,7 +35,8 @@ impl Cone {
         }
         let mut cone = Self { states: model.states.filled(false), rules: model.rules.filled(false) };
         states.iter().copied().chain([&ROOT]).for_each(|state| cone.add_state(model, *state));
-        let mut inside = Vec::new();
+        let mut inside = Vec::from_iter(rule);
+        inside.iter().for_each(|rule| cone.add_rule(program, *rule));
         loop {
             let size = cone.size();
             for rule in model.rules.ids() {

@@ -41,7 +41,7 @@ pub struct Graph<'g> {
     pub alphabet: &'g Alphabet,
     /// Nearest to the start first.
     pub vertices: Vec<Vertex>,
-    /// For each claim, the first edge that broke it.
+    /// For each claim, the first edge that broke it. Then for each deed that was sought, the first that has it.
     pub breaches: Vec<Option<Origin>>,
     /// A letter, and the cases that an input of it must get past.
     pub doubts: Vec<(LetterId, Vec<CaseId>)>,
@@ -126,7 +126,7 @@ impl Graph<'_> {
         Some(Proviso::Passes(nameless))
     }
 
-    fn path(&self, origin: &Origin) -> Vec<Deed> {
+    pub fn path(&self, origin: &Origin) -> Vec<Deed> {
         let edges =
             Vec::from_iter(std::iter::successors(Some(origin), |(from, _)| Some(&self.vertices[(*from)?].origin)));
         edges.into_iter().rev().flat_map(|(_, deeds)| deeds.iter().copied()).collect()

@@ -5,13 +5,15 @@
 //!
 //! There are two methods. One goes `point` by point: `choose` and `step` run the lowered program on each, and `search`
 //! collects the `graph`. That is quickest where there are few, or just a long row. The other works on `sets` of them. `verdict`
-//! tries each in turn, and `story` tells a counterexample.
+//! tries each in turn, and `story` tells a counterexample. `paths` has the first method find the way to a rule.
 
 mod alphabet;
 mod arms;
 mod choose;
 mod cone;
 mod graph;
+#[cfg(feature = "paths")]
+pub mod paths;
 mod point;
 mod search;
 mod sets;

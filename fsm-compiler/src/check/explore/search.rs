@@ -69,6 +69,7 @@ struct Search<'s> {
     stepper: Stepper<'s>,
     budget: &'s mut Budget,
     claims: &'s [&'s Statement],
+    sought: &'s [Deed],
     may_overrun: Overruns,
     /// Whether anything can follow a step.
     settles: bool,
@@ -85,14 +86,26 @@ struct Search<'s> {
     doubts: Vec<(LetterId, Vec<CaseId>)>,
 }
 
-/// Explores until all is known, every claim is broken, or the budget runs out.
 pub fn search(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], budget: &mut Budget) -> Vec<Finding> {
+    let graph = explore(chooser, may_overrun, claims, &[], budget);
+    claims.iter().enumerate().map(|(place, claim)| graph.read(place, claim)).collect()
+}
+
+/// Explores until all is known, or every claim is broken and every `sought` deed done, or the budget runs out.
+pub fn explore<'c>(
+    chooser: Chooser<'c>,
+    may_overrun: Overruns,
+    claims: &[&Statement],
+    sought: &[Deed],
+    budget: &mut Budget,
+) -> Graph<'c> {
     let Chooser { program, alphabet, .. } = chooser;
     let mut search = Search {
         chooser,
         stepper: Stepper::new(chooser, watched(claims)),
         budget,
         claims,
+        sought,
         may_overrun,
         settles: program.settles(),
         picks_starts: program.model.states.ids().any(|state| program.model.picks_start(state)),
@@ -102,13 +115,12 @@ pub fn search(chooser: Chooser, may_overrun: Overruns, claims: &[&Statement], bu
         vertices: Vec::new(),
         resting: VecDeque::new(),
         settling: VecDeque::new(),
-        breaches: vec![None; claims.len()],
+        breaches: vec![None; claims.len() + sought.len()],
         doubts: Vec::new(),
     };
     let is_complete = search.run().is_some();
     let Search { vertices, breaches, doubts, .. } = search;
-    let graph = Graph { model: &program.model, alphabet, vertices, breaches, doubts, is_complete };
-    claims.iter().enumerate().map(|(place, claim)| graph.read(place, claim)).collect()
+    Graph { model: &program.model, alphabet, vertices, breaches, doubts, is_complete }
 }
 
 impl Search<'_> {
@@ -224,6 +236,11 @@ impl Search<'_> {
     fn follow(&mut self, from: Option<VertexId>, edge: &Edge, counts: bool, steps: usize) {
         let origin = || (from, edge.deeds.clone());
         edge.crossed.iter().for_each(|claim| _ = self.breaches[*claim].get_or_insert_with(origin));
+        for (deed, first) in self.sought.iter().zip(&mut self.breaches[self.claims.len()..]) {
+            if first.is_none() && edge.deeds.contains(deed) {
+                *first = Some(origin());
+            }
+        }
         let Seen { point, vertices, .. } = &mut self.points[edge.to];
         let steps = if point.is_at_rest() { 0 } else { steps };
         let id = match vertices.binary_search_by_key(&steps, |(steps, _)| *steps) {

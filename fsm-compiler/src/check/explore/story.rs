@@ -48,9 +48,14 @@ pub fn watched(claims: &[&Statement]) -> Vec<Option<(StateId, StateId)>> {
 pub fn tell(program: &Program, alphabet: &Alphabet, deeds: &[Deed]) -> String {
     let teller = Teller { program, model: &program.model, alphabet };
     let calls = Vec::from_iter(deeds.chunk_by(|_, next| !matches!(next, Deed::Begins(_))));
-    let path = Vec::from_iter(calls.iter().map(|call| teller.step(call))).join(" → ");
     let lines = abridged(calls.iter().map(|call| teller.line(call)).collect(), MAX_CALLS, "calls");
-    lines.iter().fold(path, |text, line| format!("{text}\n- {line}"))
+    lines.iter().fold(in_short(program, alphabet, deeds), |text, line| format!("{text}\n- {line}"))
+}
+
+/// The first line alone.
+pub fn in_short(program: &Program, alphabet: &Alphabet, deeds: &[Deed]) -> String {
+    let teller = Teller { program, model: &program.model, alphabet };
+    Vec::from_iter(deeds.chunk_by(|_, next| !matches!(next, Deed::Begins(_))).map(|call| teller.step(call))).join(" → ")
 }
 
 fn abridged(mut all: Vec<String>, most: usize, plural: &str) -> Vec<String> {

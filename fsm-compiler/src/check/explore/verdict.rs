@@ -50,7 +50,7 @@ pub fn decide(program: &Program, claims: &[&Statement], trust: Trust, budgets: &
     let (mut by_cone, mut of_cones) = (BTreeMap::<Cone, Vec<usize>>::new(), Vec::new());
     for (index, claim) in claims.iter().enumerate() {
         let mut judge = Judge::new(&program.model, trust);
-        if let Some(cone) = Cone::around(program, &claim.names(), &mut judge, &mut budgets.setup) {
+        if let Some(cone) = Cone::around(program, &claim.names(), None, &mut judge, &mut budgets.setup) {
             by_cone.entry(cone).or_default().push(index);
         }
         of_cones.push(judge.into_provisos());

@@ -71,6 +71,7 @@ impl Building<'_, '_> {
                     quote!(#data)
                 }
                 Slot::Clock(clock) => self.clock(clock),
+                Slot::Tag => storage.empty_value(slot),
                 Slot::Inside(_) => {
                     let function = self.node(slot);
                     quote!(Self::#function(#name, #plan, #at)?)

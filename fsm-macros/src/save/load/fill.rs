@@ -11,7 +11,7 @@ use super::draft::Draft;
 use crate::body::{Body, default, pick_start, start_arm, start_value};
 use crate::save::fields::Reading;
 use crate::save::tables::{numbered, position};
-use crate::steps::{computed_time, duty, lent_context};
+use crate::steps::{computed_time, duty, lent_context, record};
 use crate::storage::Slot;
 use crate::tokens::{none, number, option_of, some, turbofish};
 
@@ -40,15 +40,17 @@ pub fn methods(draft: &Draft, functions: &mut TokenStream) -> (TokenStream, Toke
     let (context, loadable) =
         (body.context_parameter().unwrap_or(quote!(_: &mut ())), quote!(<Self as #save::Loadable>));
     let (result, machine) = (option_of(&quote!(Self)), some(&quote!(machine)));
+    let (begin, end) = record::creating(storage, &quote!(Load)).unzip();
     let load = quote! {
         fn __load(#name: &mut #ty, #plan: &mut #save::Plan, #context) -> #result {
+            #begin
             #new_run
             #plan.fill(&mut |#plan, #at, #task| match (#plan.state(#at), #task) {
                 #(#with)*
                 _ => #loadable::__work(#name, #plan, #at, #task),
             }).ok()?;
             let mut machine = #loadable::__build(#name, #plan)?;
-            #settle
+            #settle #end
             #machine
         }
     };

@@ -1,0 +1,73 @@
+//! Builds and runs the game, with recording on.
+
+use std::fs::{self, File, TryLockError};
+use std::io;
+use std::path::{Path, PathBuf};
+use std::process::Command;
+
+use anyhow::{Context, Result, ensure};
+
+use super::{Phase, Shared};
+use crate::project::{Passed, Project, Selection};
+
+pub struct Game {
+    pub name: String,
+    pub recording: PathBuf,
+    /// Keeps another inspector from taking the same file.
+    lock: File,
+    /// `cargo run` would build too, but not tell when it has.
+    build: Command,
+    run: Command,
+}
+
+impl Game {
+    pub fn new(selection: &Selection, arguments: &[String]) -> Result<Self> {
+        let passed = Passed::split(arguments, false);
+        let project = Project::load(&selection.and(&passed)?)?;
+        let (recording, lock) = claim_file(&project.folder)
+            .with_context(|| format!("could not write to `{}`", project.folder.display()))?;
+        let [build, run] = ["build", "run"].map(|verb| project.recording_cargo(verb, selection, &recording));
+        let (mut build, mut run) = (build?, run?);
+        // Build scripts and macros may run machines of their own.
+        build.args(passed.options.iter().flatten()).env_remove("FSM_RECORD");
+        run.args(arguments);
+        Ok(Self { name: project.selected_names().replace('`', ""), recording, lock, build, run })
+    }
+
+    pub fn run(mut self, shared: &Shared) -> Result<()> {
+        ensure!(self.build.status().context("could not run cargo")?.success(), "could not build the game");
+        shared.write().phase = Phase::Running;
+        let status = self.run.status().context("could not run cargo")?;
+        ensure!(
+            status.success() || fs::metadata(&self.recording)?.len() > 0,
+            "`cargo run` has failed before any machine ran"
+        );
+        shared.write().phase = Phase::Ended { failure: (!status.success()).then(|| status.to_string()) };
+        anstream::eprintln!(
+            "The game has ended. Its recording is {}, and the page stays open.",
+            self.recording.display()
+        );
+        // The page needs the file for as long as the tool runs.
+        std::mem::forget(self.lock);
+        Ok(())
+    }
+}
+
+/// Empties the first of `last.fsm`, `last-2.fsm` and so on that no other inspector has.
+fn claim_file(folder: &Path) -> io::Result<(PathBuf, File)> {
+    fs::create_dir_all(folder)?;
+    let (mut path, mut count) = (folder.join("last.fsm"), 1);
+    loop {
+        let lock = File::create(path.with_extension("lock"))?;
+        match lock.try_lock() {
+            Ok(()) => {
+                // A game that has outlived its inspector may still be writing to the old one.
+                File::create(&path).and_then(|_| fs::remove_file(&path)).and_then(|()| File::create(&path))?;
+                return Ok((path, lock));
+            }
+            Err(TryLockError::Error(error)) => return Err(error),
+            Err(TryLockError::WouldBlock) => count += 1,
+        }
+        path = folder.join(format!("last-{count}.fsm"));
+    }
+}

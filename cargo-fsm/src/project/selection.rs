@@ -1,0 +1,132 @@
+//! The options that say what to read or to build.
+
+use anyhow::Result;
+use cargo_platform::Cfg;
+use clap::{Args, Command, FromArgMatches};
+
+/// Those of cargo's options that take a value.
+const WITH_VALUE: [&str; 20] = [
+    "-p",
+    "--package",
+    "--exclude",
+    "--manifest-path",
+    "-F",
+    "--features",
+    "--target",
+    "--bin",
+    "--example",
+    "--test",
+    "--bench",
+    "--profile",
+    "--target-dir",
+    "-j",
+    "--jobs",
+    "--color",
+    "--config",
+    "-Z",
+    "--message-format",
+    "--lockfile-path",
+];
+
+#[derive(Args)]
+#[command(next_help_heading = "What to read")]
+pub struct Selection {
+    #[command(flatten)]
+    pub(super) manifest: clap_cargo::Manifest,
+    #[command(flatten)]
+    pub(super) workspace: clap_cargo::Workspace,
+    #[command(flatten)]
+    pub(super) features: clap_cargo::Features,
+    /// Read the tests too, with `cfg(test)`
+    #[arg(long)]
+    pub(super) tests: bool,
+    /// Without `cfg(debug_assertions)`, as in a release build
+    #[arg(short, long)]
+    pub(super) release: bool,
+    /// For another platform
+    #[arg(long, value_name = "TRIPLE")]
+    pub(super) target: Option<String>,
+    /// Do not let cargo change `Cargo.lock`
+    #[arg(long)]
+    locked: bool,
+    /// Do not let cargo use the network
+    #[arg(long)]
+    offline: bool,
+    /// Set a `cfg` that a build script or cargo's configuration sets
+    #[arg(long, value_name = "SPEC")]
+    pub(super) cfg: Vec<Cfg>,
+}
+
+/// What is given to `cargo run` or `cargo test`, and is for cargo itself.
+pub struct Passed {
+    /// Each option, with its value if that is a word of its own.
+    pub options: Vec<Vec<String>>,
+}
+
+impl Passed {
+    /// The game's arguments begin at the first word that is no option, but the name of a test can stand among options.
+    pub fn split(arguments: &[String], takes_filter: bool) -> Self {
+        let (mut options, mut rest) = (Vec::new(), arguments);
+        while let Some(first) = rest.first().filter(|it| *it != "--" && (takes_filter || it.starts_with('-'))) {
+            let option;
+            (option, rest) = rest.split_at(if WITH_VALUE.contains(&first.as_str()) { rest.len().min(2) } else { 1 });
+            options.push(option.to_vec());
+        }
+        Self { options }
+    }
+}
+
+impl Selection {
+    /// Those that are only passed on to cargo.
+    pub(super) fn flags(&self) -> impl Iterator<Item = &str> {
+        self.locked.then_some("--locked").into_iter().chain(self.offline.then_some("--offline"))
+    }
+
+    /// Those that say how the packages are built.
+    pub(super) fn for_cargo_tree(&self) -> Vec<String> {
+        let mut all = Vec::from_iter(self.flags().map(str::to_owned));
+        all.extend(self.manifest.manifest_path.iter().map(|path| format!("--manifest-path={}", path.display())));
+        all.extend(self.target.iter().map(|triple| format!("--target={triple}")));
+        all.extend(self.features.features.iter().map(|feature| format!("--features={feature}")));
+        all.extend(self.features.all_features.then(|| "--all-features".to_owned()));
+        all.extend(self.features.no_default_features.then(|| "--no-default-features".to_owned()));
+        all
+    }
+
+    /// All that a build takes.
+    pub fn for_cargo(&self) -> Vec<String> {
+        let (mut all, workspace) = (self.for_cargo_tree(), &self.workspace);
+        all.extend(workspace.package.iter().map(|name| format!("--package={name}")));
+        all.extend(workspace.exclude.iter().map(|name| format!("--exclude={name}")));
+        all.extend((workspace.workspace || workspace.all).then(|| "--workspace".to_owned()));
+        all.extend(self.release.then(|| "--release".to_owned()));
+        all
+    }
+
+    /// With those of the `passed` options that it has itself.
+    pub fn and(&self, passed: &Passed) -> Result<Self> {
+        let command = Self::augment_args(Command::new("cargo").no_binary_name(true).args_override_self(true));
+        let is_own =
+            |option: &&Vec<String>| option[0] != "--tests" && command.clone().try_get_matches_from(*option).is_ok();
+        let all = self.for_cargo().into_iter().chain(passed.options.iter().filter(is_own).flatten().cloned());
+        let both = Self::from_arg_matches(&command.clone().try_get_matches_from(all)?)?;
+        Ok(Self { tests: self.tests, cfg: self.cfg.clone(), ..both })
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    fn split(words: &str, takes_filter: bool) -> String {
+        let passed = Passed::split(&Vec::from_iter(words.split(' ').map(str::to_owned)), takes_filter);
+        format!("{:?}", passed.options).replace('"', "")
+    }
+
+    #[test]
+    fn the_programs_arguments_are_told_from_cargos() {
+        assert_eq!(split("-p game --bin=x -r level2 -p", false), "[[-p, game], [--bin=x], [-r]]");
+        assert_eq!(split("jump -p game -- -p", true), "[[jump], [-p, game]]");
+        assert_eq!(split("--example", false), "[[--example]]");
+    }
+}
