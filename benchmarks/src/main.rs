@@ -2,7 +2,7 @@
 
 mod report;
 
-use report::{Options, Result, Results, compile, draw, instructions, size, targets, time};
+use report::{Options, Result, Results, compile, draw, inspect, instructions, size, targets, time};
 use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
@@ -48,6 +48,9 @@ fn measure(options: &Options) -> Result {
     }
     if options.has_section("draw") {
         draw::measure(options, &mut results)?;
+    }
+    if options.has_section("inspect") {
+        inspect::measure(options, &mut results)?;
     }
     if results.is_empty() {
         return Err("these sections do not measure these workloads".into());

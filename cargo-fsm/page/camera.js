@@ -6,6 +6,8 @@ const [LEAST, MOST] = [0.03, 4];
 /** A pointer that moves less than this has clicked. */
 const DRAG = 4;
 const MARGIN = 12;
+/** Below this, the rules cannot be read. */
+const READABLE = 0.72;
 
 export class Camera {
   #stage = part("stage");
@@ -16,8 +18,11 @@ export class Camera {
   /** Until the user moves it, it goes on fitting the chart to the window. */
   #isFitted = true;
 
-  /** @param {(target: EventTarget | null) => void} onClick */
-  constructor(onClick) {
+  /**
+   * @param {(target: EventTarget | null) => void} onClick
+   * @param {() => void} onDrag
+   */
+  constructor(onClick, onDrag) {
     this.#stage.addEventListener("wheel", (event) => {
       event.preventDefault();
       const { left, top } = this.#stage.getBoundingClientRect();
@@ -30,7 +35,9 @@ export class Camera {
       addEventListener("pointermove", ({ clientX, clientY }) => {
         const [right, below] = [clientX - down.clientX, clientY - down.clientY];
         isDrag ||= Math.hypot(right, below) > DRAG;
-        if (isDrag) this.#set(x + right, y + below, this.#scale);
+        if (!isDrag) return;
+        this.#set(x + right, y + below, this.#scale);
+        onDrag();
       }, { signal: held.signal });
       addEventListener("pointercancel", () => held.abort(), { signal: held.signal });
       addEventListener("pointerup", () => {
@@ -46,6 +53,13 @@ export class Camera {
     const scale = Math.max(LEAST, Math.min(1.4, (clientWidth - 2 * MARGIN) / offsetWidth, (clientHeight - 2 * MARGIN) / offsetHeight));
     this.#set((clientWidth - scale * offsetWidth) / 2, (clientHeight - scale * offsetHeight) / 2, scale);
     this.#isFitted = true;
+  }
+
+  /** Fits the chart if it can then be read, and else shows the top of it. */
+  open() {
+    this.fit();
+    if (this.#scale >= READABLE) return;
+    this.#set(Math.max(MARGIN, (this.#stage.clientWidth - READABLE * this.#canvas.offsetWidth) / 2), 0, READABLE);
   }
 
   refit() {
@@ -67,8 +81,10 @@ export class Camera {
    */
   reveal(element) {
     const [it, all] = [element.getBoundingClientRect(), this.#stage.getBoundingClientRect()];
-    if (it.left >= all.left && it.right <= all.right && it.top >= all.top && it.bottom <= all.bottom) return;
-    this.#set(this.#x + (all.left + all.right - it.left - it.right) / 2, this.#y + (all.top + all.bottom - it.top - it.bottom) / 2, this.#scale);
+    if (this.#isFitted) return;
+    const right = it.left >= all.left && it.right <= all.right ? 0 : (all.left + all.right - it.left - it.right) / 2;
+    const down = it.top >= all.top + 3 * MARGIN && it.bottom <= all.bottom - 4 * MARGIN ? 0 : (all.top + all.bottom - it.top - it.bottom) / 2;
+    this.#set(this.#x + right, this.#y + down, this.#scale);
   }
 
   /**

@@ -14,7 +14,7 @@ export class Chart {
   /** The one that `description` is of. */
   machine = -1;
   #actions;
-  #camera = new Camera((target) => this.#click(target));
+  #camera = new Camera((target) => this.#click(target), () => (part("track").ariaPressed = "false"));
   /** @type {Map<number, Set<number>>} */
   #foldedByMachine = new Map();
   /** @type {Map<string, Element[]>} By `state 3`, `rule 5` or `rule 5 branch 1`. */
@@ -24,7 +24,8 @@ export class Chart {
   /** Counts the requests, of which only the last may draw. */
   #requests = 0;
   #isTracking = toggle("track", () => this.#actions.refresh());
-  #tracked = -1;
+  /** The step whose states were last brought into view. */
+  #tracked = NaN;
 
   /** @param {Actions} actions */
   constructor(actions) {
@@ -58,7 +59,9 @@ export class Chart {
     [this.description, this.machine] = [picture.description, machine];
     this.#say(picture.failure === null ? "" : `No picture: ${picture.failure}. “Fold” makes it smaller.`);
     if (picture.svg !== null) this.#adopt(new DOMParser().parseFromString(picture.svg, "image/svg+xml").documentElement);
-    if (fits) this.#camera.fit();
+    document.body.classList.remove("is-empty");
+    if (fits) this.#tracked = NaN;
+    if (fits) this.#camera.open();
     else this.#camera.refit();
     this.#actions.refresh();
   }
@@ -127,6 +130,7 @@ export class Chart {
     this.#mark("passed", ofStates(moment.entered.filter((state) => !moment.active.includes(state) && !moment.paused.includes(state))));
     this.#mark("fired", moment.fired.flatMap(([rule, branch]) => [keyOf({ rule }), withBranch(rule, branch)]));
     this.#mark("asked", question ? [keyOf(question)] : []);
+    this.#track(moment);
 
     const [rule] = moment.fired.at(-1) ?? [];
     const last = description.rules[rule ?? -1];
@@ -136,9 +140,14 @@ export class Chart {
       make("button.link", { "data-rule": rule ?? null }, code(last.text)),
       make("span.place", {}, ` ${last.file}:${String(last.line)} · ${instant(description.clock, moment.fired_at.time)}`),
     ]);
-    const newest = moment.entered.findLast((state) => this.#elements.has(keyOf({ state })));
-    if (this.#isTracking() && newest !== undefined && this.#tracked !== moment.fired_at.step) this.reveal({ state: newest });
-    this.#tracked = this.#isTracking() ? moment.fired_at.step : -1;
+  }
+
+  /** @param {Moment} moment */
+  #track({ entered, active, fired_at: at }) {
+    const [step, isDrawn] = [at?.step ?? -1, (/** @type {number} */ state) => this.#elements.get(keyOf({ state }))?.length === 1];
+    const state = entered.findLast(isDrawn) ?? (Number.isNaN(this.#tracked) ? active.find(isDrawn) : undefined);
+    if (this.#isTracking() && state !== undefined && this.#tracked !== step) this.reveal({ state });
+    this.#tracked = this.#isTracking() ? step : NaN;
   }
 
   /**

@@ -33,20 +33,20 @@ export function showDetails(chart, moment) {
     make("dt", {}, code(name(state))),
     make("dd", {}, code(remembered.map(name).join(" & "))),
   ]);
-  const none = (/** @type {string} */ words) => make("p.note", {}, words);
-  /** @type {[string, Child][]} */
+  // The headings with `true` stay though they have nothing, so that the others do not jump about.
+  /** @type {[string, Child, boolean?][]} */
   const sections = [
-    ["Active", chips("div.chips", moment.active) || none("No state is active.")],
+    ["Active", chips("div.chips", moment.active), true],
     ["Paused, from the bottom up", chips("div.chips.paused", moment.paused)],
-    ["Data", pairs(data) || none("None")],
-    ["Timers", pairs(clocks) || none("None")],
-    ["Kept inputs", pairs(kept) || none("None")],
+    ["Data", pairs(data), true],
+    ["Timers", pairs(clocks), true],
+    ["Kept inputs", pairs(kept), true],
     ["History", pairs(history)],
   ];
   show(part("details"), [
     make("h3", {}, `${chart.machine.name} `, make("span.note", {}, moment.label)),
     make("div.place", {}, `${chart.machine.file}:${String(chart.machine.line)}`),
-    ...sections.flatMap(([title, body]) => (body ? [make("h2", {}, title), body] : [])),
+    ...sections.flatMap(([title, body, stays]) => (body || stays ? [make("h2", {}, title, !body && make("span.note", {}, "none")), body] : [])),
   ]);
 }
 

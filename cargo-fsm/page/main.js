@@ -93,7 +93,6 @@ const pollView = repeat(async () => {
   if (cursor !== null && cursor === picked.cursor) {
     [picked.cursor, picked.by, picked.byChanges] = [here(), picked.by - by, picked.byChanges - byChanges];
   }
-  document.body.classList.remove("is-empty");
   chart.show(chart.description, view.moment, question);
   showDetails(chart.description, view.moment);
   showWhy(chart.description, question, view.why);

@@ -4,22 +4,26 @@ use super::compile::Package;
 use super::process::{cargo, output, package_dir, target_dir};
 use super::{Metric, Options, Result, Results};
 use fsm_benchmarks::variant::OURS;
-use std::{process::Command, time::Instant};
+use std::{path::PathBuf, process::Command, time::Instant};
 
 /// Each with how many groups it has, and how many states each of those holds.
 pub const CHARTS: [(&str, (usize, usize)); 2] = [("drawn-nested", (20, 9)), ("drawn-flat", (1, 199))];
 const ROUNDS: usize = 5;
 
-pub fn measure(options: &Options, results: &mut Results) -> Result {
-    let (package, target) = (Package::ours()?, target_dir()?.join("tool"));
+/// Builds `cargo-fsm` as `cargo install` does.
+pub fn tool() -> Result<PathBuf> {
+    let target = target_dir()?.join("tool");
     cargo(&["build", "--release", "--package", "cargo-fsm"], &package_dir().join(".."), &target)?;
+    Ok(target.join("release/cargo-fsm"))
+}
+
+pub fn measure(options: &Options, results: &mut Results) -> Result {
+    let (package, tool) = (Package::ours()?, tool()?);
     for (workload, (groups, states)) in CHARTS.into_iter().filter(|(name, _)| options.has_workload(name)) {
         package.write(&chart(groups, states))?;
         for _ in 0..options.rounds.unwrap_or(ROUNDS) {
             let start = Instant::now();
-            output(
-                Command::new(target.join("release/cargo-fsm")).args(["fsm", "draw", "Drawn"]).current_dir(&package.dir),
-            )?;
+            output(Command::new(&tool).args(["fsm", "draw", "Drawn"]).current_dir(&package.dir))?;
             results.record(Metric::Drawing, workload, OURS, start.elapsed().as_secs_f64());
         }
     }

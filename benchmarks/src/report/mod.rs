@@ -2,6 +2,7 @@
 
 pub mod compile;
 pub mod draw;
+pub mod inspect;
 pub mod instructions;
 mod options;
 mod process;

@@ -1,6 +1,6 @@
 //! The command line.
 
-use super::{Result, compile, draw};
+use super::{Result, compile, draw, inspect};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, RAYON};
 use fsm_benchmarks::{Variant, WORKLOADS, Workload};
 
@@ -11,17 +11,19 @@ Without a section or a workload, all are measured. Counting instructions needs v
 
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
              growth (the builds of 150 and 1,500 states), proofs (the checks of large charts with a claim),
-             draw (`cargo fsm draw` on 200 states)
+             draw (`cargo fsm draw` on 200 states),
+             inspect (recording, and the page; run `.ci/page` first, and name Chromium's program in CHROMIUM)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
              fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
              ring (or ring-200, ring-2000), saved (or saved-50, saved-500),
              cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer,
-             claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene, drawn-nested, drawn-flat
+             claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene, drawn-nested, drawn-flat,
+             record (or record-idle, record-busy, record-frantic), inspect-open (which times all of the page)
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
 
-const SECTIONS: [&str; 8] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs", "draw"];
+const SECTIONS: [&str; 9] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs", "draw", "inspect"];
 
 #[derive(Default)]
 pub struct Options {
@@ -83,6 +85,8 @@ fn workload_names() -> impl Iterator<Item = &'static str> {
         .chain(builds)
         .chain(compile::SHAPES.map(|(name, _)| name))
         .chain(draw::CHARTS.map(|(name, _)| name))
+        .chain(inspect::GAMES.map(|(name, _)| name))
+        .chain(inspect::PAGE)
         .chain([compile::COLD])
 }
 

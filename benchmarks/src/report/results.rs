@@ -16,6 +16,8 @@ pub enum Metric {
     ReleaseGrowth,
     Claim,
     Drawing,
+    Recording,
+    Page,
 }
 
 impl Metric {
@@ -28,6 +30,8 @@ impl Metric {
             Self::Check | Self::CheckGrowth | Self::Claim => "CPU seconds, `cargo check`",
             Self::Release | Self::ReleaseGrowth => "CPU seconds, release build",
             Self::Drawing => "Seconds, `cargo fsm draw`",
+            Self::Recording => "Percent of a frame, recording",
+            Self::Page => "Milliseconds, the page",
             Self::ColdBuild => "CPU seconds, build of the dependencies",
         }
     }

@@ -56,6 +56,12 @@ const TARGETS: &[Target] = &[
     ("saved-500", OURS, Release, Against::Workload("saved-50"), 12.0),
     ("drawn-nested", OURS, Drawing, Against::Nothing, 1.0),
     ("drawn-flat", OURS, Drawing, Against::Nothing, 1.0),
+    ("record-busy", "release", Recording, Against::Nothing, 5.0),
+    ("record-busy", "debug", Recording, Against::Nothing, 5.0),
+    ("record-frantic", "release", Recording, Against::Nothing, 5.0),
+    ("inspect-open", "worst", Page, Against::Nothing, 3000.0),
+    ("inspect-scrub", "median", Page, Against::Nothing, 50.0),
+    ("inspect-lag", "worst", Page, Against::Nothing, 200.0),
     ("ring-2000", OURS, Check, Against::Variant(STATIG), 0.75),
     ("ring-2000", OURS, Release, Against::Variant(STATIG), 0.75),
 ];
@@ -101,7 +107,7 @@ fn row(target: Target, results: &Results) -> Option<String> {
     let measured = results.get(metric, workload, variant)? / divisor;
     let digits = if metric == Size { 0 } else { 3 };
     let call = match metric {
-        Claim => &format!(", {variant}"),
+        Claim | Recording | Page => &format!(", {variant}"),
         _ if variant == BATCH => ", batch",
         _ => "",
     };

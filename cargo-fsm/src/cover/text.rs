@@ -30,7 +30,6 @@ pub fn summary(machine: &Covered) -> String {
 pub fn way_to(gap: &Gap) -> Vec<String> {
     match &gap.path {
         Some(Path::Found { calls, guards }) => {
-            let guards = Vec::from_iter(guards.iter().map(|guard| format!("`{guard}`")));
             let guards = (!guards.is_empty()).then(|| format!("if {}", guards.join(", then ")));
             [format!("path: {calls}")].into_iter().chain(guards).collect()
         }

@@ -52,6 +52,7 @@ pub struct Instance {
     entries: Vec<Entry>,
     /// The last entry of each event that can be counted.
     latest: HashMap<Event, usize>,
+    counted: Vec<Event>,
     json: String,
 }
 
@@ -85,7 +86,20 @@ impl Instance {
         self.steps.push(step);
     }
 
-    pub(super) fn count(&mut self, event: Event, more: u64) {
+    pub(super) fn count(&mut self, each: impl Iterator<Item = (Event, u64)>) {
+        self.counted.clear();
+        for (event, more) in each {
+            self.counted.push(event);
+            self.add_to_count(event, more);
+        }
+    }
+
+    /// Counts the same events as last time.
+    pub(super) fn count_alike(&mut self, more: u64) {
+        (0..self.counted.len()).for_each(|nth| self.add_to_count(self.counted[nth], more));
+    }
+
+    fn add_to_count(&mut self, event: Event, more: u64) {
         if let Some(entry) = self.latest.get(&event).map(|place| &mut self.entries[*place]) {
             (entry.count, entry.until) = (entry.count.saturating_add(more), self.time);
         }

@@ -6,8 +6,14 @@ use serde_json::value::RawValue;
 use super::Event;
 use crate::description::Scope;
 
-/// Events that have come again, each with how often.
-pub type Counts = Vec<(Event<String>, u64)>;
+/// How often some events have come again.
+#[derive(Clone, Deserialize)]
+#[serde(untagged)]
+pub enum Counts {
+    /// Each of those that were counted last.
+    Alike(u64),
+    Each(Vec<(Event<String>, u64)>),
+}
 
 #[derive(Deserialize)]
 pub struct Line<'l> {
@@ -28,8 +34,7 @@ pub struct Line<'l> {
     pub pulse: Vec<(u64, Counts, Vec<u32>)>,
     #[serde(rename = "t")]
     pub time: Option<u64>,
-    #[serde(default)]
-    pub again: Counts,
+    pub again: Option<Counts>,
     #[serde(default)]
     pub events: Vec<Event<String>>,
     pub active: Option<Vec<usize>>,

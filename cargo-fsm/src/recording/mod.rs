@@ -80,7 +80,7 @@ impl Recording {
         for (time, counts, members) in line.pulse {
             for member in members {
                 let id = *self.processes.get(&line.process)?.instances.get(&member)?;
-                self.advance(id, self.instances[id].time.saturating_add(time), counts.clone());
+                self.advance(id, self.instances[id].time.saturating_add(time), Some(counts.clone()));
             }
         }
         Some(())
@@ -139,11 +139,17 @@ impl Recording {
         Some(())
     }
 
-    fn advance(&mut self, id: InstanceId, time: u64, counts: Counts) {
+    fn advance(&mut self, id: InstanceId, time: u64, counts: Option<Counts>) {
         let instance = &mut self.instances[id];
         instance.time = instance.time.max(time);
-        for (event, count) in counts {
-            instance.count(event.map(|text| self.texts.insert_full(text).0), count);
+        match counts {
+            None | Some(Counts::Alike(0)) => {}
+            Some(Counts::Alike(more)) => instance.count_alike(more),
+            Some(Counts::Each(each)) => {
+                instance.count(
+                    each.into_iter().map(|(event, more)| (event.map(|text| self.texts.insert_full(text).0), more)),
+                );
+            }
         }
     }
 }

@@ -2,6 +2,7 @@
 
 use core::mem;
 use core::time::Duration;
+use std::format;
 use std::string::String;
 use std::time::Instant;
 use std::vec::Vec;
@@ -49,13 +50,14 @@ pub struct Instance {
     frames: u64,
     calls: u64,
     streaks: Vec<Streak>,
+    counted: Vec<Event>,
     look: Look,
     looked_at: (u64, Instant),
 }
 
 impl Instance {
     pub fn new(now: Instant) -> Self {
-        let (name, has_stopped, time, written_time, frames, calls, streaks, look) = Default::default();
+        let (name, has_stopped, time, written_time, frames, calls, streaks, counted, look) = Default::default();
         Self {
             name,
             last_call: now,
@@ -65,6 +67,7 @@ impl Instance {
             frames,
             calls,
             streaks,
+            counted,
             look,
             looked_at: (0, now),
         }
@@ -102,10 +105,14 @@ impl Instance {
         let changes = look.as_ref().map(|look| look.changes_since(&self.look)).unwrap_or_default();
         let line = (!step.events.is_empty() || !changes.is_empty()).then(|| {
             let (_, again) = self.take_unwritten();
-            let mut line = std::format!(r#""t":{}"#, self.time);
+            let mut line = format!(r#""t":{}"#, self.time);
             let events = List::of(&step.events);
-            let own = [("again", &again), ("events", &events)].into_iter().filter(|(_, list)| !list.is_empty());
-            own.chain(changes).for_each(|(key, list)| add(&mut line, format_args!(r#","{key}":{list}"#)));
+            again.iter().for_each(|counts| add(&mut line, format_args!(r#","again":{counts}"#)));
+            let events = (!events.is_empty()).then_some(("events", &events));
+            events
+                .into_iter()
+                .chain(changes)
+                .for_each(|(key, list)| add(&mut line, format_args!(r#","{key}":{list}"#)));
             self.begin_streaks(step.events, is_calm);
             line
         });
@@ -135,12 +142,20 @@ impl Instance {
         self.streaks = streaks;
     }
 
-    /// The game time and the counts that have not been written, which now count as written.
-    pub fn take_unwritten(&mut self) -> (u64, List) {
-        let mut again = List::default();
-        for streak in self.streaks.iter_mut().filter(|streak| streak.unwritten > 0) {
-            again.push(format_args!("[{},{}]", streak.event, mem::take(&mut streak.unwritten)));
-        }
-        (self.time - mem::replace(&mut self.written_time, self.time), again)
+    /// The game time and the counts that have not been written, which now count as written. Where the events are those
+    /// that were counted last, and each has come as often, the counts are just that number.
+    pub fn take_unwritten(&mut self) -> (u64, Option<String>) {
+        let time = self.time - mem::replace(&mut self.written_time, self.time);
+        let counted = self.streaks.iter().filter(|streak| streak.unwritten > 0);
+        let Some(first) = counted.clone().next().map(|streak| streak.unwritten) else { return (time, None) };
+        let events = counted.clone().map(|streak| &streak.event);
+        let counts = if counted.clone().all(|streak| streak.unwritten == first) && events.clone().eq(&self.counted) {
+            format!("{first}")
+        } else {
+            self.counted = events.cloned().collect();
+            format!("{}", List::of(counted.map(|streak| format!("[{},{}]", streak.event, streak.unwritten))))
+        };
+        self.streaks.iter_mut().for_each(|streak| streak.unwritten = 0);
+        (time, Some(counts))
     }
 }

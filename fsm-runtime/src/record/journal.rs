@@ -141,11 +141,11 @@ impl Journal {
 
     /// Writes the game time and the counts of all instances in one line. Those that have fared alike share an entry.
     pub fn pulse(&mut self, now: Instant) {
-        let mut groups = BTreeMap::<(u64, List), List>::new();
+        let mut groups = BTreeMap::<(u64, String), List>::new();
         for (number, instance) in self.roll.called_since(self.last_pulse) {
             let (time, again) = instance.take_unwritten();
-            if time > 0 || !again.is_empty() {
-                groups.entry((time, again)).or_default().push(format_args!("{number}"));
+            if time > 0 || again.is_some() {
+                groups.entry((time, again.unwrap_or_else(|| "0".into()))).or_default().push(format_args!("{number}"));
             }
         }
         self.last_pulse = self.last_pulse.max(now);

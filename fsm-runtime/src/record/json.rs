@@ -60,7 +60,7 @@ impl<T: Display> Display for OrNull<T> {
 }
 
 /// The inside of a list, which grows.
-#[derive(Clone, Default, PartialEq, Eq, PartialOrd, Ord)]
+#[derive(Default, PartialEq)]
 pub struct List(String);
 
 impl List {

@@ -63,7 +63,9 @@ pub(super) fn lanes<'r>(life: Life<'r>, at: At, asked: &ViewQuery) -> Lanes<'r> 
     let cells = thinned(&instance.changing, true)
         .map(|(from, step)| (from, states.insert_full(&instance.steps[step].states).0));
     let cells = cells.collect();
+    // A rule that fires is not to be hidden by one that is held back in the same pixel.
     let marks = thinned(&instance.eventful, false)
+        .chain(thinned(&instance.firing, false))
         .filter_map(|(at, step)| Some((at, instance.entries(step).iter().map(|it| tone(it.event)).max()?)));
     let states = states.into_iter().map(|it| (&it.active[..], &it.paused[..])).collect();
     Lanes { axis, start, span, cursor, end, cells, states, marks: marks.collect() }

@@ -1,7 +1,7 @@
 //! How each rule and state has fared up to a moment.
 
 use super::{At, Life};
-use crate::description::{Round, Scope};
+use crate::description::{Effect, Round, Scope};
 use crate::recording::{Entry, Event, StepId, TextId, Why};
 
 /// How often something has happened, and the last time.
@@ -82,7 +82,7 @@ impl Ledger {
                     Event::Input(name, whole) => (name, whole),
                     Event::Raised(name) | Event::Offered(name) => (name, name),
                     _ => {
-                        ledger.note(step, entry);
+                        ledger.note(life, step, entry);
                         continue;
                     }
                 };
@@ -108,10 +108,12 @@ impl Ledger {
         self.states.iter_mut().for_each(|state| state.was_active |= state.is_active);
     }
 
-    fn note(&mut self, step: StepId, entry: &Entry) {
+    fn note(&mut self, life: Life, step: StepId, entry: &Entry) {
         match entry.event {
             Event::Fired(rule, branch) => add_under(&mut self.rules[rule].fired, branch, step, entry),
             Event::Held(rule, option, why) => add_under(&mut self.rules[rule].held, (option, why), step, entry),
+            // That `defer` has been counted when it kept the input.
+            Event::NotTaken(_, Why::Ignored, Some(rule)) if life.chart.rules[rule].clauses.effect == Effect::Defer => {}
             Event::NotTaken(_, Why::Ignored | Why::Deferred, Some(rule)) => {
                 add_under(&mut self.rules[rule].fired, None, step, entry)
             }

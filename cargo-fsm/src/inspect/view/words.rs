@@ -3,7 +3,7 @@
 use serde::Serialize;
 
 use super::Life;
-use crate::description::{Scope, Subject};
+use crate::description::{Effect, Scope, Subject};
 use crate::picture::visible;
 use crate::recording::{Event, Reading, StepId, TextId, Why};
 
@@ -88,6 +88,14 @@ impl Life<'_> {
             Event::Offered(text) => format!("the kept {}", self.input(text)),
             Event::Fired(rule, branch) => self.rule(Subject::Rule(rule, branch)),
             Event::Began(scope, arm) => self.rule(Subject::Arm(scope, arm)),
+            // The rule's own text has these.
+            Event::Held(rule, option, why @ (Why::Guard | Why::Condition)) => {
+                format!(
+                    "{}, by its {}",
+                    self.rule(Subject::Rule(rule, option)),
+                    if why == Why::Guard { "guard" } else { "condition" }
+                )
+            }
             Event::Held(rule, option, why) => {
                 format!(
                     "{}: {}",
@@ -106,11 +114,13 @@ impl Life<'_> {
 
     /// What has become of an input that fired no rule.
     pub fn fate(self, why: Why, rule: Option<usize>) -> String {
+        let is_kept = rule.is_some_and(|rule| self.chart.rules[rule].clauses.effect == Effect::Defer);
         let rule = rule.map_or_else(|| "a rule".to_owned(), |rule| self.rule(Subject::Rule(rule, None)));
         match why {
             Why::NoRule => "no active state has a rule for it".to_owned(),
             Why::Finished => "the machine is finished".to_owned(),
-            Why::Ignored => format!("it is ignored, by or after {rule}"),
+            Why::Ignored if is_kept => format!("it is ignored, after {rule} has kept it"),
+            Why::Ignored => format!("{rule} ignores it"),
             Why::Deferred => format!("{rule} keeps it"),
             Why::Forgotten => format!("{rule} forgets it unused"),
             _ => "each rule for it is held back".to_owned(),

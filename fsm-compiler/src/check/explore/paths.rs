@@ -10,7 +10,7 @@ use super::search::{Overruns, explore};
 use super::story::{Deed, Event, in_short};
 use crate::lower::Program;
 use crate::model::pattern::{Judge, Trust};
-use crate::model::{BranchId, ROOT, StateId};
+use crate::model::{BranchId, Model, ROOT, StateId};
 
 /// For each cone: a second or two of an optimised tool.
 const WORK: usize = 60_000_000;
@@ -22,7 +22,7 @@ pub enum Path {
     Found {
         /// `start → Jump → after 300ms`.
         calls: String,
-        /// The guards that must hold on the way, each once.
+        /// What code must say on the way, each once: a guard in backticks, or what an `initial match` picks.
         guards: Vec<String>,
     },
     /// It cannot.
@@ -55,7 +55,7 @@ pub fn paths(program: &Program, branches: &[BranchId], states: &[StateId]) -> Ve
         for ((place, _), first) in wanted.iter().zip(&graph.breaches) {
             paths[*place] = match first.as_ref().map(|origin| graph.path(origin)) {
                 Some(deeds) => {
-                    Path::Found { calls: in_short(program, alphabet, &deeds), guards: guards(program, &deeds) }
+                    Path::Found { calls: in_short(program, alphabet, &deeds), guards: guards(model, &deeds) }
                 }
                 None if graph.is_complete => Path::Impossible,
                 None => Path::TooLarge,
@@ -65,13 +65,26 @@ pub fn paths(program: &Program, branches: &[BranchId], states: &[StateId]) -> Ve
     paths
 }
 
-fn guards(program: &Program, deeds: &[Deed]) -> Vec<String> {
-    let (model, mut guards) = (&program.model, Vec::new());
-    for deed in deeds {
-        let Deed::Fires(branch) = *deed else { continue };
-        for guard in [&model[model[branch].rule].text.guard, &model[branch].text.guard].into_iter().flatten() {
-            guards.extend((!guards.contains(guard)).then(|| guard.clone()));
+fn guards(model: &Model, deeds: &[Deed]) -> Vec<String> {
+    let mut all = Vec::new();
+    for deeds in deeds.chunk_by(|_, next| matches!(next, Deed::Enters(_))) {
+        let (mut needs, mut holders, mut named) = (Vec::new(), vec![ROOT], Vec::new());
+        if let Deed::Fires(branch) = deeds[0] {
+            let guards = [&model[model[branch].rule].text.guard, &model[branch].text.guard];
+            needs.extend(guards.into_iter().flatten().map(|guard| format!("`{guard}`")));
+            named.extend(model[branch].transition.iter().flat_map(|it| &it.targets).map(|target| target.state));
+            holders.clone_from(&named);
         }
+        for deed in deeds {
+            let Deed::Enters(state) = *deed else { continue };
+            let picking =
+                holders.iter().filter(|it| model.picks_start(**it)).filter_map(|it| model[*it].initial.as_ref());
+            let mut picking = picking.filter(|initial| initial.arms.iter().any(|arm| arm.targets.contains(&state)));
+            let picked = picking.next().filter(|_| !named.iter().any(|target| model.contains(state, *target)));
+            needs.extend(picked.map(|initial| format!("`initial {}` picks `{}`", initial.text, model[state].path)));
+            holders.push(state);
+        }
+        needs.into_iter().for_each(|need| all.extend((!all.contains(&need)).then_some(need)));
     }
-    guards
+    all
 }
