@@ -97,7 +97,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
 
     // None of the threads ends the tool but by failing.
     let (failures, failure) = mpsc::channel();
-    let spawn = |work: Box<dyn FnOnce(&Shared) -> Result<()> + Send>| {
+    let spawn = |work: Work| {
         let (shared, failures) = (shared.clone(), failures.clone());
         thread::spawn(move || work(&shared).or_else(|error| failures.send(error)));
     };
@@ -112,6 +112,8 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     Err(failure.recv()?)
 }
+
+type Work = Box<dyn FnOnce(&Shared) -> Result<()> + Send>;
 
 fn follow(mut reader: Reader, shared: &Shared) -> Result<()> {
     loop {

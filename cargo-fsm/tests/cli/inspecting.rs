@@ -55,7 +55,7 @@ fn it_says_what_held_a_rule_back_and_when() {
         why("spot,hit 5", "on Hit(5..) in Idle => Cross"),
         "It has not fired. Held back once: the condition `Idle` does not hold. @0"
     );
-    let guard = r#"world.is_angry && "</text><script>" != """#;
+    let guard = r#"world.is_angry && "</text><script>" != "x""#;
     assert_eq!(
         why("frames 30,anger,frames 1", &format!("on update if {guard} => Sweep")),
         format!(

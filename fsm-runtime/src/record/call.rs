@@ -100,7 +100,11 @@ impl Call {
             tag = journal::with(|journal| journal.admit(chart, tag, address, &mut events)).unwrap_or(Tag::LEFT_OUT);
         }
         let frame = Frame { species, tag, events, dt };
-        Self(with_frames(|frames| Some(frames.push(frame))).is_some())
+        let pushed = with_frames(|frames| {
+            frames.push(frame);
+            Some(())
+        });
+        Self(pushed.is_some())
     }
 
     fn telling(self, species: &'static Species, event: impl FnOnce() -> Event) -> Self {

@@ -24,7 +24,7 @@ fsm::state_machine! {
 
                 state Idle {
                     on Spot => best { 2 => Slam, 1 => Sweep };
-                    on update if world.is_angry && "</text><script>" != "" => Sweep;
+                    on update if world.is_angry && "</text><script>" != "x" => Sweep;
                 }
                 state Slam: Attack {
                     cooldown 5s;
