@@ -2,7 +2,7 @@
 
 mod report;
 
-use report::{Options, Result, Results, compile, draw, inspect, instructions, size, targets, time};
+use report::{Options, Result, Results, bevy, compile, draw, inspect, instructions, size, targets, time};
 use std::{env, process::ExitCode};
 
 fn main() -> ExitCode {
@@ -51,6 +51,9 @@ fn measure(options: &Options) -> Result {
     }
     if options.has_section("inspect") {
         inspect::measure(options, &mut results)?;
+    }
+    if options.has_section("bevy") {
+        bevy::measure(options, &mut results)?;
     }
     if results.is_empty() {
         return Err("these sections do not measure these workloads".into());

@@ -70,7 +70,7 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
     body::declare_hooks_and_defaults(helpers);
     let (methods, steps) = (api::methods(helpers), steps::steps_impl(helpers));
     let (traits, save) = (api::trait_impls(helpers), save::impls(helpers));
-    let debug = api::debug_impl(helpers);
+    let (debug, bevy) = (api::debug_impl(helpers), api::bevy_impls(helpers));
     let (own, allows, constants) = (storage.own_impl(), storage.allows(), steps::constants(storage));
     let (state_enums, inputs, chart) = (api::state_enums(storage), api::input_enum(storage), api::chart(storage));
     let (types, rule_enum) =
@@ -94,6 +94,7 @@ fn items(program: &Program, runtime: &Runtime) -> TokenStream {
         #rule_enum #start_enums #hooks #ids #traits #places
         #typestate
         #debug
+        #bevy
         #save
     }
 }

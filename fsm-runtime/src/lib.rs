@@ -161,7 +161,7 @@ macro_rules! state_machine {
     };
 }
 
-/// What only generated code and `cargo fsm` need. It may change in any release.
+/// What only generated code, `fsm-bevy` and `cargo fsm` need. It may change in any release.
 #[doc(hidden)]
 pub mod __private {
     // Cargo gives the macro the features of every build of this crate, so each build picks its own entry.
@@ -189,6 +189,8 @@ pub mod __private {
     pub use crate::probe::{Has, If, Lacks, Pick, Showing, binds, binds_alone};
     pub use crate::state_id::{Parsed, parse};
     pub use crate::trace::{fired, held_back};
+
+    pub const RECORDS: bool = cfg!(feature = "inspect");
 
     pub mod debug {
         pub use crate::debug::{Detail, Peek, Viewer, write};

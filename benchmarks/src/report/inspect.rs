@@ -37,10 +37,7 @@ pub fn measure(options: &Options, results: &mut Results) -> Result {
     if PAGE.iter().any(|name| options.has_workload(name)) {
         let mut node = Command::new("node");
         node.arg(package_dir().join("../cargo-fsm/browser/bench.js")).args([&target.join("release/recorded"), &target]);
-        for line in output(node.env("CARGO_FSM", draw::tool()?))?.lines() {
-            let [workload, variant, value] = Vec::from_iter(line.to_owned().leak().split(' '))[..] else { continue };
-            results.record(Metric::Page, workload, variant, value.parse()?);
-        }
+        results.read(Metric::Page, output(node.env("CARGO_FSM", draw::tool()?))?)?;
         results.print(Metric::Page);
     }
     Ok(())

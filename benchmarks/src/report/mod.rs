@@ -1,5 +1,6 @@
 //! The sections of the report, and what they share.
 
+pub mod bevy;
 pub mod compile;
 pub mod draw;
 pub mod inspect;

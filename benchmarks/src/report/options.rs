@@ -1,6 +1,6 @@
 //! The command line.
 
-use super::{Result, compile, draw, inspect};
+use super::{Result, bevy, compile, draw, inspect};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, RAYON};
 use fsm_benchmarks::{Variant, WORKLOADS, Workload};
 
@@ -12,18 +12,21 @@ Without a section or a workload, all are measured. Counting instructions needs v
 sections:    size, instructions, debug (instructions in a debug build), time, compile,
              growth (the builds of 150 and 1,500 states), proofs (the checks of large charts with a claim),
              draw (`cargo fsm draw` on 200 states),
-             inspect (recording, and the page; run `.ci/page` first, and name Chromium's program in CHROMIUM)
+             inspect (recording, and the page; run `.ci/page` first, and name Chromium's program in CHROMIUM),
+             bevy (10,000 entities)
 workloads:   player, bare, tree (and tree-random), heroine (and heroine-call, heroine-idle),
              fighter (and fighter-idle), roster, sentry, crowd (or crowd-100k, crowd-1m),
              ring (or ring-200, ring-2000), saved (or saved-50, saved-500),
              cold (the build of the dependencies),
              growth-plain, growth-history, growth-timers, growth-overlays, growth-defer,
              claims-regions, claims-buffers, claims-tabs, claims-menus, claims-scene, drawn-nested, drawn-flat,
-             record (or record-idle, record-busy, record-frantic), inspect-open (which times all of the page)
+             record (or record-idle, record-busy, record-frantic), inspect-open (which times all of the page),
+             bevy-timer, bevy-sentry
 --no-peers   only this library and the hand-written match
 --rounds N   how often to repeat each timing";
 
-const SECTIONS: [&str; 9] = ["size", "instructions", "debug", "time", "compile", "growth", "proofs", "draw", "inspect"];
+const SECTIONS: [&str; 10] =
+    ["size", "instructions", "debug", "time", "compile", "growth", "proofs", "draw", "inspect", "bevy"];
 
 #[derive(Default)]
 pub struct Options {
@@ -87,6 +90,7 @@ fn workload_names() -> impl Iterator<Item = &'static str> {
         .chain(draw::CHARTS.map(|(name, _)| name))
         .chain(inspect::GAMES.map(|(name, _)| name))
         .chain(inspect::PAGE)
+        .chain(bevy::WORKLOADS)
         .chain([compile::COLD])
 }
 

@@ -18,6 +18,7 @@ pub enum Metric {
     Drawing,
     Recording,
     Page,
+    Entity,
 }
 
 impl Metric {
@@ -32,6 +33,7 @@ impl Metric {
             Self::Drawing => "Seconds, `cargo fsm draw`",
             Self::Recording => "Percent of a frame, recording",
             Self::Page => "Milliseconds, the page",
+            Self::Entity => "Nanoseconds an entity",
             Self::ColdBuild => "CPU seconds, build of the dependencies",
         }
     }
@@ -65,6 +67,16 @@ impl Results {
         self.0.push(Figure { metric, workload, variant, value });
     }
 
+    /// Records what another program has printed: on each line a workload, a variant and a value.
+    pub fn read(&mut self, metric: Metric, printed: String) -> super::Result {
+        for line in printed.leak().lines() {
+            if let [workload, variant, value] = Vec::from_iter(line.split(' '))[..] {
+                self.record(metric, workload, variant, value.parse()?);
+            }
+        }
+        Ok(())
+    }
+
     /// The least of the recorded values: other work on the computer can only add to a timing.
     pub fn get(&self, metric: Metric, workload: &str, variant: &str) -> Option<f64> {
         let figures = self.of(metric).filter(|figure| figure.workload == workload && figure.variant == variant);
@@ -72,9 +84,13 @@ impl Results {
     }
 
     /// Prints a row for each variant and a column for each workload, with ratios to the hand-written
-    /// variant, or to the smaller chart.
+    /// variant, the smaller chart or the plain loop.
     pub fn print(&self, metric: Metric) {
-        let base = if matches!(metric, Metric::CheckGrowth | Metric::ReleaseGrowth) { SIZES[0].0 } else { HAND };
+        let base = match metric {
+            Metric::CheckGrowth | Metric::ReleaseGrowth => SIZES[0].0,
+            Metric::Entity => super::bevy::PLAIN,
+            _ => HAND,
+        };
         let workloads = distinct(self.of(metric).map(|figure| figure.workload));
         if workloads.is_empty() {
             return;

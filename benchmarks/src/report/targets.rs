@@ -2,6 +2,7 @@
 
 use super::Metric::{self, *};
 use super::Results;
+use super::bevy::PLAIN;
 use super::compile::{GROWTH, SHAPES, SIZES};
 use fsm_benchmarks::variant::{BATCH, HAND, OURS, PASTED, STATIG};
 
@@ -62,6 +63,8 @@ const TARGETS: &[Target] = &[
     ("inspect-open", "worst", Page, Against::Nothing, 3000.0),
     ("inspect-scrub", "median", Page, Against::Nothing, 50.0),
     ("inspect-lag", "worst", Page, Against::Nothing, 200.0),
+    ("bevy-timer", "fsm-bevy", Entity, Against::Variant(PLAIN), 1.2),
+    ("bevy-sentry", "fsm-bevy", Entity, Against::Variant(PLAIN), 1.2),
     ("ring-2000", OURS, Check, Against::Variant(STATIG), 0.75),
     ("ring-2000", OURS, Release, Against::Variant(STATIG), 0.75),
 ];

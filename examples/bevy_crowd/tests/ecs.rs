@@ -1,44 +1,49 @@
 //! Machines as components: starting late, change detection, and exit hooks on despawn.
 
-use bevy_crowd::sentry::{Brain, Nap, Position, SIGHT, Sentry, SentryInput, SentryState, Torch, Wolf};
-use bevy_crowd::systems::{FRAME, Orders, Stirred, install};
+use bevy_app::prelude::*;
+use bevy_crowd::FRAME;
+use bevy_crowd::sentry::{Alarmed, Position, SIGHT, Sentry, SentryData, SentryInput, SentryState, Torch, Wolf};
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemId;
+use fsm_bevy::prelude::*;
 
 struct Wall {
-    world: World,
-    schedule: Schedule,
+    app: App,
+    changed: SystemId<(), Vec<Entity>>,
 }
 
 impl Wall {
     fn new() -> Self {
-        let mut world = World::new();
-        Self { schedule: install(&mut world), world }
+        let mut app = App::new();
+        app.add_plugins(bevy_crowd::plugin);
+        let changed = app.register_system(|changed: Query<Entity, Changed<Brain<Sentry>>>| Vec::from_iter(changed));
+        Self { app, changed }
+    }
+
+    fn world(&mut self) -> &mut World {
+        self.app.world_mut()
     }
 
     fn spawn(&mut self, position: f32, nap_frames: u32) -> Entity {
-        self.world.spawn((Brain::default(), Position(position), Nap(FRAME * nap_frames))).id()
+        self.world().spawn((Brain::<Sentry>::with(SentryData { nap: FRAME * nap_frames }), Position(position))).id()
     }
 
     /// Runs a frame, and returns the sentries that count as changed.
     fn frame(&mut self) -> Vec<Entity> {
-        self.schedule.run(&mut self.world);
-        self.world.resource::<Stirred>().0.clone()
-    }
-
-    fn blow_horn(&mut self) {
-        self.world.resource_mut::<Orders>().0.push(SentryInput::Horn);
+        self.app.update();
+        self.app.world_mut().run_system(self.changed).unwrap()
     }
 
     fn machine(&self, sentry: Entity) -> Option<&Sentry> {
-        self.world.get::<Brain>(sentry).unwrap().0.get()
+        self.app.world().get::<Brain<Sentry>>(sentry).unwrap().get()
     }
 
     fn state(&self, sentry: Entity) -> Option<SentryState> {
         self.machine(sentry).map(Sentry::state)
     }
 
-    fn torches(&mut self) -> Vec<Entity> {
-        self.world.query_filtered::<Entity, With<Torch>>().iter(&self.world).collect()
+    fn all<C: Component>(&mut self) -> Vec<Entity> {
+        self.world().query_filtered::<Entity, With<C>>().iter(self.world()).collect()
     }
 }
 
@@ -69,7 +74,9 @@ fn an_input_marks_only_those_whose_state_it_changes() {
         wall.frame();
     }
     assert_eq!(rounds(&wall), 1);
-    wall.blow_horn();
+    for sentry in [watcher, sleeper] {
+        wall.world().trigger(Input::new(sentry, SentryInput::Horn));
+    }
     assert_eq!(wall.frame(), [sleeper]);
     assert_eq!(rounds(&wall), 0);
 }
@@ -79,9 +86,9 @@ fn guards_read_the_query() {
     let mut wall = Wall::new();
     let (near, far) = (wall.spawn(0.0, 1), wall.spawn(2.0 * SIGHT, 1));
     wall.frame();
-    wall.world.spawn((Wolf, Position(10.0)));
+    wall.world().spawn((Wolf, Position(10.0)));
     assert_eq!(wall.frame(), [near]);
-    assert_eq!((wall.state(near), wall.state(far)), (Some(SentryState::Alarmed), Some(SentryState::Watching)));
+    assert_eq!((wall.all::<Alarmed>(), wall.state(far)), (vec![near], Some(SentryState::Watching)));
 }
 
 #[test]
@@ -89,9 +96,9 @@ fn despawning_runs_the_exit_hooks_of_that_sentry_alone() {
     let mut wall = Wall::new();
     let (leaver, stayer) = (wall.spawn(0.0, 1), wall.spawn(1.0, 1));
     wall.frame();
-    assert_eq!(wall.torches().len(), 2);
-    wall.world.despawn(leaver);
-    assert_eq!(wall.torches(), [wall.machine(stayer).unwrap().as_on_duty().unwrap().torch]);
+    assert_eq!(wall.all::<Torch>().len(), 2);
+    wall.world().despawn(leaver);
+    assert_eq!(wall.all::<Torch>(), [wall.machine(stayer).unwrap().as_on_duty().unwrap().torch]);
 }
 
 #[test]
@@ -99,10 +106,10 @@ fn ten_thousand_sentries_despawned_by_commands_leave_no_torch() {
     let mut wall = Wall::new();
     let sentries: Vec<Entity> = (0..10_000).map(|_| wall.spawn(0.0, 1)).collect();
     wall.frame();
-    assert_eq!(wall.torches().len(), 10_000);
+    assert_eq!(wall.all::<Torch>().len(), 10_000);
     for sentry in sentries {
-        wall.world.commands().entity(sentry).despawn();
+        wall.world().commands().entity(sentry).despawn();
     }
-    wall.world.flush();
-    assert_eq!(wall.torches(), []);
+    wall.world().flush();
+    assert_eq!(wall.all::<Torch>(), []);
 }

@@ -57,7 +57,7 @@ pub enum Duty {
     Remember,
     /// Lets the input that this `defer` keeps be offered just once more.
     Release(RuleId),
-    /// Tells `trace`.
+    /// Tells `trace`, the recorder and `fsm-bevy`.
     Report,
     /// Runs the hook at this place among the state's.
     Hook(usize),
@@ -95,7 +95,7 @@ pub(super) fn routines(model: &Model, state: StateId, is_traced: bool) -> Routin
             }
             Moment::Pause | Moment::Resume => {}
         }
-        if is_traced && state != ROOT && moment != Moment::Update {
+        if (is_traced || model.options.bevy.is_some()) && state != ROOT && moment != Moment::Update {
             duties.push(Duty::Report);
         }
         // A part's hook runs inside its user's.

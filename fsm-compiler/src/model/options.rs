@@ -1,5 +1,7 @@
 //! What `#[fsm(…)]` sets.
 
+use proc_macro2::TokenStream;
+
 use super::Derive;
 
 pub struct Options {
@@ -18,6 +20,8 @@ pub struct Options {
     pub nested: bool,
     /// What the enums of states derive besides. With a list, even an empty one, they are `StateEnum`s.
     pub derive_states: Option<Vec<Derive>>,
+    /// The path of `fsm-bevy`, if that drives the machine. It then hears of each state that comes and goes.
+    pub bevy: Option<TokenStream>,
 }
 
 impl Options {
@@ -37,6 +41,7 @@ impl Default for Options {
             timed: false,
             nested: false,
             derive_states: None,
+            bevy: None,
         }
     }
 }

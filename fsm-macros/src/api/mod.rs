@@ -1,5 +1,6 @@
 //! The public items: one file for each group of them.
 
+mod bevy;
 mod chart;
 mod debug;
 mod docs;
@@ -12,6 +13,9 @@ mod start_in;
 mod traits;
 mod typestate;
 
+pub use bevy::bevy_impls;
+#[cfg(feature = "serde")]
+pub use bevy::component_bounds;
 pub use chart::chart;
 pub use debug::debug_impl;
 pub use docs::machine_docs;

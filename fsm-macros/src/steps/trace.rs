@@ -1,4 +1,4 @@
-//! Telling the `trace` hook what happens, and the recorder too. A machine with neither gets none of this.
+//! Telling the `trace` hook what happens, and the recorder and `fsm-bevy` too. A machine with none gets none of this.
 
 use fsm_compiler::lower::Moment;
 use fsm_compiler::model::{BranchId, HookKind, Id, ROOT, RuleId, StateId};
@@ -65,10 +65,12 @@ pub fn report_state(body: &mut Body, state: StateId, moment: Moment) -> TokenStr
         Moment::Resume => quote!(Resumed),
         Moment::Update => return TokenStream::new(),
     };
+    let (event, bevy) = (quote!(#runtime::Trace::#event(state)), &body.storage.model.options.bevy);
+    let noted = bevy.as_ref().map(|bevy| quote!(#bevy::__private::note(#event);));
     let call = body.call(HelperKey::Report(moment), true, Some(body.storage.id(state)), &mut |body| Helper {
         name: format!("trace_{}_of", moment.hook().word()),
         extra: Some(quote!(state: #ids)),
-        body: tell(body, quote!(#runtime::Trace::#event(state))),
+        body: noted.clone().into_iter().chain([tell(body, event.clone())]).collect(),
         ..Helper::default()
     });
     call.map(|call| quote!(#call;)).unwrap_or_default()

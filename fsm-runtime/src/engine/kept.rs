@@ -3,6 +3,9 @@
 //! Each item keeps at most one input, and has room only for what cannot be known from the chart:
 //! `defer Jump;` needs neither the input nor an age.
 
+use core::iter::Flatten;
+use core::slice::IterMut;
+
 use super::age::Age;
 use super::defer::{Defer, Stamp, Store};
 use super::shelf::Shelf;
@@ -164,6 +167,14 @@ impl<R, A: Age, K: Ticket, const ITEMS: usize, const AGES: usize, const LIMITS: 
     {
         let Self { line, inputs, ages, limits } = self;
         Shelf { items, line, inputs: inputs.places_mut(), ages, limits }
+    }
+
+    /// The inputs that are stored, which are all those with a payload.
+    pub fn inputs_mut<'a, I: 'a>(&'a mut self, _items: &[Defer<I>; ITEMS]) -> Flatten<IterMut<'a, Option<I>>>
+    where
+        R: Room<I>,
+    {
+        self.inputs.places_mut().iter_mut().flatten()
     }
 
     /// Shows what each item keeps, oldest first.

@@ -20,6 +20,7 @@ pub enum Task {
 }
 
 /// Holds the data of states that cannot exist together, once for each copy that stacks allow of them.
+#[derive(Clone)]
 pub struct Lane<T, const COPIES: usize>([Option<T>; COPIES]);
 
 impl<T, const COPIES: usize> Lane<T, COPIES> {
@@ -44,6 +45,10 @@ impl<T, const COPIES: usize> Lane<T, COPIES> {
     #[inline(never)]
     pub fn take(&mut self, copy: usize) -> Option<T> {
         self.0.get_mut(copy)?.take()
+    }
+
+    pub fn copies(&mut self) -> impl Iterator<Item = &mut T> {
+        self.0.iter_mut().flatten()
     }
 }
 

@@ -93,6 +93,7 @@ impl<Id: StateId> Display for Change<'_, Id> {
 const MOST_NOTES: usize = 24;
 
 /// The names of what was dropped, which only the save has. Those that find no room are counted.
+#[derive(Clone)]
 pub struct Journal {
     text: [u8; 768],
     notes: [Option<Note>; MOST_NOTES],

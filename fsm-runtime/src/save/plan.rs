@@ -16,6 +16,7 @@ pub(super) const UNSET: Reading = WAITING - 1;
 /// How many fields one cell has a bit for.
 const BITS: usize = Reading::BITS as usize;
 
+#[derive(Clone)]
 pub struct Plan<R: ?Sized = dyn Room> {
     pub(super) tables: &'static Tables,
     pub(super) journal: Journal,
@@ -36,6 +37,7 @@ pub trait Room: 'static {
     fn lists_mut(&mut self) -> (&mut [Node], &mut [Reading]);
 }
 
+#[derive(Clone)]
 pub struct Arrays<const NODES: usize, const CELLS: usize>([Node; NODES], [Reading; CELLS]);
 
 impl<const NODES: usize, const CELLS: usize> Room for Arrays<NODES, CELLS> {

@@ -137,6 +137,14 @@ impl<'de, M: Loadable> Deserialize<'de> for Saved<M> {
     }
 }
 
+/// Only a machine with `#[fsm(bevy)]` has a draft that is `Clone`.
+#[doc(hidden)]
+impl<M: Loadable<__Draft: Clone, __Room: Clone>> Clone for Saved<M> {
+    fn clone(&self) -> Self {
+        Self { draft: self.draft.clone(), plan: self.plan.clone() }
+    }
+}
+
 impl<M: Loadable> Debug for Saved<M> {
     fn fmt(&self, f: &mut fmt::Formatter<'_>) -> fmt::Result {
         write!(f, "Saved<{}> ", M::CHART.name())?;
@@ -146,8 +154,18 @@ impl<M: Loadable> Debug for Saved<M> {
 
 /// The machine's own `Deserialize`.
 pub fn deserialize<'de, M: Loadable, D: Deserializer<'de>>(deserializer: D) -> Result<M, D::Error> {
-    let Saved::<M> { draft, plan } = &mut Saved::blank();
-    read::save::<M, D>(draft, plan, deserializer)?;
+    let saved = &mut Saved::<M>::blank();
+    read::save::<M, D>(&mut saved.draft, &mut saved.plan, deserializer)?;
+    build_alone(saved)
+}
+
+/// Takes the machine out of a save, as far as that needs no context.
+pub fn build_alone<M: Loadable, E: Error>(Saved { draft, plan }: &mut Saved<M>) -> Result<M, E> {
     <Plan>::fill(plan, &mut |plan, at, task| M::__work(draft, plan, at, task)).map_err(Error::custom)?;
     M::__build(draft, plan).ok_or_else(|| Error::custom(Refusal::TooLarge))
+}
+
+/// For `fsm-bevy`, which remaps the entities in it.
+pub fn draft_of<M: Loadable>(saved: &mut Saved<M>) -> &mut M::__Draft {
+    &mut saved.draft
 }

@@ -3,8 +3,9 @@
 use proc_macro2::{Delimiter, Group, Span, TokenStream, TokenTree};
 use quote::{format_ident, quote};
 
+use crate::diagnostics::{Diagnostics, Origin};
 use crate::model::{ContextType, Further, Model};
-use crate::syntax::{Rust, is_symbol, is_word, opened};
+use crate::syntax::{Rust, is_symbol, is_word, opened, replace_word};
 
 /// Types nest this deep at most before they are passed on as they are.
 const MAX_NESTING: usize = 32;
@@ -25,6 +26,23 @@ pub(super) fn context_type(written: &Rust, model: &Model) -> ContextType {
     }
     let mut parameters = Further::default();
     ContextType { ty: parameters.replace(&trees, false, 0), parameters }
+}
+
+/// `fsm-bevy` builds the context itself, so it must know its type.
+pub(super) fn check_for_bevy(written: &Rust, model: &mut Model, diagnostics: &mut Diagnostics) {
+    let is_open = model.source.context.as_ref().is_some_and(|context| !context.parameters.types.is_empty());
+    if is_open && model.options.bevy.take().is_some() {
+        diagnostics.reading = Origin::default();
+        let help = "name one type, such as `fsm_bevy::Me<'_, Body>`";
+        diagnostics.error(written.place, "under `#[fsm(bevy)]`, the context cannot be an `impl Trait`", help);
+    }
+}
+
+impl ContextType {
+    /// With `'static` for each `'_`, which is the only `_` that it can have.
+    pub fn lasting(&self) -> TokenStream {
+        replace_word(&self.ty, "_", &quote!(static))
+    }
 }
 
 impl Further {

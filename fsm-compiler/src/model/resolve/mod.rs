@@ -98,6 +98,9 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
     model.source.atoms = atoms.table;
     model.source.context =
         syntax.settings.context.as_ref().and_then(|it| it.ty.as_ref()).map(|ty| context::context_type(ty, &model));
+    if let Some(written) = syntax.settings.context.as_ref().and_then(|it| it.ty.as_ref()) {
+        context::check_for_bevy(written, &mut model, diagnostics);
+    }
     model.source.visibility = syntax.vis.clone();
     model.source.inner_visibility = names::inner_visibility(&syntax.vis);
     model.source.part_items.extend(expanded.items.free.clone());

@@ -3,11 +3,12 @@
 use std::ops::RangeInclusive;
 
 use proc_macro2::TokenTree;
+use quote::quote_spanned;
 
 use super::Resolver;
 use crate::model::options::LINT_NAMES;
 use crate::model::{Derive, HookKind, Level, Lint, Lints};
-use crate::syntax::{Attr, Inputs, is_path, split_at_commas};
+use crate::syntax::{Attr, Inputs, is_path, is_symbol, split_at_commas};
 
 /// What attributes stand on.
 #[derive(Clone, Copy, PartialEq)]
@@ -52,7 +53,7 @@ impl Resolver<'_, '_> {
     }
 
     fn option(&mut self, option: &[TokenTree], host: Host, levels: &mut [Option<Level>; LINT_NAMES.len()]) {
-        const OPTIONS: [&str; 13] = [
+        const OPTIONS: [&str; 14] = [
             "allow",
             "deny",
             "exhaustive",
@@ -61,6 +62,7 @@ impl Resolver<'_, '_> {
             "start_in",
             "explain",
             "nested",
+            "bevy",
             "derive_states",
             "max_steps",
             "queue",
@@ -111,6 +113,14 @@ impl Resolver<'_, '_> {
             ("derive_states", _) => (
                 "`derive_states` needs a list of traits".to_owned(),
                 "write `derive_states(serde::Serialize)`".to_owned(),
+            ),
+            ("bevy", []) => return self.model.options.bevy = Some(quote_spanned!(span=> ::fsm_bevy)),
+            ("bevy", [equals, path @ ..]) if is_symbol(Some(equals), '=') && is_path(path) => {
+                return self.model.options.bevy = Some(path.iter().cloned().collect());
+            }
+            ("bevy", _) => (
+                "`bevy` takes only the path of the crate `fsm-bevy`".to_owned(),
+                "write `#[fsm(bevy)]`, or `#[fsm(bevy = my_name_for_it)]`".to_owned(),
             ),
             ("nested", []) => return self.model.options.nested = true,
             ("start_in", []) => return self.model.options.start_in = true,

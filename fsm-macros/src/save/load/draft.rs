@@ -13,7 +13,7 @@ use crate::body::Helpers;
 use crate::save::labels;
 use crate::save::tables::save_module;
 use crate::save::write::variant;
-use crate::storage::{Slot, Storage};
+use crate::storage::{Slot, Storage, derive_attribute};
 use crate::tokens::{none, number, option_of, some};
 
 /// How many copies of a state the stacks allow, and a place among the lanes that have room for so many.
@@ -106,6 +106,12 @@ impl<'p> Draft<'p> {
         quote!(#name::#variant)
     }
 
+    /// The variant that has an `Option` for each of its fields.
+    pub fn loose(&self, state: StateId) -> TokenStream {
+        let (name, variant) = (self.names(self.lane_of(state)).1, loose_variant(self.storage, state));
+        quote!(#name::#variant)
+    }
+
     /// A field's type, as it is outside its struct.
     pub fn field_type(&self, field: FieldId) -> TokenStream {
         let (model, ty) = (self.storage.model, &self.storage.model.source.fields[field].ty);
@@ -132,14 +138,14 @@ impl<'p> Draft<'p> {
         let (model, none) = (self.storage.model, none());
         let each = self.with_data().map(|state| {
             let (function, lane, fields) = (&self.looseners[state], self.lane_of(state), self.loose_fields(state));
-            let (name, variant, ty) = (self.names(lane).1, loose_variant(self.storage, state), self.lane_type(lane));
+            let (loose, ty) = (self.loose(state), self.lane_type(lane));
             let types = model[state].fields.map(|field| option_of(&self.field_type(field)));
             let (result, blanks) = (option_of(&quote!((#(&'__lane mut #types,)*))), fields.iter().map(|_| &none));
-            let (pattern, found) = (some(&quote!(#name::#variant(#(#fields),*))), some(&quote!((#(#fields,)*))));
+            let (pattern, found) = (some(&quote!(#loose(#(#fields),*))), some(&quote!((#(#fields,)*))));
             quote! {
                 #[inline(never)]
                 fn #function<'__lane>(lane: &'__lane mut #ty, copy: usize) -> #result {
-                    match lane.open(copy, #name::#variant(#(#blanks),*)) { #pattern => #found, _ => #none }
+                    match lane.open(copy, #loose(#(#blanks),*)) { #pattern => #found, _ => #none }
                 }
             }
         });
@@ -161,10 +167,13 @@ impl<'p> Draft<'p> {
             generics.where_clause(Parameters::ALL, &[]),
             generics.marker(),
         );
+        // Bevy copies a component before it has run.
+        let clone = model.source.states[ROOT].attributes.derive("Clone").filter(|_| model.options.bevy.is_some());
+        let clone = derive_attribute(&Vec::from_iter(clone.cloned()));
         let (mut enums, mut fields, mut values) = (TokenStream::new(), TokenStream::new(), TokenStream::new());
         for (lane, variants) in variants {
             let ((field, name), ty) = (self.names(lane), self.lane_type(lane));
-            enums.extend(quote!(#[allow(dead_code, non_camel_case_types)] enum #name #parameters #bounds { #variants __Unused(#marker) }));
+            enums.extend(quote!(#clone #[allow(dead_code, non_camel_case_types)] enum #name #parameters #bounds { #variants __Unused(#marker) }));
             fields.extend(quote!(#field: #ty,));
             values.extend(quote!(#field: #save::Lane::EMPTY,));
         }
@@ -179,6 +188,7 @@ impl<'p> Draft<'p> {
         let types = quote! {
             #enums
             #[doc(hidden)]
+            #clone
             #[allow(dead_code, missing_debug_implementations, missing_copy_implementations, non_camel_case_types)]
             #vis struct #name #parameters #bounds { #fields }
         };

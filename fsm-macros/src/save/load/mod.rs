@@ -1,6 +1,7 @@
 //! `Deserialize`, and what `Saved` needs. The runtime has this code `read` data into a `draft`, `fill` in what
 //! the save lacks, and `build` the machine.
 
+mod bevy;
 mod build;
 mod draft;
 mod fill;
@@ -33,7 +34,7 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, mut bounds: Vec<TokenStream>) -> Toke
     let loads = storage.header(&quote!(#save::Load<#context> for #machine), &of_context.unwrap_or_default(), &bounds);
     let of_source = &Further { lifetimes: vec![quote!('__de)], types: Vec::new() };
     let deserialize = storage.header(&quote!(#save::serde::Deserialize<'__de> for #machine), of_source, &bounds);
-    let (own, allows) = (storage.own_impl(), storage.allows());
+    let (own, allows, resumes) = (storage.own_impl(), storage.allows(), bevy::resumes(draft, &bounds));
     quote! {
         #types
         #allows #[allow(dead_code)] #own { #functions }
@@ -44,6 +45,7 @@ pub fn impls<'p>(helpers: &'p Helpers<'p>, mut bounds: Vec<TokenStream>) -> Toke
             #read #work #build
         }
         #allows #loads { #load }
+        #resumes
         #deserialize {
             fn deserialize<__Source: #save::serde::Deserializer<'__de>>(source: __Source) -> ::core::result::Result<Self, __Source::Error> {
                 #save::deserialize(source)

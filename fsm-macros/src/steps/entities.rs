@@ -1,0 +1,80 @@
+//! Under `#[fsm(bevy)]`: showing Bevy's `mapper` each value that may hold an `Entity`.
+//!
+//! The macro sees no types, so each value goes through a probe, which does nothing unless it is `MapEntities`.
+
+use fsm_compiler::model::{Id, ROOT, StateId, replace_word};
+use proc_macro2::{Ident, Span, TokenStream};
+use quote::{ToTokens, format_ident, quote};
+
+use crate::storage::Storage;
+use crate::tokens::in_brackets;
+
+pub struct Mapping<'p> {
+    storage: &'p Storage<'p>,
+    /// The hidden module of `fsm-bevy`.
+    pub bevy: TokenStream,
+    mapper: Ident,
+}
+
+impl<'p> Mapping<'p> {
+    pub fn new(storage: &'p Storage<'p>) -> Option<Self> {
+        let bevy = storage.model.options.bevy.as_ref()?;
+        Some(Self { storage, bevy: quote!(#bevy::__private), mapper: storage.names.local("entity", "mapper", 0) })
+    }
+
+    /// A function that takes the `subject`, and the mapper after it.
+    pub fn function(&self, name: &TokenStream, subject: &TokenStream, code: &TokenStream) -> TokenStream {
+        let Self { bevy, mapper, .. } = self;
+        quote! {
+            #[allow(unused_variables, unused_imports, unreachable_patterns, clippy::single_match)]
+            fn #name<__Mapper: #bevy::EntityMapper>(#subject, #mapper: &mut __Mapper) { use #bevy::Unmapped as _; #code }
+        }
+    }
+
+    /// Maps what a `&mut` points to.
+    pub fn value(&self, reference: &dyn ToTokens) -> TokenStream {
+        let Self { bevy, mapper, .. } = self;
+        quote!(#bevy::Probe(#reference).map(#mapper);)
+    }
+
+    /// The same, with a warning at the type if that names `Entity` and cannot be mapped. Only a `Clone` gets into a scene.
+    fn typed_value(&self, reference: &Ident, ty: &TokenStream) -> TokenStream {
+        let names_entity = replace_word(ty, "Entity", &TokenStream::new()).to_string() != ty.to_string();
+        if !names_entity || self.storage.model.source.states[ROOT].attributes.derive("Clone").is_none() {
+            return self.value(reference);
+        }
+        let place = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
+        let (Self { bevy, mapper, .. }, method) = (self, Ident::new("map_entity", place));
+        quote!(#bevy::Probe(#reference).#method(#mapper);)
+    }
+
+    /// Maps the fields of a state's `data`, which is a place.
+    pub fn data(&self, state: StateId, data: &TokenStream) -> TokenStream {
+        let (model, value) = (self.storage.model, self.storage.names.local("mapped", "value", 0));
+        let each = model[state].fields.map(|field| {
+            let (ident, ty) = (&model.source.fields[field].ident, &model.source.fields[field].ty);
+            let mapping = self.typed_value(&value, ty);
+            quote!(#[allow(deprecated)] let #value = &mut #data.#ident; #mapping)
+        });
+        each.collect()
+    }
+
+    /// Maps the payloads in the `kept` inputs, which is a place.
+    pub fn kept(&self, kept: &TokenStream) -> TokenStream {
+        let (model, input) = (self.storage.model, &self.storage.names.locals.input);
+        let arms = model.variants.ids().filter_map(|variant| {
+            let (source, path) = (&model.source.variants[variant], &model.source.names.input_path);
+            let fields = &source.declared.as_ref().filter(|it| !it.fields.is_empty())?.fields;
+            let values = Vec::from_iter((0..fields.len()).map(|nth| format_ident!("__field{}_{nth}", variant.index())));
+            let pattern = fields.iter().zip(&values).map(|(field, value)| match &field.name {
+                Some(name) => quote!(#name: #value),
+                None => quote!(#value),
+            });
+            let (name, payload) = (&source.ident, in_brackets(model[variant].payload, pattern.collect()));
+            let mappings = values.iter().map(|value| self.value(value));
+            Some(quote!(#path::#name #payload => { #(#mappings)* }))
+        });
+        let code = if model.has_open_inputs { self.value(input) } else { quote!(match #input { #(#arms)* _ => {} }) };
+        quote!(#[allow(deprecated)] for #input in #kept.inputs_mut(&Self::__DEFER_ITEMS) { #code })
+    }
+}
