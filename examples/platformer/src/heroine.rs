@@ -23,31 +23,35 @@ const KNOCKBACK_SPEED: f32 = 260.0;
 const BOOMERANG_SPEED: f32 = 520.0;
 
 state_machine! {
-    /// The heroine's behaviour.
+    /// The heroine's behaviour. She comes back at her `checkpoint`, or else at the level's start.
     #[derive(Debug, Clone, Serialize, Deserialize)]
-    pub machine Heroine {
+    pub machine Heroine(checkpoint: Option<Point> = None) {
         context me: Stage<'_>;
         #[derive(Debug, Clone, Serialize, Deserialize)]
         inputs {
             Jump,
             Dive,
             Fire,
-            /// A guard pushes her: -1 to the left, 1 to the right.
+            /// An enemy pushes her: -1 to the left, 1 to the right.
             Hit(f32),
             /// She has dropped out of the level.
             Fell,
-            /// Her dive has met a guard.
+            /// Her dive has met an enemy.
             Stomped,
-            /// Her boomerang has met a guard.
+            /// Her boomerang has met an enemy.
             Struck,
+            /// She is at a checkpoint that is not hers yet.
+            Reached(Point),
         }
         trace(event) { me.log.push(event) }
+        on Reached(place) do { heroine.checkpoint = Some(place) }
 
         region Movement {
             state Alive {
+                initial match heroine.checkpoint { Some(place) => Reviving(place), None => Standing };
                 always if *me.hearts == 0 => Dead;
                 on Hit(direction) in Vulnerable => Reeling do { me.take_hit(direction) }
-                on Fell => Standing do { me.respawn() }
+                on Fell => Alive do { me.respawn() }
 
                 state OnGround {
                     on Jump => Jumping;
@@ -104,6 +108,11 @@ state_machine! {
                     }
                 }
                 state Reeling { after 300ms => Falling; }
+                state Reviving(place: Point) {
+                    enter { *me.body = Body::standing_at(reviving.place) }
+                    ignore Hit(_);
+                    after 400ms => Standing;
+                }
             }
             final Dead { enter { me.body.velocity.x = 0.0 } }
         }
@@ -138,6 +147,7 @@ state_machine! {
 
         assert never Reeling & Vulnerable;
         assert never from Diving to Reeling;
+        assert never from Reviving to Reeling;
         assert never from Dead to Thrown;
         assert reachable Armed;
     }

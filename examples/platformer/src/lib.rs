@@ -1,12 +1,12 @@
 //! The simulation of a small platformer. It knows no engine, window or wall clock.
 //!
-//! Three charts hold its behaviour: [`heroine`], [`guard`] and [`screens`]. A front end sends keys
-//! to a [`Game`], steps it at a fixed rate, and draws what it finds there.
+//! Its behaviour is in the charts of the [`heroine`], the [`enemies`] and the [`screens`]. A front end sends
+//! keys to a [`Game`], steps it at a fixed rate, and draws what it finds there.
 
 pub mod body;
 pub mod controls;
+pub mod enemies;
 pub mod game;
-pub mod guard;
 pub mod heroine;
 pub mod level;
 pub mod save;

@@ -47,7 +47,6 @@ async fn main() {
             unspent -= STEP;
         }
 
-        window::begin_frame();
         scene::draw(&game.world);
         hud::draw(&game);
         if shows_states {

@@ -25,13 +25,15 @@ pub fn save(game: &Game, path: &Path) -> Result<(), SaveError> {
     text.and_then(|text| fs::write(&draft, text)).and_then(|()| fs::rename(&draft, path)).map_err(SaveError::Write)
 }
 
-/// Reads the game at `path`.
+/// Reads the game at `path`, which any release may have written.
 pub fn load(path: &Path) -> Result<Game, SaveError> {
-    match fs::read(path) {
+    let mut game: Game = match fs::read(path) {
         Ok(bytes) => ron::de::from_bytes(&bytes).map_err(|_| SaveError::Damaged),
         Err(error) if error.kind() == io::ErrorKind::NotFound => Err(SaveError::Missing),
         Err(error) => Err(SaveError::Read(error)),
-    }
+    }?;
+    game.world.upgrade();
+    Ok(game)
 }
 
 impl fmt::Display for SaveError {

@@ -25,7 +25,7 @@ state_machine! {
             on Down if !world.player.body.grounded do { world.tell_heroine(HeroineInput::Dive) }
             on Fire do { world.tell_heroine(HeroineInput::Fire) }
             on Pause => push Paused;
-            on update if world.is_at_flag() => push Won;
+            on update if world.is_won() => push Won;
             on update if world.player.machine.is(HeroineStateId::Dead) => push Lost;
         }
         overlay Paused {
@@ -33,7 +33,10 @@ state_machine! {
             on Quit => Title;
         }
         overlay Won { on Confirm => Title; }
-        overlay Lost { on Confirm => Title; }
+        overlay Lost {
+            on Confirm if world.player.machine.data().checkpoint.is_some() => pop do { world.retry() }
+            on Confirm | Quit => Title;
+        }
 
         assert reachable Title;
         assert never from Title to Paused;

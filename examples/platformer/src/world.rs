@@ -6,11 +6,14 @@ use fsm_runtime::Log;
 use serde::{Deserialize, Serialize};
 
 use crate::body::{Body, HEIGHT, Point};
-use crate::guard::{Guard, GuardInput, GuardStateId, Senses};
-use crate::heroine::{HEARTS, Heroine, HeroineInput, HeroineStateId, Stage};
+use crate::enemies::boar::Boar;
+use crate::enemies::boss::Boss;
+use crate::enemies::guard::Guard;
+use crate::enemies::{Enemy, Foe};
+use crate::heroine::{HEARTS, Heroine, HeroineData, HeroineInput, HeroineStateId, Stage};
 use crate::{Held, LOG_LINES, Level};
 
-/// How near the boomerang or the flag must be to count as touching.
+/// How near the boomerang, a checkpoint or the flag must be to count as touching.
 const REACH: f32 = 8.0;
 
 /// Everything that moves, and the map.
@@ -21,9 +24,19 @@ pub struct World {
     /// The heroine.
     pub player: Player,
     /// The guards.
-    pub enemies: Vec<Enemy>,
+    #[serde(alias = "enemies")]
+    pub guards: Vec<Enemy<Guard>>,
+    /// The boars.
+    #[serde(default)]
+    pub boars: Vec<Enemy<Boar>>,
+    /// Those who must be defeated before the flag counts.
+    #[serde(default)]
+    pub bosses: Vec<Enemy<Boss>>,
     /// The keys that are down.
     pub held: Held,
+    /// False in a save from before the castle had its hall.
+    #[serde(default)]
+    has_hall: bool,
 }
 
 /// The heroine's machine, and what it acts on.
@@ -40,42 +53,52 @@ pub struct Player {
     pub log: Log<HeroineStateId, LOG_LINES>,
 }
 
-/// A guard's machine, and what it acts on.
-#[derive(Debug, Clone, Serialize, Deserialize)]
-pub struct Enemy {
-    /// His behaviour.
-    pub machine: Guard,
-    /// His box.
-    pub body: Body,
-    /// His latest events.
-    #[serde(skip)]
-    pub log: Log<GuardStateId, LOG_LINES>,
-}
-
 impl World {
     /// Puts everyone at their start.
     pub fn new(level: Level) -> Self {
-        let player = Player::new(&level);
-        let enemies = level.places(b'G').map(|feet| Enemy::new(feet, &level, &player.body)).collect();
-        Self { level, player, enemies, held: Held::default() }
+        let player = Player::new(&level, None);
+        Self {
+            guards: Enemy::all_in(&level, &player.body),
+            boars: Enemy::all_in(&level, &player.body),
+            bosses: Enemy::all_in(&level, &player.body),
+            level,
+            player,
+            held: Held::default(),
+            has_hall: true,
+        }
     }
 
-    /// Where the boomerang is, while it flies.
-    pub fn boomerang(&self) -> Option<Point> {
-        self.player.machine.as_thrown().map(|thrown| thrown.position)
+    /// Whether every boss is defeated.
+    pub fn is_flag_up(&self) -> bool {
+        self.bosses.iter().all(|boss| boss.machine.is_finished())
+    }
+
+    /// Gives an older save the hall and those who live there. The machines that it has need no such help.
+    pub(crate) fn upgrade(&mut self) {
+        if !self.has_hall {
+            Self { level: self.level, boars: self.boars, bosses: self.bosses, has_hall: self.has_hall, .. } =
+                Self::new(Level::castle());
+        }
     }
 
     pub(crate) fn reset(&mut self) {
         *self = Self::new(self.level.clone());
     }
 
-    pub(crate) fn is_at_flag(&self) -> bool {
-        self.level.places(b'F').any(|foot| self.player.body.reaches(foot.offset(0.0, -HEIGHT), REACH))
+    /// Brings her back at her checkpoint, with all her hearts. A boss who is defeated stays so.
+    pub(crate) fn retry(&mut self) {
+        self.player = Player::new(&self.level, self.player.machine.data().checkpoint);
+        if !self.is_flag_up() {
+            self.bosses = Enemy::all_in(&self.level, &self.player.body);
+        }
+    }
+
+    pub(crate) fn is_won(&self) -> bool {
+        self.touched(b'F').is_some() && self.is_flag_up()
     }
 
     pub(crate) fn tell_heroine(&mut self, input: HeroineInput) {
-        let (machine, mut stage) = self.player.split(&self.level, self.held);
-        machine.handle(input, &mut stage);
+        self.player.tell(input, &self.level, self.held);
     }
 
     pub(crate) fn step(&mut self, dt: Duration) {
@@ -85,59 +108,63 @@ impl World {
         if self.player.body.feet.y > self.level.height() + HEIGHT {
             self.tell_heroine(HeroineInput::Fell);
         }
-
-        for index in 0..self.enemies.len() {
-            let enemy = &mut self.enemies[index];
-            let (machine, mut senses) = enemy.split(&self.level, &self.player.body);
-            machine.update(dt, &mut senses);
-            enemy.body.advance(dt, &self.level);
-            if enemy.machine.is(GuardStateId::Awake) {
-                self.collide(index);
-            }
+        if let Some(place) = self.touched(b'C').filter(|it| self.player.machine.data().checkpoint != Some(*it)) {
+            self.tell_heroine(HeroineInput::Reached(place));
         }
+
+        let Self { level, player, guards, boars, bosses, held, .. } = self;
+        guards.iter_mut().for_each(|guard| player.face(guard, dt, level, *held));
+        boars.iter_mut().for_each(|boar| player.face(boar, dt, level, *held));
+        bosses.iter_mut().for_each(|boss| player.face(boss, dt, level, *held));
     }
 
-    fn collide(&mut self, index: usize) {
-        let (guard, Player { machine, body, .. }) = (self.enemies[index].body, &self.player);
-        let is_struck = self.boomerang().is_some_and(|position| guard.reaches(position, REACH));
-        if machine.is(HeroineStateId::Outbound) && is_struck {
-            self.stun(index);
-            self.tell_heroine(HeroineInput::Struck);
-        } else if machine.is(HeroineStateId::Diving) && body.touches(&guard) {
-            self.stun(index);
-            self.tell_heroine(HeroineInput::Stomped);
-        } else if machine.is(HeroineStateId::Vulnerable) && body.touches(&guard) {
-            self.tell_heroine(HeroineInput::Hit((body.feet.x - guard.feet.x).signum()));
-        }
-    }
-
-    fn stun(&mut self, index: usize) {
-        let (machine, mut senses) = self.enemies[index].split(&self.level, &self.player.body);
-        machine.handle(GuardInput::Stun, &mut senses);
+    /// The foot of the pole with that letter, if she is at it.
+    fn touched(&self, mark: u8) -> Option<Point> {
+        self.level.places(mark).find(|foot| self.player.body.reaches(foot.offset(0.0, -HEIGHT), REACH))
     }
 }
 
 impl Player {
-    fn new(level: &Level) -> Self {
+    fn new(level: &Level, checkpoint: Option<Point>) -> Self {
         let (mut body, mut hearts, mut log) = (Body::standing_at(level.start()), HEARTS, Log::new());
         let mut stage = Stage { body: &mut body, hearts: &mut hearts, log: &mut log, level, held: Held::default() };
-        Self { machine: Heroine::start(&mut stage), body, hearts, log }
+        Self { machine: Heroine::start_with(HeroineData { checkpoint }, &mut stage), body, hearts, log }
+    }
+
+    /// Where the boomerang is, while it flies.
+    pub fn boomerang(&self) -> Option<Point> {
+        self.machine.as_thrown().map(|thrown| thrown.position)
     }
 
     fn split<'a>(&'a mut self, level: &'a Level, held: Held) -> (&'a mut Heroine, Stage<'a>) {
         let Self { machine, body, hearts, log } = self;
         (machine, Stage { body, hearts, log, level, held })
     }
-}
 
-impl Enemy {
-    fn new(feet: Point, level: &Level, heroine: &Body) -> Self {
-        let (mut body, mut log) = (Body::standing_at(feet), Log::new());
-        Self { machine: Guard::start(&mut Senses { body: &mut body, log: &mut log, level, heroine }), body, log }
+    fn tell(&mut self, input: HeroineInput, level: &Level, held: Held) {
+        let (machine, mut stage) = self.split(level, held);
+        machine.handle(input, &mut stage);
     }
 
-    fn split<'a>(&'a mut self, level: &'a Level, heroine: &'a Body) -> (&'a mut Guard, Senses<'a>) {
-        let Self { machine, body, log } = self;
-        (machine, Senses { body, log, level, heroine })
+    /// Moves an enemy on, and tells both of what they then do to each other.
+    fn face<M: Foe>(&mut self, enemy: &mut Enemy<M>, dt: Duration, level: &Level, held: Held) {
+        let (machine, mut senses) = enemy.split(level, &self.body);
+        machine.update(dt, &mut senses);
+        senses.body.advance(dt, level);
+
+        if let Some(blow) = self.blow_at(senses.body).filter(|_| !machine.is_out()) {
+            machine.handle(M::STUN, &mut senses);
+            self.tell(blow, level, held);
+        } else if self.machine.is(HeroineStateId::Vulnerable) && machine.hurts(senses.body, &self.body) {
+            self.tell(HeroineInput::Hit((self.body.feet.x - enemy.body.feet.x).signum()), level, held);
+        }
+    }
+
+    /// What she is told if her boomerang or her dive meets that box.
+    fn blow_at(&self, body: &Body) -> Option<HeroineInput> {
+        if self.machine.is(HeroineStateId::Outbound) && self.boomerang().is_some_and(|it| body.reaches(it, REACH)) {
+            return Some(HeroineInput::Struck);
+        }
+        (self.machine.is(HeroineStateId::Diving) && self.body.touches(body)).then_some(HeroineInput::Stomped)
     }
 }

@@ -13,10 +13,13 @@ const HEART: Color = Color::from_hex(0xef476f);
 
 pub fn draw(game: &Game) {
     match game.screens.state() {
-        ScreensState::Title => draw_menu("PLATFORMER", "Reach the flag. Enter starts."),
+        ScreensState::Title => draw_menu("PLATFORMER", "Beat the Warden, then reach the flag. Enter starts."),
         ScreensState::Playing => {}
         ScreensState::Paused => draw_menu("PAUSED", "Esc resumes. Q quits to the title."),
         ScreensState::Won => draw_menu("YOU MADE IT", "Enter returns to the title."),
+        ScreensState::Lost if game.world.player.machine.data().checkpoint.is_some() => {
+            draw_menu("GAME OVER", "Enter tries again from the checkpoint. Q quits.");
+        }
         ScreensState::Lost => draw_menu("GAME OVER", "Enter returns to the title."),
     }
     draw_legend();

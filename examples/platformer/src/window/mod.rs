@@ -1,11 +1,13 @@
 //! All that touches macroquad: the keyboard and the drawing.
 
 pub mod debug;
+mod enemies;
 pub mod hud;
 pub mod keys;
 pub mod scene;
 
 use macroquad::prelude::*;
+use platformer::world::World;
 
 /// The size of the picture, which is scaled to fit the window.
 pub const WIDTH: f32 = 960.0;
@@ -18,12 +20,16 @@ const SHADE: Color = Color { a: 0.8, ..NIGHT };
 /// The built-in font is crisp at multiples of this size.
 const TEXT: f32 = 16.0;
 
-/// Clears the window, and centres the picture in it.
-pub fn begin_frame() {
-    clear_background(NIGHT);
+/// The left edge of the part of the world that shows. It follows the heroine.
+pub fn scroll(world: &World) -> f32 {
+    (world.player.body.feet.x - WIDTH / 2.0).min(world.level.width() - WIDTH).max(0.0).round()
+}
+
+/// Centres the picture in the window. What is drawn at `left` comes at its left edge.
+pub fn look_from(left: f32) {
     let scale = (screen_width() / WIDTH).min(screen_height() / HEIGHT);
     set_camera(&Camera2D {
-        target: vec2(WIDTH, HEIGHT) / 2.0,
+        target: vec2(left + WIDTH / 2.0, HEIGHT / 2.0),
         zoom: 2.0 * scale / vec2(screen_width(), screen_height()),
         ..Camera2D::default()
     });

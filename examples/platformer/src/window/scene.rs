@@ -3,40 +3,44 @@
 use macroquad::prelude::*;
 use platformer::Level;
 use platformer::body::{self, Body, Point};
-use platformer::guard::{GuardState, GuardStateId, SIGHT};
 use platformer::heroine::{CHARGE_TIME, HeroineStateId};
 use platformer::level::TILE;
-use platformer::world::{Enemy, Player, World};
+use platformer::world::{Player, World};
 
-use super::{ACCENT, INK, NIGHT, TEXT, WIDTH};
+use super::{ACCENT, HEIGHT, INK, NIGHT, WIDTH};
 
+const FAR: f32 = 10.0 * WIDTH;
 const SKY: Color = Color::from_hex(0x252b48);
 const HILL: Color = Color::from_hex(0x2d3558);
 const STONE: Color = Color::from_hex(0x565f85);
 const MORTAR: Color = Color::from_hex(0x474f73);
 const MOSS: Color = Color::from_hex(0x7fb77e);
 const HEROINE: Color = Color::from_hex(0x4ecdc4);
-const CALM: Color = Color::from_hex(0xb497d6);
-const WARY: Color = Color::from_hex(0xf4a259);
-const ANGRY: Color = Color::from_hex(0xef5b5b);
 
 pub fn draw(world: &World) {
-    draw_backdrop(world.level.height());
+    clear_background(NIGHT);
+    super::look_from(super::scroll(world));
+    draw_backdrop(&world.level);
     draw_level(&world.level);
-    for enemy in &world.enemies {
-        draw_guard(enemy, &world.level);
-    }
+    draw_poles(world);
+    super::enemies::draw(world);
     draw_heroine(&world.player);
-    if let Some(position) = world.boomerang() {
+    if let Some(position) = world.player.boomerang() {
         draw_boomerang(position, position.x / 12.0);
+    }
+    // A wide window would show more of the world than the picture.
+    super::look_from(0.0);
+    for left in [-FAR, WIDTH] {
+        draw_rectangle(left, 0.0, FAR, HEIGHT, NIGHT);
     }
 }
 
-fn draw_backdrop(floor: f32) {
-    draw_rectangle(0.0, 0.0, WIDTH, floor, SKY);
+fn draw_backdrop(level: &Level) {
+    let floor = level.height();
+    draw_rectangle(0.0, 0.0, level.width(), floor, SKY);
     draw_circle(850.0, 200.0, 26.0, INK);
     draw_circle(839.0, 193.0, 23.0, SKY);
-    for (x, height) in [(170.0, 170.0), (450.0, 240.0), (740.0, 200.0)] {
+    for (x, height) in [(170.0, 170.0), (450.0, 240.0), (740.0, 200.0), (1200.0, 330.0), (1620.0, 290.0)] {
         draw_triangle(vec2(x - height, floor), vec2(x + height, floor), vec2(x, floor - height), HILL);
     }
 }
@@ -50,9 +54,21 @@ fn draw_level(level: &Level) {
             draw_rectangle(left, top, TILE, 5.0, MOSS);
         }
     }
-    for Point { x, y } in level.places(b'F') {
+}
+
+fn draw_poles(world: &World) {
+    for Point { x, y } in world.level.places(b'F') {
+        let (top, colour) = if world.is_flag_up() { (y - 60.0, ACCENT) } else { (y - 26.0, GRAY) };
         draw_rectangle(x - 1.5, y - 60.0, 3.0, 60.0, INK);
-        draw_triangle(vec2(x + 1.5, y - 60.0), vec2(x + 1.5, y - 38.0), vec2(x + 32.0, y - 49.0), ACCENT);
+        draw_triangle(vec2(x + 1.5, top), vec2(x + 1.5, top + 22.0), vec2(x + 32.0, top + 11.0), colour);
+    }
+    for place @ Point { x, y } in world.level.places(b'C') {
+        let is_lit = world.player.machine.data().checkpoint == Some(place);
+        draw_rectangle(x - 1.5, y - 44.0, 3.0, 44.0, INK);
+        if is_lit {
+            draw_circle(x, y - 50.0, 18.0, Color { a: 0.2, ..ACCENT });
+        }
+        draw_poly(x, y - 50.0, 4, 8.0, 0.0, if is_lit { ACCENT } else { GRAY });
     }
 }
 
@@ -65,7 +81,8 @@ fn draw_heroine(Player { machine, body, .. }: &Player) {
     } else {
         HEROINE
     };
-    let blinks = machine.time_left(HeroineStateId::Shielded).is_some_and(|left| left.as_millis() / 100 % 2 == 1);
+    let safe_for = machine.time_left(HeroineStateId::Shielded).or(machine.time_left(HeroineStateId::Reviving));
+    let blinks = safe_for.is_some_and(|left| left.as_millis() / 100 % 2 == 1);
     let Point { x, y } = body.feet;
 
     if is(HeroineStateId::Diving) {
@@ -82,40 +99,8 @@ fn draw_heroine(Player { machine, body, .. }: &Player) {
     }
 }
 
-fn draw_guard(Enemy { machine, body, .. }: &Enemy, level: &Level) {
-    let (colour, sign) = match machine.state() {
-        GuardState::Walking | GuardState::Waiting => (CALM, ""),
-        GuardState::Suspicious => (WARY, "?"),
-        GuardState::InSight | GuardState::OutOfSight => (ANGRY, "!"),
-        GuardState::Approaching | GuardState::LookingAround => (WARY, "??"),
-        GuardState::Stunned => (GRAY, ""),
-    };
-    let head = body.feet.offset(0.0, -body.height);
-    draw_figure(body, colour);
-    draw_rectangle(head.x - 12.0, head.y - 2.0, 24.0, 6.0, LIGHTGRAY);
-    draw_text(sign, head.x - 7.0 * sign.len() as f32, head.y - 8.0, 2.0 * TEXT, colour);
-
-    if let Some(left) = machine.time_left(GuardStateId::Stunned) {
-        for star in [0.0, 2.1, 4.2] {
-            let (sin, cos) = (star + left.as_secs_f32() * 6.0).sin_cos();
-            draw_poly(head.x + 14.0 * cos, head.y - 11.0 + 4.0 * sin, 4, 3.5, 0.0, ACCENT);
-        }
-    } else {
-        draw_gaze(body, level, Color { a: 0.13, ..colour });
-    }
-}
-
-/// A beam as far as a guard sees.
-fn draw_gaze(body: &Body, level: &Level, colour: Color) {
-    let ahead = |length: f32| body.centre().offset(body.facing * length, 0.0);
-    let wall = (0..SIGHT as u16).map(f32::from).find(|&length| level.is_solid(ahead(length)));
-    let length = wall.unwrap_or(SIGHT);
-    let (eye, end, spread) = (ahead(8.0).offset(0.0, -9.0), ahead(length).x, 28.0 * length / SIGHT);
-    draw_triangle(vec2(eye.x, eye.y), vec2(end, eye.y - spread), vec2(end, eye.y + spread), colour);
-}
-
 /// A box with eyes, and legs that swing with the distance walked.
-fn draw_figure(body: &Body, colour: Color) {
+pub fn draw_figure(body: &Body, colour: Color) {
     const LEG: f32 = 7.0;
     let Point { x, y } = body.feet;
     draw_rectangle(x - body::WIDTH / 2.0, y - body.height, body::WIDTH, body.height - LEG, colour);

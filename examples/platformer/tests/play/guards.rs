@@ -1,7 +1,7 @@
 //! What a guard does, and what he and the heroine do to each other.
 
 use platformer::Key;
-use platformer::guard::GuardStateId::*;
+use platformer::enemies::guard::GuardStateId::{PatrollingWaiting as Waiting, PatrollingWalking as Walking, *};
 use platformer::heroine::HeroineStateId;
 use platformer::level::TILE;
 

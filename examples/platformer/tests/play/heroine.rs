@@ -122,11 +122,11 @@ fn the_boomerang_flies_out_and_returns_to_where_she_has_moved() {
     let mut play = on_flat_ground();
     play.press(Key::Fire);
     assert_eq!(play.until_heroine(Returning), 350);
-    assert!(play.game.world.boomerang().unwrap().x > play.body().feet.x + 5.0 * TILE);
+    assert!(play.game.world.player.boomerang().unwrap().x > play.body().feet.x + 5.0 * TILE);
     play.jump();
     play.until_heroine(Armed);
     assert!(play.heroine_is(InAir));
-    assert_eq!(play.game.world.boomerang(), None);
+    assert_eq!(play.game.world.player.boomerang(), None);
 }
 
 #[test]
@@ -141,9 +141,9 @@ fn there_is_only_one_boomerang() {
     let mut play = on_flat_ground();
     play.press(Key::Fire);
     play.wait(100);
-    let position = play.game.world.boomerang();
+    let position = play.game.world.player.boomerang();
     play.press(Key::Fire);
-    assert_eq!(play.game.world.boomerang(), position);
+    assert_eq!(play.game.world.player.boomerang(), position);
     play.until_heroine(Armed);
 }
 
@@ -154,4 +154,13 @@ fn a_pit_costs_a_heart_and_sends_her_to_the_start() {
     play.held.right = true;
     play.until(|play| play.hearts() == 2);
     assert_eq!(play.body().feet, start);
+}
+
+#[test]
+fn past_a_checkpoint_a_pit_sends_her_there() {
+    let mut play = Script::on(&[".H..C......", "#######...."]);
+    play.held.right = true;
+    play.until_heroine(Reviving);
+    assert_eq!((play.body().feet.x, play.hearts()), (4.5 * TILE, 2));
+    assert_eq!(play.until_heroine(OnGround), 400);
 }

@@ -2,12 +2,15 @@
 
 use std::fs;
 use std::path::{Path, PathBuf};
+use std::time::Duration;
 
-use platformer::guard::GuardStateId;
-use platformer::heroine::HeroineStateId::{Falling, Jumping, Thrown};
+use platformer::enemies::boss::BossStateId;
+use platformer::enemies::guard::GuardStateId;
+use platformer::heroine::HeroineStateId::{Falling, Jumping, Outbound, Thrown};
 use platformer::save::{SaveError, load, save};
 use platformer::{Key, Level};
 
+use crate::route;
 use crate::script::Script;
 
 fn file(name: &str) -> PathBuf {
@@ -55,6 +58,37 @@ fn a_save_keeps_the_stack_of_screens() {
     loaded.press(Key::Pause);
     loaded.jump();
     assert!(loaded.heroine_is(Jumping));
+}
+
+/// The release without a boss wrote this file: she has paused in mid-jump, and a guard has just lost sight of her.
+/// Since then his patrol has become a part, she has gained a field, and the castle a hall.
+#[test]
+fn a_save_from_before_the_boss_loads_and_can_be_won() {
+    let game = load(&Path::new(env!("CARGO_MANIFEST_DIR")).join("tests/saves/before-the-boss.ron")).unwrap();
+    let mut play = Script { held: game.world.held, game };
+    let world = &play.game.world;
+    assert!(play.heroine_is(Jumping) && play.guard().is(GuardStateId::PatrollingWalking));
+    assert_eq!(world.player.machine.time_left(Outbound), Some(Duration::from_millis(300)));
+    assert_eq!(world.guards[1].machine.time_left(GuardStateId::OutOfSight), Some(Duration::from_millis(345)));
+    assert_eq!((world.boars.len(), world.player.machine.data().checkpoint), (1, None));
+    assert!(world.bosses[0].machine.is(BossStateId::Pacing));
+
+    play.press(Key::Pause);
+    play.until_heroine(platformer::heroine::HeroineStateId::OnGround);
+    route::from_the_yard_to_the_flag(&mut play);
+}
+
+#[test]
+fn a_save_in_the_middle_of_the_fight_has_the_same_attacks() {
+    let mut play = crate::boss::enraged();
+    let mut loaded = reloaded(&play, "fight");
+    for _ in 0..4000 {
+        for each in [&mut play, &mut loaded] {
+            each.game.world.player.hearts = 3;
+            each.wait(5);
+        }
+        assert_eq!(format!("{:?}", loaded.boss()), format!("{:?}", play.boss()));
+    }
 }
 
 #[test]

@@ -5,6 +5,7 @@ use platformer::level::TILE;
 use platformer::screens::ScreensStateId::{self, *};
 use platformer::{Key, Level};
 
+use crate::route::{from_the_yard_to_the_flag, leap_to, run_to};
 use crate::script::Script;
 
 fn stack(play: &Script) -> Vec<ScreensStateId> {
@@ -58,56 +59,37 @@ fn losing_every_heart_ends_the_game_and_the_next_starts_afresh() {
     assert_eq!(play.hearts(), 3);
 }
 
-/// Runs until she is `column` tiles from the left edge, and throws at any guard who is near and ahead.
-#[track_caller]
-fn run_to(play: &mut Script, column: f32) {
-    let direction = (column * TILE - play.body().feet.x).signum();
-    (play.held.left, play.held.right) = (direction < 0.0, direction > 0.0);
-    let has_arrived = |play: &Script| (column * TILE - play.body().feet.x) * direction <= 0.0;
-    let has_target = |play: &Script| {
-        let ahead = play.body().centre().offset(direction * 2.0 * TILE, 0.0);
-        play.game.world.enemies.iter().any(|enemy| enemy.body.reaches(ahead, 0.0))
-    };
-    play.until(|play| has_arrived(play) || has_target(play));
-    if has_target(play) {
-        play.press(Key::Fire);
-    }
-    play.until(has_arrived);
-    (play.held.left, play.held.right) = (false, false);
-}
+#[test]
+fn after_a_checkpoint_a_lost_game_goes_on_from_there() {
+    let mut play = Script::on(&[".H..C......", "#######...."]);
+    play.held.right = true;
+    play.until(|play| stack(play) == [Title, Playing, Lost]);
+    let mut quitter = play.clone();
+    play.press(Key::Confirm);
+    assert_eq!((stack(&play), play.hearts(), play.body().feet.x), (vec![Title, Playing], 3, 4.5 * TILE));
 
-#[track_caller]
-fn leap_to(play: &mut Script, column: f32) {
-    play.jump();
-    run_to(play, column);
-    play.until_heroine(HeroineStateId::OnGround);
+    quitter.press(Key::Quit);
+    assert_eq!((stack(&quitter), quitter.body().feet.x), (vec![Title], 1.5 * TILE));
 }
 
 #[test]
-fn the_castle_can_be_won_unhurt() {
+fn the_flag_does_not_count_while_the_boss_stands() {
+    let mut play = Script::on(&["FH..........................W", "#############################"]);
+    play.held.left = true;
+    play.wait(1000);
+    assert_eq!(stack(&play), [Title, Playing]);
+}
+
+#[test]
+fn the_castle_can_be_won() {
     let mut play = Script::playing(Level::castle());
     run_to(&mut play, 4.0);
     leap_to(&mut play, 7.0);
     run_to(&mut play, 9.5);
     play.until_heroine(HeroineStateId::OnGround);
     leap_to(&mut play, 13.5);
-    run_to(&mut play, 23.0);
-    leap_to(&mut play, 27.0);
-
-    play.held.down = true;
-    play.until_heroine(HeroineStateId::Charged);
-    play.jump();
-    play.held.down = false;
-    play.wait(250);
-    run_to(&mut play, 28.5);
-    play.until_heroine(HeroineStateId::OnGround);
-
-    leap_to(&mut play, 24.0);
-    leap_to(&mut play, 20.5);
-    run_to(&mut play, 11.5);
-    leap_to(&mut play, 8.0);
-    leap_to(&mut play, 4.5);
-    play.held.left = true;
-    play.until(|play| stack(play) == [Title, Playing, Won]);
-    assert_eq!(play.hearts(), 3);
+    from_the_yard_to_the_flag(&mut play);
+    assert_eq!(stack(&play), [Title, Playing, Won]);
+    play.press(Key::Confirm);
+    assert_eq!(stack(&play), [Title]);
 }

@@ -1,7 +1,9 @@
 //! A player that follows a script.
 
 use platformer::body::Body;
-use platformer::guard::{Guard, GuardStateId};
+use platformer::enemies::boar::Boar;
+use platformer::enemies::boss::Boss;
+use platformer::enemies::guard::{Guard, GuardStateId};
 use platformer::heroine::HeroineStateId;
 use platformer::{Game, Held, Key, Level, STEP};
 
@@ -83,10 +85,18 @@ impl Script {
 
     /// The first guard's machine.
     pub fn guard(&self) -> &Guard {
-        &self.game.world.enemies[0].machine
+        &self.game.world.guards[0].machine
+    }
+
+    pub fn boar(&self) -> &Boar {
+        &self.game.world.boars[0].machine
+    }
+
+    pub fn boss(&self) -> &Boss {
+        &self.game.world.bosses[0].machine
     }
 
     pub fn guard_body(&self) -> Body {
-        self.game.world.enemies[0].body
+        self.game.world.guards[0].body
     }
 }
