@@ -4,6 +4,10 @@
 #[doc = include_str!("../README.md")]
 mod readme {}
 
+#[cfg(doctest)]
+#[doc = include_str!("../fsm-runtime/README.md")]
+mod runtime_readme {}
+
 /// Gives each page a module to document, and lists the pages for the tests below.
 macro_rules! pages {
     ($($module:ident: $path:literal,)*) => {
@@ -27,7 +31,9 @@ pages! {
     proofs: "src/proofs.md",
     saving: "src/saving.md",
     cargo_fsm: "src/cargo-fsm.md",
+    surprises: "src/surprises.md",
     debugging: "src/debugging.md",
+    recordings: "src/recordings.md",
     reference: "src/reference.md",
     semantics: "src/semantics.md",
     errors: "src/errors.md",
@@ -50,7 +56,8 @@ mod tests {
     }
 
     fn tested_pages() -> BTreeSet<PathBuf> {
-        super::PAGES.iter().map(|page| docs().join(page)).collect()
+        // The package in `docs/bevy` runs that page.
+        super::PAGES.iter().chain(&["src/bevy.md"]).map(|page| docs().join(page)).collect()
     }
 
     fn pages_under(folder: &Path) -> BTreeSet<PathBuf> {

@@ -1,4 +1,4 @@
-//! The README's error messages and its diagram are what its machine really gives.
+//! The README's error messages are what its machine really gives.
 
 mod support;
 
@@ -27,9 +27,11 @@ fn the_errors_are_real() {
     }
 }
 
+/// A package has none of the manual's files.
 #[test]
-fn the_diagram_is_real() {
-    let program = program("readme-diagram", &format!("{} print!(\"{{}}\", Hero::CHART.mermaid());", blocks("rust")[0]));
-    program.build().unwrap();
-    assert_eq!(program.run("").unwrap(), blocks("mermaid")[0]);
+fn the_readme_of_a_package_links_to_no_file() {
+    for package in ["fsm-runtime", "fsm-bevy", "cargo-fsm"] {
+        let text = std::fs::read_to_string(format!("{}/{package}/README.md", env!("CARGO_MANIFEST_DIR"))).unwrap();
+        assert!(text.split("](").skip(1).all(|link| link.starts_with("https://")), "{package}");
+    }
 }

@@ -7,9 +7,9 @@ use core::time::Duration;
 use std::time::Instant;
 
 use bevy_ecs::prelude::*;
+use fsm_bevy::Context;
 use fsm_bevy::prelude::*;
 use fsm_bevy::runtime::{Drive, Start};
-use fsm_bevy::{BevyMachine, Context};
 
 const ENTITIES: u16 = 10_000;
 const FRAMES: u32 = 20;

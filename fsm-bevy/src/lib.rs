@@ -70,7 +70,7 @@ pub use plugin::BrainPlugin;
 
 /// What most games need. [`Paused`] and [`Resumed`] are left out, as games have markers of those names.
 pub mod prelude {
-    pub use crate::{Brain, BrainPlugin, Brains, Entered, Exited, Input, Me, Outcome, state_machine};
+    pub use crate::{BevyMachine, Brain, BrainPlugin, Brains, Entered, Exited, Input, Me, Outcome, state_machine};
 }
 
 /// What only generated code needs. It may change in any release.

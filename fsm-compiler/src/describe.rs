@@ -1,4 +1,4 @@
-//! A chart as one line of JSON. The manual's page on `cargo fsm` describes the format.
+//! A chart as one line of JSON. The manual's page on recordings describes the format.
 //!
 //! It is written without a library, as a feature that `cargo fsm` turns on must add nothing to a game's `Cargo.lock`.
 

@@ -35,4 +35,17 @@ state_machine! {
     }
 }
 
+state_machine! {
+    #[fsm(bevy = "0.20")]
+    machine Versioned { final A; }
+}
+
+state_machine! {
+    #[fsm(bevy)]
+    machine Open {
+        context world: impl Copy;
+        final A;
+    }
+}
+
 fn main() {}

@@ -52,9 +52,12 @@ impl Phrase {
     }
 }
 
-/// Code is best broken at a space, or after a bracket.
+/// Code is best broken at a space, or after a bracket that has something in it.
 fn pieces(line: &str) -> Box<dyn Iterator<Item = Word<'_>> + '_> {
-    Box::new(line.split_inclusive([' ', '(']).map(Word::from))
+    let mut start = 0;
+    let ends = line.match_indices([' ', '(']).map(|(at, _)| at + 1).filter(|end| !line[*end..].starts_with(')'));
+    let each = ends.chain([line.len()]).map(move |end| &line[std::mem::replace(&mut start, end)..end]);
+    Box::new(each.filter(|piece| !piece.is_empty()).map(Word::from))
 }
 
 /// A state's name, and what is said beside it.
@@ -74,4 +77,13 @@ impl Title {
 pub fn visible(text: &str) -> String {
     let is_unseen = |c: char| (c.is_control() && c != '\n') || matches!(c, '\u{fffe}' | '\u{ffff}');
     text.chars().map(|c| if is_unseen(c) { c.escape_default().to_string() } else { c.to_string() }).collect()
+}
+
+#[cfg(test)]
+mod tests {
+    #[test]
+    fn an_empty_pair_of_brackets_is_not_broken() {
+        let pieces = Vec::from_iter(super::pieces("if a.b().c(d) ").map(|piece| piece.word));
+        assert_eq!(pieces, ["if", "a.b().c(", "d)"]);
+    }
 }

@@ -34,7 +34,7 @@ state_machine! {
         }
         overlay Won { on Confirm => Title; }
         overlay Lost {
-            on Confirm if world.player.machine.data().checkpoint.is_some() => pop do { world.retry() }
+            on Confirm if world.checkpoint().is_some() => pop do { world.retry() }
             on Confirm | Quit => Title;
         }
 

@@ -68,6 +68,11 @@ impl World {
         }
     }
 
+    /// The last one that she has reached.
+    pub fn checkpoint(&self) -> Option<Point> {
+        self.player.machine.data().checkpoint
+    }
+
     /// Whether every boss is defeated.
     pub fn is_flag_up(&self) -> bool {
         self.bosses.iter().all(|boss| boss.machine.is_finished())
@@ -87,7 +92,7 @@ impl World {
 
     /// Brings her back at her checkpoint, with all her hearts. A boss who is defeated stays so.
     pub(crate) fn retry(&mut self) {
-        self.player = Player::new(&self.level, self.player.machine.data().checkpoint);
+        self.player = Player::new(&self.level, self.checkpoint());
         if !self.is_flag_up() {
             self.bosses = Enemy::all_in(&self.level, &self.player.body);
         }
@@ -108,7 +113,7 @@ impl World {
         if self.player.body.feet.y > self.level.height() + HEIGHT {
             self.tell_heroine(HeroineInput::Fell);
         }
-        if let Some(place) = self.touched(b'C').filter(|it| self.player.machine.data().checkpoint != Some(*it)) {
+        if let Some(place) = self.touched(b'C').filter(|it| self.checkpoint() != Some(*it)) {
             self.tell_heroine(HeroineInput::Reached(place));
         }
 

@@ -6,7 +6,7 @@ use fsm_bevy::prelude::*;
 use crate::game::*;
 
 /// Says whether anything has changed since it was last asked.
-fn watch<M: fsm_bevy::BevyMachine>(world: &mut World) -> impl Fn(&mut World) -> bool + use<M> {
+fn watch<M: BevyMachine>(world: &mut World) -> impl Fn(&mut World) -> bool + use<M> {
     let system = world.register_system(|changed: Query<(), Changed<Brain<M>>>| !changed.is_empty());
     world.run_system(system).unwrap();
     move |world| world.run_system(system).unwrap()

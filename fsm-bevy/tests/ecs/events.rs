@@ -141,7 +141,7 @@ fn the_events_are_what_a_trace_hook_is_told() {
             });
         }
     }
-    fn play<M: fsm_bevy::BevyMachine<Input = Cue, Time = u32>>(brain: Brain<M>, is_observed: bool) -> String {
+    fn play<M: BevyMachine<Input = Cue, Time = u32>>(brain: Brain<M>, is_observed: bool) -> String {
         let (world, mut rng) = (&mut world(), fastrand::Rng::with_seed(1));
         BrainPlugin::<M>::new().install(world);
         if is_observed {

@@ -4,7 +4,7 @@ use bevy_ecs::prelude::*;
 use bevy_ecs::query::QueryData;
 use bevy_ecs::system::{RunSystemOnce, SystemParam};
 use fsm_bevy::prelude::*;
-use fsm_bevy::{BevyMachine, Paused, Resumed};
+use fsm_bevy::{Paused, Resumed};
 
 #[derive(Component, Default)]
 pub struct Height(pub u32);

@@ -20,7 +20,7 @@ pub const PARTS: [&str; 2] = [
     }"#,
 ];
 
-pub const MACHINES: [&str; 25] = [
+pub const MACHINES: [&str; 26] = [
     PARTS[0],
     PARTS[1],
     r#"machine Users: Combo(FIRST: 2s) {
@@ -28,6 +28,15 @@ pub const MACHINES: [&str; 25] = [
         inputs { Hit(u8, Kind), Flee }
         in One::WindUp { enter; on Flee => Away::Strike; }
         state Away(far: bool = true): attacks::Swing(hits: 1) { in Over { exit { ai.note(away.hits) } } on done => One; }
+    }"#,
+    r#"#[fsm(bevy = ::glue)]
+    #[derive(Clone, Serialize, Deserialize)]
+    machine Hosted<T>(home: Entity, seen: Option<T> = None) {
+        context me: Me<'_, Body, Around<'_, '_>>;
+        #[derive(Clone, Serialize, Deserialize)]
+        inputs { Hunt(Entity), Stun { by: Entity } }
+        state Idle { defer Hunt(_); on Stun { by } => push Stunned(by); }
+        overlay Stunned(by: Entity) { ignore Stun { .. }; after 1s => pop; }
     }"#,
     r#"machine Namesakes {
         inputs { Go, #[cfg(off)] Cheat(#[cfg(on)] u8) }

@@ -50,7 +50,7 @@ state_machine! {
 
                 state Thinking {
                     update(_dt) { me.face_heroine() }
-                    after Duration::from_millis(if self.is(Enraged) { 250 } else { 600 }) => random(me.roll()) {
+                    after pause(self.is(Enraged)) => random(me.roll()) {
                         4 if me.distance() < 200.0 => Lunge,
                         2 if me.distance() > 100.0 => Stalking,
                         3 => Leap,
@@ -92,6 +92,11 @@ state_machine! {
         assert never from Pacing to Defeated;
         assert reachable Defeated;
     }
+}
+
+/// The time between two moves.
+fn pause(is_enraged: bool) -> Duration {
+    Duration::from_millis(if is_enraged { 250 } else { 600 })
 }
 
 impl Boss {

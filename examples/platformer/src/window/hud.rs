@@ -17,7 +17,7 @@ pub fn draw(game: &Game) {
         ScreensState::Playing => {}
         ScreensState::Paused => draw_menu("PAUSED", "Esc resumes. Q quits to the title."),
         ScreensState::Won => draw_menu("YOU MADE IT", "Enter returns to the title."),
-        ScreensState::Lost if game.world.player.machine.data().checkpoint.is_some() => {
+        ScreensState::Lost if game.world.checkpoint().is_some() => {
             draw_menu("GAME OVER", "Enter tries again from the checkpoint. Q quits.");
         }
         ScreensState::Lost => draw_menu("GAME OVER", "Enter returns to the title."),

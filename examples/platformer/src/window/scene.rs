@@ -63,7 +63,7 @@ fn draw_poles(world: &World) {
         draw_triangle(vec2(x + 1.5, top), vec2(x + 1.5, top + 22.0), vec2(x + 32.0, top + 11.0), colour);
     }
     for place @ Point { x, y } in world.level.places(b'C') {
-        let is_lit = world.player.machine.data().checkpoint == Some(place);
+        let is_lit = world.checkpoint() == Some(place);
         draw_rectangle(x - 1.5, y - 44.0, 3.0, 44.0, INK);
         if is_lit {
             draw_circle(x, y - 50.0, 18.0, Color { a: 0.2, ..ACCENT });

@@ -85,7 +85,7 @@ pub fn from_the_yard_to_the_flag(play: &mut Script) {
     play.held.down = false;
     play.wait(250);
     run_to(play, 31.5);
-    assert!(play.game.world.player.machine.data().checkpoint.is_some());
+    assert!(play.game.world.checkpoint().is_some());
 
     run_to(play, 42.0);
     leap_to(play, 45.0);

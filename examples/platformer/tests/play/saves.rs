@@ -70,7 +70,7 @@ fn a_save_from_before_the_boss_loads_and_can_be_won() {
     assert!(play.heroine_is(Jumping) && play.guard().is(GuardStateId::PatrollingWalking));
     assert_eq!(world.player.machine.time_left(Outbound), Some(Duration::from_millis(300)));
     assert_eq!(world.guards[1].machine.time_left(GuardStateId::OutOfSight), Some(Duration::from_millis(345)));
-    assert_eq!((world.boars.len(), world.player.machine.data().checkpoint), (1, None));
+    assert_eq!((world.boars.len(), world.checkpoint()), (1, None));
     assert!(world.bosses[0].machine.is(BossStateId::Pacing));
 
     play.press(Key::Pause);
