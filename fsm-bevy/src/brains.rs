@@ -64,7 +64,10 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
     /// Moves time on by `dt` for all of them.
     #[inline]
     pub fn update(&mut self, dt: M::Time) {
-        self.call_all(|machine, loan| machine.__update(dt, loan));
+        self.call_all(
+            #[inline(always)]
+            move |machine, loan| machine.__update(dt, loan),
+        );
     }
 
     /// Moves time on for one entity, as for slow motion. `None` if it is not among these.
@@ -136,14 +139,19 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
     fn call_all(&mut self, mut call: impl FnMut(&mut M, Loan<'_, '_, '_, M>) -> Outcome) {
         let (Self { post, query, shared }, ear, mut others) = (&mut *self, Ear::open(), Vec::new());
         let shared = &mut **shared;
-        query.iter_mut().for_each(|(entity, mut brain, own)| {
-            let Stage::Running(machine) = &mut brain.bypass_change_detection().0 else {
-                return set_aside(&mut others, entity);
-            };
-            if may_have_changed(call(machine, Loan::new(own, shared))) && post.send(entity, &ear) {
-                brain.set_changed();
-            }
-        });
+        // `fold` has a tight loop for each table. `for_each` would wrap the closure in one that is not inlined.
+        query.iter_mut().fold(
+            (),
+            #[inline(always)]
+            |(), (entity, mut brain, own)| {
+                let Stage::Running(machine) = &mut brain.bypass_change_detection().0 else {
+                    return set_aside(&mut others, entity);
+                };
+                if may_have_changed(call(machine, Loan::new(own, shared))) && post.send(entity, &ear) {
+                    brain.set_changed();
+                }
+            },
+        );
         for entity in others {
             self.call(entity, &mut call);
         }
