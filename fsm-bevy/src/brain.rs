@@ -21,7 +21,9 @@ use crate::machine::Loan;
 #[cfg_attr(
     feature = "reflect",
     derive(bevy_reflect::Reflect),
-    reflect(opaque, Component, Clone, where M: Clone, M::Data: Clone)
+    reflect(opaque, Component, Clone, where M: Clone, M::Data: Clone),
+    // Scenes know it by this.
+    type_path = "fsm_bevy"
 )]
 pub struct Brain<M: BevyMachine>(pub(crate) Stage<M>);
 
@@ -38,6 +40,8 @@ pub(crate) enum Stage<M: BevyMachine> {
 /// A save from before a patch, which takes a context to load.
 pub(crate) trait Pending<M: BevyMachine>: Debug + Send + Sync {
     fn load(self: Box<Self>, loan: Loan<'_, '_, '_, M>) -> M;
+    #[cfg(feature = "serde")]
+    fn changes(&self) -> Vec<fsm_runtime::save::Change<'_, M::StateId>>;
     fn copy(&self) -> Box<dyn Pending<M>>;
     fn map(&mut self, mapper: &mut dyn EntityMapper);
 }
@@ -76,6 +80,11 @@ impl<M: BevyMachine> Brain<M> {
     /// Whether the machine has started, and `state` is active.
     pub fn is(&self, state: impl Into<M::StateId>) -> bool {
         self.get().is_some_and(|machine| machine.is(state.into()))
+    }
+
+    /// Also if that was before it was saved.
+    pub(crate) fn has_started(&self) -> bool {
+        !matches!(self.0, Stage::Unstarted(_))
     }
 
     pub(crate) fn machine_mut(&mut self) -> Option<&mut M> {

@@ -40,7 +40,7 @@ pub struct Brains<'w, 's, M: BevyMachine, F: QueryFilter + 'static = ()> {
 #[derive(SystemParam)]
 pub struct Post<'w, 's, M: BevyMachine> {
     #[system_param(validation_message = "this machine's `BrainPlugin` has not been added")]
-    news: ResMut<'w, News<M>>,
+    news: Res<'w, News<M>>,
     commands: Commands<'w, 's>,
 }
 
@@ -50,13 +50,13 @@ impl<M: BevyMachine> Post<'_, '_, M> {
     #[inline(never)]
     fn send(&mut self, entity: Entity, ear: &Ear<M::StateId>) -> bool {
         self.look_at(entity);
-        ear.drain(|turn, state| self.news.turns.push_back((entity, turn, state)))
+        ear.drain(|turn, state| self.news.add(entity, turn, state))
     }
 
     /// Has the entity's markers corrected.
     pub fn look_at(&mut self, entity: Entity) {
-        self.news.stale.push_back(entity);
-        self.commands.queue(news::tell::<M>);
+        self.news.untold().stale.push_back(entity);
+        self.commands.queue(move |world: &mut World| news::tell::<M>(world, entity));
     }
 }
 
@@ -95,7 +95,7 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
 
     /// Stops an entity's machine and starts it again. Only its own fields are kept. `None` if it is not among these.
     pub fn restart(&mut self, entity: Entity) -> Option<Outcome> {
-        let has_started = self.get(entity).is_some();
+        let has_started = self.query.get(entity).is_ok_and(|(_, brain, _)| brain.has_started());
         self.call(entity, |machine, loan| {
             if has_started {
                 machine.__restart(loan);
@@ -120,19 +120,17 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
         self.query.iter().map(|(entity, brain, _)| (entity, brain))
     }
 
-    /// Runs the exit hooks, if the enter hooks have run. Returns whether the entity is among these.
+    /// Runs the exit hooks of a machine that has started. Returns whether the entity is among these.
     pub(crate) fn stop(&mut self, entity: Entity) -> bool {
         let ear = &Ear::open();
-        let Ok((_, brain, _)) = self.query.get(entity) else { return false };
-        if !matches!(brain.0, Stage::Unstarted(_))
-            && self.wake(entity, ear).is_some()
-            && let Ok((_, mut brain, own)) = self.query.get_mut(entity)
+        let is_here = self.wake(entity, ear).is_some();
+        if let Ok((_, mut brain, own)) = self.query.get_mut(entity)
             && let Stage::Running(machine) = brain.take()
         {
             machine.__stop(Loan::new(own, &mut *self.shared));
             self.post.send(entity, ear);
         }
-        true
+        is_here
     }
 
     #[inline]
@@ -147,7 +145,8 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
                 let Stage::Running(machine) = &mut brain.bypass_change_detection().0 else {
                     return set_aside(&mut others, entity);
                 };
-                if may_have_changed(call(machine, Loan::new(own, shared))) && post.send(entity, &ear) {
+                call(machine, Loan::new(own, shared));
+                if ear.has_heard() && post.send(entity, &ear) {
                     brain.set_changed();
                 }
             },
@@ -163,7 +162,7 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
         let waking = self.wake(entity, ear)?;
         let (_, mut brain, own) = self.query.get_mut(entity).ok()?;
         let outcome = call(brain.bypass_change_detection().machine_mut()?, Loan::new(own, &mut *self.shared));
-        if may_have_changed(outcome) && self.post.send(entity, ear) {
+        if ear.has_heard() && self.post.send(entity, ear) {
             brain.set_changed();
         }
         Some(waking.and(outcome))
@@ -175,20 +174,15 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
         if let Stage::Running(_) = brain.0 {
             return Some(Outcome::Ignored);
         }
-        let (has_started, quiet) = (brain.get().is_some(), brain.bypass_change_detection());
+        let (was_running, quiet) = (brain.get().is_some(), brain.bypass_change_detection());
         quiet.0 = Stage::Running(quiet.take().into_machine(Loan::new(own, &mut *self.shared))?);
         self.post.send(entity, ear);
-        if has_started {
+        if was_running {
             return Some(Outcome::Ignored);
         }
         brain.set_changed();
         Some(Outcome::Changed)
     }
-}
-
-#[inline(always)]
-fn may_have_changed(outcome: Outcome) -> bool {
-    matches!(outcome, Outcome::Changed | Outcome::Overrun)
 }
 
 #[cold]

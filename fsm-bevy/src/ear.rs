@@ -4,7 +4,7 @@
 //! thread, and only if something listens there for that machine. A call that changes no state does not come here.
 
 use core::any::TypeId;
-use core::cell::RefCell;
+use core::cell::{Cell, RefCell};
 use core::marker::PhantomData;
 
 use fsm_runtime::{StateId, Trace};
@@ -27,6 +27,8 @@ struct Notes {
 
 thread_local! {
     static NOTES: RefCell<Notes> = const { RefCell::new(Notes { wanted: None, turns: Vec::new() }) };
+    /// Whether the innermost listener has notes. This is all that a quiet call looks at.
+    static HAS_HEARD: Cell<bool> = const { Cell::new(false) };
 }
 
 /// Does nothing in a thread that is ending.
@@ -49,29 +51,36 @@ pub fn note<Id: StateId>(event: Trace<Id>) {
 
 #[inline(never)]
 fn add(of: &TypeId, turn: Turn, state: usize) {
-    with_notes(|notes| notes.turns.extend((notes.wanted == Some(*of)).then_some((turn, state))));
+    with_notes(|notes| {
+        if notes.wanted == Some(*of) {
+            notes.turns.push((turn, state));
+            HAS_HEARD.set(true);
+        }
+    });
 }
 
 /// Listens on this thread for as long as it lives.
 pub struct Ear<Id> {
-    /// What was listened for before, and how many notes are that listener's.
-    outer: (Option<TypeId>, usize),
+    /// What was listened for before, how many notes came before, and whether that listener had heard any.
+    outer: (Option<TypeId>, usize, bool),
     states: PhantomData<*const Id>,
 }
 
 impl<Id: StateId> Ear<Id> {
     pub fn open() -> Self {
-        let outer = with_notes(|notes| (notes.wanted.replace(TypeId::of::<Id>()), notes.turns.len()));
+        let outer = with_notes(|notes| (notes.wanted.replace(TypeId::of::<Id>()), notes.turns.len(), HAS_HEARD.take()));
         Self { outer, states: PhantomData }
+    }
+
+    #[inline(always)]
+    pub fn has_heard(&self) -> bool {
+        HAS_HEARD.get()
     }
 
     /// Passes on what it has heard since it last did so. Returns whether there was anything.
     pub fn drain(&self, mut take: impl FnMut(Turn, Id)) -> bool {
-        with_notes(|notes| {
-            let has_heard = notes.turns.len() > self.outer.1;
-            notes.turns.drain(self.outer.1..).for_each(|(turn, state)| take(turn, Id::ALL[state]));
-            has_heard
-        })
+        with_notes(|notes| notes.turns.drain(self.outer.1..).for_each(|(turn, state)| take(turn, Id::ALL[state])));
+        HAS_HEARD.take()
     }
 }
 
@@ -81,5 +90,6 @@ impl<Id> Drop for Ear<Id> {
             notes.wanted = self.outer.0;
             notes.turns.truncate(self.outer.1);
         });
+        HAS_HEARD.set(self.outer.2);
     }
 }

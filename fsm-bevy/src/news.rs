@@ -1,68 +1,110 @@
 //! Tells the world what the machines have done.
 //!
-//! All calls of one type of machine share a queue. So the events keep their order, also where an observer sends an input
-//! before the rest have been told.
+//! Each call queues a command, which tells all of its entity's news. An observer may send an input before that is through.
+//! The new call's command then tells the rest first, so the entity's events keep their order, and come before its hooks' commands.
 
 use core::marker::PhantomData;
-use core::mem;
 use std::collections::VecDeque;
-use std::sync::Arc;
+use std::sync::{Arc, Mutex, MutexGuard, PoisonError};
 
+use bevy_ecs::entity::EntityHashMap;
 use bevy_ecs::prelude::*;
 
 use crate::ear::Turn;
 use crate::markers::Marker;
 use crate::{BevyMachine, Brain, events};
 
-/// Its plugin inserts it.
+/// Deeper in a chain of observers than this, an entity's news waits for the chain's end, which spares the stack.
+const MAX_DEPTH: usize = 16;
+
+/// Its plugin inserts it. The lock lets several `Brains` of one machine share a system.
 #[derive(Resource)]
 pub struct News<M: BevyMachine> {
     markers: Arc<[Marker<M::StateId>]>,
+    untold: Mutex<Untold<M::StateId>>,
+}
+
+pub struct Untold<Id> {
     /// The entities whose markers may be wrong.
     pub stale: VecDeque<Entity>,
-    pub turns: VecDeque<(Entity, Turn, M::StateId)>,
-    is_being_told: bool,
+    /// Each is for the state itself, or for the marker with that place.
+    turns: EntityHashMap<VecDeque<(Turn, Id, Option<usize>)>>,
+    depth: usize,
+    too_deep: VecDeque<Entity>,
 }
 
 impl<M: BevyMachine> News<M> {
     pub fn new(markers: &[Marker<M::StateId>]) -> Self {
-        Self { markers: markers.into(), stale: VecDeque::new(), turns: VecDeque::new(), is_being_told: false }
+        let (stale, turns, depth, too_deep) = Default::default();
+        Self { markers: markers.into(), untold: Mutex::new(Untold { stale, turns, depth, too_deep }) }
+    }
+
+    pub fn untold(&self) -> MutexGuard<'_, Untold<M::StateId>> {
+        self.untold.lock().unwrap_or_else(PoisonError::into_inner)
+    }
+
+    pub fn add(&self, entity: Entity, turn: Turn, state: M::StateId) {
+        let marking = (0..self.markers.len()).filter(|nth| self.markers[*nth].state == state).map(Some);
+        let turns = [None].into_iter().chain(marking).map(|marker| (turn, state, marker));
+        self.untold().turns.entry(entity).or_default().extend(turns);
     }
 }
 
-/// Corrects all markers, and then triggers the events. It is a command.
-pub fn tell<M: BevyMachine>(world: &mut World) {
-    let Some(mut news) = world.get_resource_mut::<News<M>>() else { return };
-    if mem::replace(&mut news.is_being_told, true) {
-        return;
+impl<Id> Untold<Id> {
+    fn next_turn(&mut self, entity: Entity) -> Option<(Turn, Id, Option<usize>)> {
+        let next = self.turns.get_mut(&entity)?.pop_front();
+        if next.is_none() {
+            self.turns.remove(&entity);
+        }
+        next
     }
-    let (markers, telling) = (news.markers.clone(), Telling::<M>(world, PhantomData));
-    while let Some(mut news) = telling.0.get_resource_mut::<News<M>>() {
-        if let Some(entity) = news.stale.pop_front() {
-            name::<M>(telling.0, entity);
-            // Those that go are gone before any comes, so that no observer sees two states that exclude each other.
-            for may_insert in [false, true] {
-                markers.iter().for_each(|marker| (marker.correct)(telling.0, entity, may_insert));
+}
+
+/// Corrects the markers of all entities, and then triggers the events of this one.
+pub fn tell<M: BevyMachine>(world: &mut World, entity: Entity) {
+    let Some(news) = world.get_resource::<News<M>>() else { return };
+    let (markers, mut untold) = (news.markers.clone(), news.untold());
+    if untold.depth == MAX_DEPTH {
+        return untold.too_deep.push_back(entity);
+    }
+    untold.depth += 1;
+    drop(untold);
+    let (mut telling, mut next) = (Telling::<M>(world, PhantomData), Some(entity));
+    while let Some(entity) = next {
+        telling.tell(entity, &markers);
+        next = telling.with(|untold| (untold.depth == 1).then(|| untold.too_deep.pop_front())?);
+    }
+}
+
+/// One level of the depth, which ends even if an observer panics.
+struct Telling<'w, M: BevyMachine>(&'w mut World, PhantomData<M>);
+
+impl<M: BevyMachine> Telling<'_, M> {
+    fn with<T>(&self, act: impl FnOnce(&mut Untold<M::StateId>) -> Option<T>) -> Option<T> {
+        act(&mut self.0.get_resource::<News<M>>()?.untold())
+    }
+
+    fn tell(&mut self, entity: Entity, markers: &[Marker<M::StateId>]) {
+        loop {
+            while let Some(stale) = self.with(|untold| untold.stale.pop_front()) {
+                name::<M>(self.0, stale);
+                // Those that go are gone before any comes, so that no observer sees two states that exclude each other.
+                for may_insert in [false, true] {
+                    markers.iter().for_each(|marker| (marker.correct)(self.0, stale, may_insert));
+                }
             }
-        } else if let Some((entity, turn, state)) = news.turns.pop_front() {
-            events::trigger(telling.0, entity, turn, state);
-            for marker in markers.iter().filter(|marker| marker.state == state) {
-                (marker.trigger)(telling.0, entity, turn);
+            match self.with(|untold| untold.next_turn(entity)) {
+                Some((turn, state, None)) => events::trigger(self.0, entity, turn, state),
+                Some((turn, _, Some(marker))) => (markers[marker].trigger)(self.0, entity, turn),
+                None => break,
             }
-        } else {
-            break;
         }
     }
 }
-
-/// Ends the telling, even if an observer panics.
-struct Telling<'w, M: BevyMachine>(&'w mut World, PhantomData<M>);
 
 impl<M: BevyMachine> Drop for Telling<'_, M> {
     fn drop(&mut self) {
-        if let Some(mut news) = self.0.get_resource_mut::<News<M>>() {
-            news.is_being_told = false;
-        }
+        self.0.get_resource::<News<M>>().into_iter().for_each(|news| news.untold().depth -= 1);
     }
 }
 

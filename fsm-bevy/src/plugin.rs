@@ -3,6 +3,7 @@
 use bevy_app::{App, Plugin};
 use bevy_ecs::entity_disabling::Disabled;
 use bevy_ecs::prelude::*;
+use bevy_ecs::system::SystemParamValidationError;
 
 use crate::brains::Post;
 use crate::markers::{Marker, marker};
@@ -82,25 +83,44 @@ impl<M: BevyMachine<Input: Send + Sync>> Plugin for BrainPlugin<M> {
     }
 }
 
+/// Bevy would skip the observer, or panic, where a parameter of the context is missing.
+type IfAble<'w, 's, M, F> = Result<Brains<'w, 's, M, F>, SystemParamValidationError>;
+type All<'w, 's, M> = Query<'w, 's, &'static Brain<M>, Allow<Disabled>>;
+
 fn take_input<M: BevyMachine<Input: Send + Sync>>(
     event: On<Input<M::Input>>,
-    mut brains: Brains<M>,
+    brains: IfAble<M, ()>,
     owners: Query<(), With<Brain<M>>>,
 ) -> Result {
-    if owners.contains(event.entity) && brains.handle(event.entity, (event.copy)(&event.input)).is_none() {
-        return Err(lacking::<M>(event.entity, "an input is lost"));
+    if !owners.contains(event.entity) {
+        return Ok(());
     }
-    Ok(())
+    let taken = brains.map(|mut brains| brains.handle(event.entity, (event.copy)(&event.input)).is_some());
+    warn_unless::<M>(taken, event.entity, "has lost an input")
 }
 
 /// Dropping a machine runs no exit hook, so this stops it while its entity is still whole.
-fn stop<M: BevyMachine>(event: On<Discard<Brain<M>>>, mut brains: Brains<M, Allow<Disabled>>) -> Result {
-    if brains.stop(event.entity) { Ok(()) } else { Err(lacking::<M>(event.entity, "no exit hook can run")) }
+fn stop<M: BevyMachine>(
+    event: On<Discard<Brain<M>>>,
+    mut both: ParamSet<(All<M>, IfAble<M, Allow<Disabled>>)>,
+    mut post: Post<M>,
+) -> Result {
+    if both.p0().get(event.entity).is_ok_and(|brain| !brain.has_started()) {
+        return Ok(());
+    }
+    post.look_at(event.entity);
+    warn_unless::<M>(both.p1().map(|mut brains| brains.stop(event.entity)), event.entity, "could run no exit hook")
 }
 
-fn lacking<M: BevyMachine>(entity: Entity, result: &str) -> BevyError {
-    BevyError::warning(format!(
-        "{entity} lacks a component that the context of `{}` needs, so {result}",
-        M::CHART.name()
-    ))
+fn warn_unless<M: BevyMachine>(
+    is_done: Result<bool, SystemParamValidationError>,
+    entity: Entity,
+    what: &str,
+) -> Result {
+    let cause = match is_done {
+        Ok(true) => return Ok(()),
+        Ok(false) => "it lacks a component that the context needs, is disabled, or has been stopped".to_owned(),
+        Err(error) => error.to_string(),
+    };
+    Err(BevyError::warning(format!("the `{}` of {entity} {what}: {cause}", M::CHART.name())))
 }

@@ -19,7 +19,7 @@ pub trait Unmapped: Sized {
     fn map(self, _: &mut impl EntityMapper) {}
 
     #[deprecated = "this type is not `MapEntities`, so a scene will not remap the `Entity` in it; \
-                    give the `Entity` a field of its own, or wrap it in a type that derives `MapEntities`"]
+                    use an `Entity`, a `Vec<Entity>` or a type of your own that is `MapEntities`"]
     fn map_entity(self, _: &mut impl EntityMapper) {}
 }
 

@@ -1,9 +1,9 @@
 //! `Serialize` and `Deserialize` for the component. It is an enum, of which every release reads these two variants.
 
 use bevy_ecs::entity::EntityMapper;
-use fsm_runtime::__private::save::{build_alone, draft_of};
+use fsm_runtime::__private::save::{build_alone, draft_of, unstarted, with_own_data};
 use fsm_runtime::Saved;
-use fsm_runtime::save::Loadable;
+use fsm_runtime::save::{Change, Loadable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
 
 use crate::brain::{Pending, Stage};
@@ -17,10 +17,20 @@ enum Written<Data, Machine> {
     Running(Machine),
 }
 
+/// The data of a machine that has not started, which a patch may have changed too.
+struct Unstarted<M: Loadable>(Saved<M>);
+
+impl<'de, M: Loadable> Deserialize<'de> for Unstarted<M> {
+    fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
+        unstarted(deserializer).map(Self)
+    }
+}
+
 /// A machine with `#[fsm(bevy)]` that derives `Deserialize`.
 #[diagnostic::on_unimplemented(message = "`{Self}` cannot be loaded", note = "derive `Deserialize` and `Clone` for it")]
 pub trait Resumes: BevyMachine + Loadable {
     fn __resume(saved: Saved<Self>, loan: Loan<'_, '_, '_, Self>) -> Self;
+    fn __own_data(draft: &mut Self::__Draft) -> Option<Self::Data>;
     fn __map_draft<E: EntityMapper>(draft: &mut Self::__Draft, mapper: &mut E);
 }
 
@@ -32,6 +42,10 @@ where
         M::__resume(*self, loan)
     }
 
+    fn changes(&self) -> Vec<Change<'_, M::StateId>> {
+        Saved::changes(self).collect()
+    }
+
     fn copy(&self) -> Box<dyn Pending<M>> {
         Box::new(self.clone())
     }
@@ -41,10 +55,23 @@ where
     }
 }
 
+impl<M: BevyMachine> Brain<M> {
+    /// What a patch has changed about the save that waits here for its first call, as in [`Saved::changes`]. Empty at any other time.
+    pub fn changes(&self) -> Vec<Change<'_, M::StateId>> {
+        if let Stage::Saved(saved) = &self.0 { saved.changes() } else { Vec::new() }
+    }
+}
+
 impl<M: BevyMachine<Data: Serialize> + Serialize> Serialize for Brain<M> {
     fn serialize<S: Serializer>(&self, serializer: S) -> Result<S::Ok, S::Error> {
         let written = match &self.0 {
             Stage::Running(machine) | Stage::Arrived(machine) => Written::Running(machine),
+            Stage::Unstarted(None) if !M::__CAN_START => {
+                let name = M::CHART.name();
+                return Err(ser::Error::custom(format_args!(
+                    "this `{name}` was stopped when it was taken from its entity"
+                )));
+            }
             Stage::Unstarted(data) => Written::Unstarted(data.as_deref()),
             Stage::Saved(_) => {
                 return Err(ser::Error::custom(format_args!(
@@ -58,12 +85,12 @@ impl<M: BevyMachine<Data: Serialize> + Serialize> Serialize for Brain<M> {
 }
 
 /// A save to which a patch has added something is loaded in the machine's first call, as by [`Saved::load`].
-impl<'de, M: Resumes<Data: Deserialize<'de>>> Deserialize<'de> for Brain<M>
+impl<'de, M: Resumes> Deserialize<'de> for Brain<M>
 where
     Saved<M>: Clone + Send + Sync,
 {
     fn deserialize<D: Deserializer<'de>>(deserializer: D) -> Result<Self, D::Error> {
-        Ok(Self(match Written::<M::Data, Saved<M>>::deserialize(deserializer)? {
+        Ok(Self(match Written::<Unstarted<M>, Saved<M>>::deserialize(deserializer)? {
             Written::Running(saved) if saved.changes().next().is_some() => Stage::Saved(Box::new(saved)),
             Written::Running(mut saved) => Stage::Arrived(build_alone(&mut saved)?),
             Written::Unstarted(None) if !M::__CAN_START => {
@@ -72,7 +99,13 @@ where
                     M::CHART.name()
                 )));
             }
-            Written::Unstarted(data) => Stage::Unstarted(data.map(Box::new)),
+            Written::Unstarted(None) => Stage::Unstarted(None),
+            Written::Unstarted(Some(Unstarted(saved))) => {
+                match with_own_data(saved.clone()).and_then(|mut draft| M::__own_data(&mut draft)) {
+                    Some(data) => Stage::Unstarted(Some(Box::new(data))),
+                    None => Stage::Saved(Box::new(saved)),
+                }
+            }
         }))
     }
 }

@@ -84,7 +84,7 @@ fn an_input_for_an_entity_that_lacks_a_component_is_reported() {
     let bodiless = world.spawn(Brain::<Hero>::new()).id();
     send(world, bodiless, Cue::Jump);
     let errors = ERRORS.lock().unwrap().concat();
-    assert!(errors.contains("lacks a component that the context of `Hero` needs, so an input is lost"), "{errors}");
+    assert!(errors.contains(&format!("the `Hero` of {bodiless} has lost an input: it lacks a component")), "{errors}");
 }
 
 #[test]
@@ -104,4 +104,18 @@ fn a_system_that_is_ordered_later_sees_the_markers_of_the_same_frame() {
     app.world_mut().spawn_batch((0..3).map(|_| (Brain::<Hero>::new(), Height(0))));
     app.update();
     assert_eq!(app.world().resource::<Log>().0.last().unwrap(), "3");
+}
+
+#[test]
+fn one_system_can_drive_two_groups() {
+    state_machine! { #[fsm(bevy)] machine Fuse { clock: ticks; state Lit { after 2 => Spent; } final Spent; } }
+    let world = &mut World::new();
+    BrainPlugin::<Fuse>::new().install(world);
+    let fuses = [world.spawn((Brain::<Fuse>::new(), Height(0))).id(), world.spawn(Brain::<Fuse>::new()).id()];
+    let burn = |mut quick: Brains<Fuse, With<Height>>, mut slow: Brains<Fuse, Without<Height>>| {
+        quick.update(2);
+        slow.update(1);
+    };
+    world.run_system_cached(burn).unwrap();
+    assert_eq!(fuses.map(|it| world.get::<Brain<Fuse>>(it).unwrap().is(FuseState::Spent)), [true, false]);
 }

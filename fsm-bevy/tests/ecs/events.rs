@@ -61,6 +61,54 @@ fn an_observer_still_finds_an_entity_that_the_enter_hook_despawns() {
 }
 
 #[test]
+fn so_does_one_that_hears_of_an_input_from_another_observer() {
+    let (mut world, first) = watched();
+    let second = hero(&mut world);
+    world.entity_mut(first).observe(move |_: On<Entered<Jumping>>, mut commands: Commands| {
+        commands.trigger(Input::new(second, Cue::Die));
+    });
+    world.add_observer(|it: On<Entered<HeroStateId>>, heights: Query<&Height>| assert!(heights.contains(it.entity)));
+    send(&mut world, first, Cue::Jump);
+    assert!(take_log(&mut world).ends_with("-Standing, +Dead, -Dead"));
+}
+
+#[test]
+fn a_long_chain_of_observers_does_not_fill_the_stack() {
+    let world = &mut world();
+    let heroes = Vec::from_iter((0..5000).map(|_| world.spawn((Brain::<Hero>::new(), Height(0))).id()));
+    let (first, mut rest) = (heroes[0], heroes.into_iter().skip(1));
+    world.add_observer(move |_: On<Entered<Jumping>>, mut commands: Commands| {
+        rest.next().into_iter().for_each(|next| commands.trigger(Input::new(next, Cue::Jump)));
+    });
+    send(world, first, Cue::Jump);
+    assert_eq!(world.query::<&Jumping>().iter(world).count(), 5000);
+}
+
+#[test]
+fn what_a_hook_does_with_a_copy_is_never_told_of_another_entity() {
+    state_machine! {
+        #[fsm(bevy)]
+        machine Dreamer(dreams: bool) {
+            clock: ticks;
+            state Asleep {
+                update(_dt) { if dreamer.dreams { Dreamer::start_with(DreamerData { dreams: false }); } }
+                on update if !dreamer.dreams => Awake;
+            }
+            final Awake;
+        }
+    }
+    let world = &mut world();
+    BrainPlugin::<Dreamer>::new().install(world);
+    let [_, waker] = [true, false].map(|dreams| world.spawn(Brain::<Dreamer>::with(DreamerData { dreams })).id());
+    with(world, |mut all: Brains<Dreamer>| all.start());
+    world
+        .entity_mut(waker)
+        .observe(|it: On<Entered<DreamerStateId>>, mut log: ResMut<Log>| log.0.push(it.state.to_string()));
+    pass::<Dreamer>(world, 1);
+    assert_eq!(take_log(world), "Awake");
+}
+
+#[test]
 fn an_observer_may_despawn_the_entity_halfway() {
     let (mut world, hero) = watched();
     world.add_observer(|it: On<Remove<Grounded>>, mut commands: Commands| commands.entity(it.entity).try_despawn());

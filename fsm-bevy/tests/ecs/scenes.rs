@@ -150,6 +150,88 @@ fn a_machine_that_has_not_started_is_saved_with_its_data() {
 }
 
 #[test]
+fn such_a_save_outlasts_a_patch_too() {
+    state_machine! {
+        #[fsm(bevy)]
+        #[derive(Clone, Serialize, Deserialize)]
+        machine Grown(leader: Option<Entity>, mana: u32 = 3) { final Resting; }
+    }
+    state_machine! {
+        #[fsm(bevy)]
+        #[derive(Clone, Serialize, Deserialize)]
+        machine Aware(leader: Option<Entity>, own: Entity = me.entity) {
+            context me: Me<'_, (), ResMut<'_, Log>>;
+            clock: ticks;
+            enter { me.shared.0.push("wakes".into()) }
+            after 2 => Gone;
+            state Resting;
+            final Gone;
+        }
+    }
+    state_machine! { #[fsm(bevy)] #[derive(Clone, Serialize, Deserialize)] machine Bare { final Resting; } }
+    let (mut world, [wolf, leader, ..]) = world(0);
+    let text = ron::to_string(&Brain::<Wolf>::with(WolfData { leader: Some(wolf) })).unwrap();
+    let grown = ron::to_string(&ron::from_str::<Brain<Grown>>(&text).unwrap()).unwrap();
+    assert_eq!(grown, format!("Unstarted(Some((leader:Some({}),mana:3)))", wolf.to_bits()));
+    assert_eq!(ron::to_string(&ron::from_str::<Brain<Bare>>(&text).unwrap()).unwrap(), "Unstarted(Some(()))");
+    assert!(ron::from_str::<Brain<Grown>>("Unstarted(Some((chief:None,leader:None,mana:true)))").is_err());
+
+    let mut aware = ron::from_str::<Brain<Aware>>(&text).unwrap();
+    aware.map_entities(&mut (wolf, leader));
+    BrainPlugin::<Aware>::new().install(&mut world);
+    log_events::<AwareStateId>(&mut world);
+    world.entity_mut(wolf).insert(aware);
+    pass::<Aware>(&mut world, 2);
+    assert_eq!(take_log(&mut world), "wakes, +Resting, -Resting, +Gone");
+    let data = world.get::<Brain<Aware>>(wolf).unwrap().get().unwrap().data();
+    assert_eq!((data.leader, data.own), (Some(leader), wolf));
+
+    let taken = world.entity_mut(wolf).take::<Brain<Aware>>().unwrap();
+    assert!(ron::to_string(&taken).unwrap_err().to_string().contains("was stopped"));
+}
+
+#[test]
+fn a_save_that_waits_tells_its_changes_and_can_be_restarted() {
+    let (mut world, entities @ [wolf, ..]) = world(10);
+    load::<Brain<Patched>>(&saved_wolf(), &mut world, entities);
+    let changes = Vec::from_iter(world.get::<Brain<Patched>>(wolf).unwrap().changes().iter().map(ToString::to_string));
+    assert_eq!(changes, ["`Hunting` takes the default of its field `hunter`", "`Stalking` starts"]);
+    with(&mut world, move |mut wolves: Brains<Patched>| wolves.restart(wolf));
+    assert!(world.get::<Brain<Patched>>(wolf).unwrap().is(PatchedStateId::Resting));
+}
+
+#[test]
+#[deny(unfulfilled_lint_expectations)]
+fn an_entity_that_cannot_be_remapped_gets_a_warning() {
+    #[expect(deprecated)]
+    mod in_a_field {
+        use bevy_ecs::entity::EntityHashMap;
+        fsm_bevy::state_machine! { #[fsm(bevy)] #[derive(Clone)] pub machine M(threat: EntityHashMap<f32>) { final A; } }
+    }
+    #[expect(deprecated)]
+    mod in_a_kept_input {
+        fsm_bevy::state_machine! {
+            #[fsm(bevy)]
+            #[derive(Clone)]
+            pub machine M {
+                #[derive(Clone)]
+                inputs { Go((bevy_ecs::entity::Entity, f32)), Wake }
+                state A { defer Go(_); on Wake => B; }
+                state B { on Go(_) => A; }
+            }
+        }
+    }
+    state_machine! {
+        #[fsm(bevy)]
+        #[derive(Clone)]
+        machine Allowed { #[allow(deprecated)] state A(aim: Option<(Entity, f32)> = None) { after 1s => A; } }
+    }
+    let mut allowed = Allowed::start();
+    allowed.map_entities(&mut ());
+    assert_eq!(allowed.as_a().unwrap().aim, None);
+}
+
+#[test]
 fn a_save_from_before_a_patch_is_loaded_in_its_first_call() {
     let (mut world, entities @ [wolf, prey, leader, foe]) = world(10);
     log_events::<PatchedStateId>(&mut world);
@@ -171,6 +253,7 @@ fn the_format_of_the_component_stays() {
     let running = format!(
         r#"Running((version:2,clock:"ticks",machine:{machine},states:{states},history:[],kept:[],whole:(states:1,history:0,kept:0)))"#
     );
+    assert_eq!(Brain::<Wolf>::type_path(), "fsm_bevy::Brain<ecs::scenes::Wolf>");
     for text in ["Unstarted(None)", "Unstarted(Some((leader:None)))", &running] {
         assert_eq!(ron::to_string(&ron::from_str::<Brain<Wolf>>(text).unwrap()).unwrap(), text);
     }

@@ -48,3 +48,19 @@ fn a_machine_that_has_not_started_runs_no_hook() {
     world.spawn((Brain::<Hero>::new(), Height(0))).despawn();
     assert_eq!(take_log(world), "");
 }
+
+#[test]
+fn a_context_that_cannot_be_built_costs_the_hooks_but_leaves_no_marker() {
+    let losses: [fn(&mut World, Entity); 2] =
+        [|world, _| _ = world.remove_resource::<Log>(), |world, hero| _ = world.entity_mut(hero).remove::<Height>()];
+    for lose in losses {
+        let world = &mut world();
+        let (hero, unstarted, other) = (hero(world), world.spawn(Brain::<Hero>::new()).id(), world.spawn_empty().id());
+        lose(world, hero);
+        send(world, other, Cue::Jump);
+        send(world, hero, Cue::Jump);
+        world.despawn(unstarted);
+        world.entity_mut(hero).remove::<Brain<Hero>>();
+        assert!(world.get::<Grounded>(hero).is_none());
+    }
+}

@@ -2,12 +2,16 @@
 //!
 //! The macro sees no types, so each value goes through a probe, which does nothing unless it is `MapEntities`.
 
-use fsm_compiler::model::{Id, ROOT, StateId, replace_word};
+use fsm_compiler::model::{Id, ROOT, StateId};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
 use crate::storage::Storage;
-use crate::tokens::in_brackets;
+use crate::tokens::{in_brackets, none, some};
+
+/// Bevy's names for an entity, and for its own collections of them.
+const HOLDERS: [&str; 6] =
+    ["Entity", "EntityHashMap", "EntityHashSet", "EntityIndexMap", "EntityIndexSet", "UniqueEntityVec"];
 
 pub struct Mapping<'p> {
     storage: &'p Storage<'p>,
@@ -26,7 +30,7 @@ impl<'p> Mapping<'p> {
     pub fn function(&self, name: &TokenStream, subject: &TokenStream, code: &TokenStream) -> TokenStream {
         let Self { bevy, mapper, .. } = self;
         quote! {
-            #[allow(unused_variables, unused_imports, unreachable_patterns, clippy::single_match)]
+            #[allow(unused_variables, unused_imports, unreachable_patterns, irrefutable_let_patterns, clippy::single_match)]
             fn #name<__Mapper: #bevy::EntityMapper>(#subject, #mapper: &mut __Mapper) { use #bevy::Unmapped as _; #code }
         }
     }
@@ -38,22 +42,26 @@ impl<'p> Mapping<'p> {
     }
 
     /// The same, with a warning at the type if that names `Entity` and cannot be mapped. Only a `Clone` gets into a scene.
-    fn typed_value(&self, reference: &Ident, ty: &TokenStream) -> TokenStream {
-        let names_entity = replace_word(ty, "Entity", &TokenStream::new()).to_string() != ty.to_string();
+    fn typed_value(&self, reference: &Ident, ty: &TokenStream, allows: &TokenStream) -> TokenStream {
+        let text = ty.to_string();
+        let names_entity =
+            text.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| HOLDERS.contains(&word));
         if !names_entity || self.storage.model.source.states[ROOT].attributes.derive("Clone").is_none() {
             return self.value(reference);
         }
         let place = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());
         let (Self { bevy, mapper, .. }, method) = (self, Ident::new("map_entity", place));
-        quote!(#bevy::Probe(#reference).#method(#mapper);)
+        quote!(#allows #bevy::Probe(#reference).#method(#mapper);)
     }
 
     /// Maps the fields of a state's `data`, which is a place.
     pub fn data(&self, state: StateId, data: &TokenStream) -> TokenStream {
         let (model, value) = (self.storage.model, self.storage.names.local("mapped", "value", 0));
         let each = model[state].fields.map(|field| {
-            let (ident, ty) = (&model.source.fields[field].ident, &model.source.fields[field].ty);
-            let mapping = self.typed_value(&value, ty);
+            let (source, ident) = (&model.source.fields[field], &model.source.fields[field].ident);
+            let outer = model.between(state, ROOT).map(|it| &model.source.states[it].attributes.allows);
+            let mapping =
+                self.typed_value(&value, &source.ty, &outer.chain([&source.attributes.allows]).cloned().collect());
             quote!(#[allow(deprecated)] let #value = &mut #data.#ident; #mapping)
         });
         each.collect()
@@ -71,10 +79,16 @@ impl<'p> Mapping<'p> {
                 None => quote!(#value),
             });
             let (name, payload) = (&source.ident, in_brackets(model[variant].payload, pattern.collect()));
-            let mappings = values.iter().map(|value| self.value(value));
-            Some(quote!(#path::#name #payload => { #(#mappings)* }))
+            let mappings =
+                fields.iter().zip(&values).map(|(it, value)| self.typed_value(value, &it.ty, &it.attributes.allows));
+            let (kept, none) = (some(&quote!((#(#values,)*))), none());
+            Some(quote! {
+                #[allow(deprecated)]
+                let __payload = if let #path::#name #payload = &mut *#input { #kept } else { #none };
+                if let #kept = __payload { #(#mappings)* }
+            })
         });
-        let code = if model.has_open_inputs { self.value(input) } else { quote!(match #input { #(#arms)* _ => {} }) };
-        quote!(#[allow(deprecated)] for #input in #kept.inputs_mut(&Self::__DEFER_ITEMS) { #code })
+        let code = if model.has_open_inputs { self.value(input) } else { arms.collect() };
+        quote!(for #input in #kept.inputs_mut(&Self::__DEFER_ITEMS) { #code })
     }
 }

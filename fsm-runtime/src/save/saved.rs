@@ -169,3 +169,16 @@ pub fn build_alone<M: Loadable, E: Error>(Saved { draft, plan }: &mut Saved<M>) 
 pub fn draft_of<M: Loadable>(saved: &mut Saved<M>) -> &mut M::__Draft {
     &mut saved.draft
 }
+
+/// For `fsm-bevy`: reads the data of a machine that was saved before its start. Loading that starts it.
+pub fn unstarted<'de, M: Loadable, D: Deserializer<'de>>(deserializer: D) -> Result<Saved<M>, D::Error> {
+    let mut saved = Saved::<M>::blank();
+    read::unstarted::<M, D>(&mut saved.draft, &mut saved.plan, deserializer)?;
+    Ok(saved)
+}
+
+/// A draft in which the machine's own data is whole, unless that takes a context.
+pub fn with_own_data<M: Loadable>(Saved { mut draft, mut plan }: Saved<M>) -> Option<M::__Draft> {
+    let plan: &mut Plan = &mut plan;
+    (plan[At::MACHINE].is_whole || M::__work(&mut draft, plan, At::MACHINE, Task::Data).is_some()).then_some(draft)
+}

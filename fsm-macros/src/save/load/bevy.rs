@@ -1,6 +1,6 @@
 //! Lets a component of `fsm-bevy` hold a save until there is a context to load it with.
 
-use fsm_compiler::model::Further;
+use fsm_compiler::model::{Further, ROOT};
 use proc_macro2::TokenStream;
 use quote::quote;
 
@@ -8,6 +8,7 @@ use super::draft::Draft;
 use crate::api::component_bounds;
 use crate::steps::Mapping;
 use crate::storage::Slot;
+use crate::tokens::{none, option_of, some};
 
 pub fn resumes(draft: &Draft, bounds: &[TokenStream]) -> Option<TokenStream> {
     let (storage, mapping) = (draft.storage, Mapping::new(draft.storage)?);
@@ -28,6 +29,14 @@ pub fn resumes(draft: &Draft, bounds: &[TokenStream]) -> Option<TokenStream> {
         let kept = storage.names.field(Slot::Kept);
         code.extend(mapping.kept(&quote!(#name.#kept)));
     }
+    let own = match storage.model[ROOT].has_data() {
+        true => {
+            let (lane, whole, data, none) = (draft.lane(ROOT), draft.whole(ROOT), some(&quote!(__data)), none());
+            quote!(let #whole(__data) = #lane.take(0)? else { return #none }; #data)
+        }
+        false => some(&quote!(())),
+    };
+    let data = option_of(&quote!(<Self as #bevy::BevyMachine>::Data));
     let bounds = [bounds, &component_bounds(storage)].concat();
     let header = storage.header(&quote!(#bevy::Resumes for #machine), &Further::default(), &bounds);
     let (map, context, allows) = (
@@ -40,6 +49,8 @@ pub fn resumes(draft: &Draft, bounds: &[TokenStream]) -> Option<TokenStream> {
             fn __resume(__saved: #root::Saved<Self>, __loan: #bevy::Loan<'_, '_, '_, Self>) -> Self {
                 __saved.load::<#context>(&mut #bevy::lend!(__loan))
             }
+            #[allow(unused_variables)]
+            fn __own_data(#name: &mut #ty) -> #data { #own }
             #map
         }
     })

@@ -55,6 +55,19 @@ reads!([M: Loadable] MaybeData<'_, '_, '_, M>, "a state's data, or none", deseri
     }
 });
 
+impl<M: Loadable> Reader<'_, M> {
+    /// Reads the machine's own data, as serde's derive writes it.
+    pub(super) fn own_data<'de, D: Deserializer<'de>>(&mut self, source: D) -> Result<(), D::Error> {
+        let at = At::MACHINE;
+        match self.plan.tables.row(self.plan.state(at)).data {
+            None if self.is_binary => <()>::deserialize(source),
+            None => IgnoredAny::deserialize(source).map(drop),
+            Some(data) if data.is_read_whole => self.read(at, 0, Some(source)),
+            Some(data) => source.deserialize_struct(data.name, data.keys, Fields { reader: self, at, data }),
+        }
+    }
+}
+
 struct Fields<'f, 'r, M: Loadable> {
     reader: &'f mut Reader<'r, M>,
     at: At,

@@ -15,7 +15,7 @@ use serde::de::{DeserializeSeed, Deserializer, Error};
 
 use super::format::{VERSION, Whole};
 use super::migrate::Signs;
-use super::plan::Plan;
+use super::plan::{At, Plan};
 use super::refusal::{BadName, Refusal};
 use super::saved::Loadable;
 use crate::Time;
@@ -26,8 +26,7 @@ pub fn save<'de, M: Loadable, D: Deserializer<'de>>(
     plan: &mut Plan,
     source: D,
 ) -> Result<(), D::Error> {
-    let (is_binary, signs, counted) = (!source.is_human_readable(), Signs::default(), Whole::default());
-    let mut reader = Reader::<M> { draft, plan, version: VERSION, is_binary, signs, counted, whole: None };
+    let mut reader = Reader::<M>::new(draft, plan, !source.is_human_readable());
     pieces::record(&mut reader, source)?;
     if reader.version > 1 && reader.whole != Some(reader.counted) {
         return Err(Error::custom(Refusal::CutShort));
@@ -37,6 +36,20 @@ pub fn save<'de, M: Loadable, D: Deserializer<'de>>(
     reader.take_serde_defaults::<D>()?;
     reader.plan.migrate(reader.signs).map_err(Error::custom)?;
     M::__drop_strays(reader.draft, reader.plan);
+    Ok(())
+}
+
+/// The same for the data with which a machine was to start. All is new to it, the machine too.
+pub fn unstarted<'de, M: Loadable, D: Deserializer<'de>>(
+    draft: &mut M::__Draft,
+    plan: &mut Plan,
+    source: D,
+) -> Result<(), D::Error> {
+    let mut reader = Reader::<M>::new(draft, plan, !source.is_human_readable());
+    reader.own_data(source)?;
+    reader.take_serde_defaults::<D>()?;
+    plan.migrate(Signs::default()).map_err(Error::custom)?;
+    plan[At::MACHINE].is_saved = false;
     Ok(())
 }
 
@@ -51,7 +64,19 @@ struct Reader<'r, M: Loadable> {
     whole: Option<Whole>,
 }
 
-impl<M: Loadable> Reader<'_, M> {
+impl<'r, M: Loadable> Reader<'r, M> {
+    fn new(draft: &'r mut M::__Draft, plan: &'r mut Plan, is_binary: bool) -> Self {
+        Self {
+            draft,
+            plan,
+            version: VERSION,
+            is_binary,
+            signs: Signs::default(),
+            counted: Whole::default(),
+            whole: None,
+        }
+    }
+
     fn has_marks(&self) -> bool {
         self.is_binary && self.version > 1
     }
