@@ -75,7 +75,7 @@ test("a rule and a state say why", async () => {
   order("flee");
   await page.click("#fit");
   await page.locator("#canvas text", { hasText: "on Flee" }).click();
-  await sees("#why", /src\/charts\.rs:22.*It has not fired.*Held back once: the lock of Slam::WindUp holds\. 1\.100s/);
+  await sees("#why", /src\/charts\.rs:22.*It has not fired.*Held back once: the lock of Slam::WindUp holds\. At 1\.100s/);
   await page.locator("#canvas .name", { hasText: "Sweep" }).click();
   await sees("#why", /Sweep has not been entered.*Held back 100 times: the guard world\.is_angry/);
   await shoot("why");

@@ -6,6 +6,8 @@ const [LEAST, MOST] = [0.03, 4];
 /** A pointer that moves less than this has clicked. */
 const DRAG = 4;
 const MARGIN = 12;
+/** The buttons lie over the top of the chart, and the last rule over its bottom. */
+const COVERED = 44;
 /** Below this, the rules cannot be read. */
 const READABLE = 0.72;
 
@@ -76,15 +78,19 @@ export class Camera {
   }
 
   /**
-   * Brings something to the middle, unless it can be seen.
+   * Brings something towards the middle, unless it can be seen. The chart's edge does not come further in than it must.
    * @param {Element} element
    */
   reveal(element) {
     const [it, all] = [element.getBoundingClientRect(), this.#stage.getBoundingClientRect()];
     if (this.#isFitted) return;
     const right = it.left >= all.left && it.right <= all.right ? 0 : (all.left + all.right - it.left - it.right) / 2;
-    const down = it.top >= all.top + 3 * MARGIN && it.bottom <= all.bottom - 4 * MARGIN ? 0 : (all.top + all.bottom - it.top - it.bottom) / 2;
-    this.#set(this.#x + right, this.#y + down, this.#scale);
+    const down = it.top >= all.top + COVERED && it.bottom <= all.bottom - COVERED ? 0 : (all.top + all.bottom - it.top - it.bottom) / 2;
+    const { width, height } = this.#canvas.getBoundingClientRect();
+    /** @type {(wanted: number, spare: number, edge: number) => number} */
+    const held = (wanted, spare, edge) => (spare > 2 * edge ? spare / 2 : Math.min(edge, Math.max(spare - edge, wanted)));
+    const x = right === 0 ? this.#x : held(this.#x + right, all.width - width, MARGIN);
+    this.#set(x, down === 0 ? this.#y : held(this.#y + down, all.height - height, COVERED), this.#scale);
   }
 
   /**

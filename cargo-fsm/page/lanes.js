@@ -8,6 +8,7 @@ export const GUTTER = 112;
 export const TAIL = 14;
 const RULER = 22;
 const EVENTS = 20;
+const LETTER = 6.7;
 const [LEAST_LANE, MOST_LANE] = [22, 36];
 
 /**
@@ -65,7 +66,7 @@ export function paint(canvas, room, chart, lanes) {
   };
   /** @type {(ink: string, text: string, left: number, middle: number, wide: number) => void} */
   const write = (ink, text, left, middle, wide) => {
-    const fits = Math.floor(wide / 6.7);
+    const fits = Math.floor(wide / LETTER);
     pen.fillStyle = ink;
     if (fits > 2 || fits >= text.length) pen.fillText(text.length > fits ? `${text.slice(0, fits - 1)}…` : text, left, middle);
   };
@@ -96,8 +97,9 @@ export function paint(canvas, room, chart, lanes) {
       const [left, hue] = [x(from), String((state * 137.5 + 200) % 360)];
       const wide = x(runs[nth + 1]?.from ?? lanes.end) - left;
       pen.globalAlpha = isPaused ? 0.4 : 1;
-      fill(`oklch(${isDark ? "0.45 0.09" : "0.87 0.08"} ${hue})`, left, top + 2, Math.max(1, wide > 4 ? wide - 1 : wide), lane - 4);
-      write(isDark ? "#f1f5f9" : "#0f172a", `${chart.states[state]?.path ?? ""}${isPaused ? " (paused)" : ""}`, left + 4, top + lane / 2, wide - 7);
+      fill(`oklch(${String((isDark ? 0.45 : 0.86) + ((state % 3) - 1) * 0.06)} 0.09 ${hue})`, left, top + 2, Math.max(1, wide > 4 ? wide - 1 : wide), lane - 4);
+      const path = `${chart.states[state]?.path ?? ""}${isPaused ? " (paused)" : ""}`;
+      write(isDark ? "#f1f5f9" : "#0f172a", path.length * LETTER > wide - 7 ? path.replace(/.*::/, "") : path, left + 4, top + lane / 2, wide - 7);
       pen.globalAlpha = 1;
     }
   }

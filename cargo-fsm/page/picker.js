@@ -41,7 +41,9 @@ export class Picker {
     const hasSeveralPrograms = new Set(instances.map((it) => it.program)).size > 1;
     show(part("instances"), instances.map((it) =>
       make("button", { "data-instance": it.id, "aria-current": it.id === instance, title: `${it.label} in ${it.program}: ${it.doing}` },
-        make("b", {}, it.label), hasSeveralPrograms && make("span", {}, it.program), make("small", {}, it.doing))));
+        make("b", {}, it.label),
+        make("span", {}, [hasSeveralPrograms && it.program, it.is_left_behind && "no calls"].filter(Boolean).join(", ")),
+        make("small", {}, it.doing))));
     const { capped_at: cap = null, instances: count = 0 } = machines[machine] ?? {};
     this.#search.hidden = count < MANY;
     part("instances-note").textContent = [

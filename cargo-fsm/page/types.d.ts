@@ -12,6 +12,8 @@ export interface State extends Located {
   path: string;
   kind: "machine" | "state" | "region" | "overlay" | "final";
   parent: Scope;
+  part: string | null;
+  part_values: { name: string; value: string }[];
 }
 export interface Branch extends Located { text: string }
 export interface Rule extends Located { source: Scope; text: string; branches: Branch[] }
@@ -25,7 +27,7 @@ export interface Status {
   lines: number;
   damaged: number;
   machines: { name: string; place: string; instances: number; capped_at: number | null }[];
-  instances: { id: number; label: string; program: string; doing: string }[];
+  instances: { id: number; label: string; program: string; doing: string; is_left_behind: boolean }[];
   unlisted: number;
 }
 
@@ -59,7 +61,7 @@ export interface Lanes {
 export interface Line { tone: Tone; verb: string; text: string; rule: number | null; count: number }
 export interface Row extends At { lines: Line[] }
 export interface Log { rows: Row[]; has_earlier: boolean }
-export interface Finding { tone: Tone; text: string; at: At | null; until: number | null }
+export interface Finding { tone: Tone; text: string; lead: string; at: At | null; until: number | null }
 export interface Answer { findings: Finding[]; rules: { rule: number; findings: Finding[] }[] }
 export interface View { moment: Moment; lanes: Lanes; log: Log; why: Answer | null }
 

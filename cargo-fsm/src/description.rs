@@ -43,6 +43,7 @@ pub struct State {
     pub kind: Kind,
     pub parent: Scope,
     pub part: Option<String>,
+    pub part_values: Vec<Value>,
     #[serde(flatten)]
     pub location: Location,
     pub fields: Vec<Field>,
@@ -69,6 +70,12 @@ pub enum Kind {
 pub struct Field {
     pub name: String,
     pub r#type: String,
+}
+
+#[derive(Serialize, Deserialize)]
+pub struct Value {
+    pub name: String,
+    pub value: String,
 }
 
 #[derive(Serialize, Deserialize)]
@@ -195,6 +202,27 @@ impl Description {
 
     pub fn holder(&self, scope: Scope) -> &State {
         scope.map_or(&self.machine, |state| &self.states[state])
+    }
+
+    /// The scope, and each around it.
+    pub fn lineage(&self, scope: Scope) -> impl Iterator<Item = Scope> {
+        std::iter::successors(Some(scope), |scope| Some(self.states[(*scope)?].parent))
+    }
+
+    /// Whether `inner` is `outer`, or is in it.
+    pub fn contains(&self, outer: Scope, inner: Scope) -> bool {
+        self.lineage(inner).any(|scope| scope == outer)
+    }
+
+    /// Whether one rule for an input ends the search before another is tried.
+    pub fn hides(&self, first: usize, other: usize) -> bool {
+        let (first, other) = (&self.rules[first], &self.rules[other]);
+        match [first, other].map(|rule| rule.trigger.starts_with("force ")) {
+            [is_forced, other] if is_forced != other => is_forced,
+            _ if first.source == other.source => first.order < other.order,
+            [true, _] => self.contains(first.source, other.source),
+            [false, _] => self.contains(other.source, first.source),
+        }
     }
 
     /// Each plain rule, branch and arm of an `initial match`. An `ignore` and a `defer` do not fire.

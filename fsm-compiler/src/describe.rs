@@ -60,13 +60,16 @@ impl Writer<'_> {
         let picking = this.initial.as_ref().filter(|initial| initial.scrutinee.is_some());
         let arms = picking.iter().flat_map(|initial| &initial.arms).zip(&model.source.states[id].arms);
         let raised = |moment| list(self.program.raised_at(id, moment).map(|raise| text(&raise.text)));
+        let used = model.uses.iter().find(|used| used.user == id);
+        let value = |(name, value): &(String, String)| object(vec![("name", text(name)), ("value", text(value))]);
         let mut members = vec![
             ("name", text(&this.name)),
             ("own_name", text(&this.own_name)),
             ("path", text(&this.path)),
             ("kind", text(kind)),
             ("parent", this.parent.map_or_else(null, index)),
-            ("part", text_or_null(model.uses.iter().find(|used| used.user == id).map(|used| &used.name))),
+            ("part", text_or_null(used.map(|used| &used.name))),
+            ("part_values", list(used.iter().flat_map(|used| &used.values).map(value))),
         ];
         members.append(&mut self.location(model.place_of(id).start));
         members.extend([

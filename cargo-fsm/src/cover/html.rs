@@ -1,7 +1,7 @@
 //! The report as one page that needs nothing else.
 
 use super::tally::{Covered, Tally};
-use super::text::{summary, way_to};
+use super::text::{summary, total, way_to};
 use crate::description::Subject;
 use crate::picture::{self, Scene, Setting, visible};
 
@@ -14,10 +14,10 @@ pub fn report(tally: &Tally) -> String {
     });
     let unseen = tally.unseen.iter().map(|reason| format!("<p>{}.</p>", escaped(reason)));
     let (links, unseen) = (String::from_iter(links), String::from_iter(unseen));
-    let (sections, share) = (String::from_iter(tally.machines.iter().enumerate().map(section)), tally.share);
+    let (sections, total) = (String::from_iter(tally.machines.iter().enumerate().map(section)), total(tally));
     format!(
         "<!doctype html>\n<html lang=\"en\">\n<meta charset=\"utf-8\">\n<title>What the tests miss</title>\n\
-         <style>\n{of_charts}{own}</style>\n<h1>What the tests miss</h1>\n<p>In all, {share}. The others are \
+         <style>\n{of_charts}{own}</style>\n<h1>What the tests miss</h1>\n<p>{total} The others are \
          <mark>marked</mark>.</p>\n<table class=\"machines\">{links}</table>\n{unseen}{sections}</html>\n"
     )
 }
@@ -35,7 +35,7 @@ fn section((nth, machine): (usize, &Covered)) -> String {
     let rows = machine.gaps.iter().map(|gap| {
         let (source, place) = (&chart.holder(chart.source(gap.subject)).path, chart.written(gap.subject).0.to_string());
         let [place, source, text] = [&place, source, &chart.text(gap.subject)].map(|it| escaped(it));
-        let way = Vec::from_iter(way_to(gap).iter().map(|line| escaped(line))).join("<br>");
+        let way = Vec::from_iter(way_to(gap).iter().map(|line| with_code(line))).join("<br>");
         format!("<tr><td>{place}<td>{source}<td><code>{text}</code><td>{way}\n")
     });
     let head = "<tr><th>Where<th>State<th>Never fired<th>How to get there";
@@ -48,6 +48,12 @@ fn section((nth, machine): (usize, &Covered)) -> String {
         escaped(&summary(machine)),
         table.unwrap_or_default()
     )
+}
+
+/// What is between backticks becomes code.
+fn with_code(text: &str) -> String {
+    let pieces = text.split('`').map(escaped).enumerate();
+    pieces.map(|(nth, piece)| if nth % 2 == 1 { format!("<code>{piece}</code>") } else { piece }).collect()
 }
 
 fn escaped(text: &str) -> String {

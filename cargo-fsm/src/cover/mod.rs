@@ -38,6 +38,11 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let project = Project::load(&arguments.selection.and(&Passed::split(&arguments.cargo, true))?)?;
+    ensure!(
+        project.recorders.detour.is_none(),
+        "the machines are not in {}, but in a library\nhelp: pick that with `-p`, or give `--workspace`",
+        project.selected_names()
+    );
     let file = tempfile::NamedTempFile::new().context("could not make a temporary file")?;
     let mut tests = project.recording_cargo("test", &arguments.selection, file.path())?;
     // What fires is noted for all instances, so none need be followed.
@@ -57,6 +62,10 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     }
     ensure!(status.success(), "`cargo test` has failed, so more may be missing than is untested");
     if let Some(least) = arguments.fail_under {
+        ensure!(
+            tally.unseen.is_empty(),
+            "the share is not known, as a machine is not counted\nhelp: start it in a test"
+        );
         ensure!(
             tally.share.reaches(least),
             "only {} of the rules and branches fired, and {least}% must",

@@ -167,19 +167,18 @@ fn distance(gap: &Gap) -> usize {
     }
 }
 
-/// That of an arm of an `initial` leads into its state.
 fn paths(program: &Program, subjects: &[Subject]) -> HashMap<Subject, Path> {
-    let (mut branches, mut states) = (Vec::new(), Vec::new());
+    let (mut branches, mut arms) = (Vec::new(), Vec::new());
     for &subject in subjects {
         match subject {
             Subject::Rule(rule, nth) => {
                 let mut own = program.model[RuleId::new(rule)].branches;
                 branches.extend(own.nth(nth.unwrap_or(0)).map(|branch| (subject, branch)));
             }
-            Subject::Arm(scope, _) => states.push((subject, scope.map_or(ROOT, |state| StateId::new(state + 1)))),
+            Subject::Arm(scope, arm) => arms.push((subject, (scope.map_or(ROOT, |it| StateId::new(it + 1)), arm))),
         }
     }
-    let ((first, branches), (later, states)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
-        (branches.into_iter().unzip(), states.into_iter().unzip());
-    first.into_iter().chain(later).zip(fsm_compiler::paths(program, &branches, &states)).collect()
+    let ((first, branches), (later, arms)): ((Vec<_>, Vec<_>), (Vec<_>, Vec<_>)) =
+        (branches.into_iter().unzip(), arms.into_iter().unzip());
+    first.into_iter().chain(later).zip(fsm_compiler::paths(program, &branches, &arms)).collect()
 }

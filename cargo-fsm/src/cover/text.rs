@@ -18,8 +18,17 @@ pub fn report(tally: &Tally) -> String {
         lines.push(String::new());
     }
     lines.extend(tally.unseen.iter().map(|reason| format!("{reason}.\n")));
-    lines.push(format!("In all, {}.\n", tally.share));
+    lines.push(format!("{}\n", total(tally)));
     visible(&lines.join("\n"))
+}
+
+pub fn total(tally: &Tally) -> String {
+    let is_shared = tally.machines.iter().map(|machine| machine.share.all).sum::<usize>() > tally.share.all;
+    format!(
+        "In all, {}.{}",
+        tally.share,
+        if is_shared { " What machines share through a part counts once." } else { "" }
+    )
 }
 
 pub fn summary(machine: &Covered) -> String {
@@ -29,9 +38,9 @@ pub fn summary(machine: &Covered) -> String {
 /// The lines that tell how to make it fire.
 pub fn way_to(gap: &Gap) -> Vec<String> {
     match &gap.path {
-        Some(Path::Found { calls, guards }) => {
-            let guards = (!guards.is_empty()).then(|| format!("if {}", guards.join(", then ")));
-            [format!("path: {calls}")].into_iter().chain(guards).collect()
+        Some(Path::Found { calls, needs }) => {
+            let needs = (!needs.is_empty()).then(|| format!("if {}", needs.join(", then ")));
+            [format!("path: {calls}")].into_iter().chain(needs).collect()
         }
         Some(Path::Impossible) => vec!["no path leads to it from the start".to_owned()],
         Some(Path::TooLarge) => vec!["no path was found: the states on the way combine in too many ways".to_owned()],

@@ -6,8 +6,9 @@ use std::path::{Path, PathBuf};
 use std::process::Command;
 
 use anyhow::{Context, Result, ensure};
+use cargo_metadata::Package;
 
-use super::{Phase, Shared};
+use super::{Phase, Shared, by_hand};
 use crate::project::{Passed, Project, Selection};
 
 pub struct Game {
@@ -17,7 +18,13 @@ pub struct Game {
     lock: File,
     /// `cargo run` would build too, but not tell when it has.
     build: Command,
-    run: Command,
+    run: Run,
+}
+
+enum Run {
+    ByCargo(Box<Command>),
+    /// The program of one of these packages, with its arguments.
+    ByHand(Vec<Package>, Vec<String>),
 }
 
 impl Game {
@@ -30,17 +37,31 @@ impl Game {
         let (mut build, mut run) = (build?, run?);
         // Build scripts and macros may run machines of their own.
         build.args(passed.options.iter().flatten()).env_remove("FSM_RECORD");
-        run.args(arguments);
+        run.args(arguments).env("CARGO_TERM_QUIET", "true");
+        let run = match &project.recorders.detour {
+            Some((packages, _)) => Run::ByHand(packages.clone(), passed.rest),
+            None => Run::ByCargo(Box::new(run)),
+        };
         Ok(Self { name: project.selected_names().replace('`', ""), recording, lock, build, run })
     }
 
     pub fn run(mut self, shared: &Shared) -> Result<()> {
-        ensure!(self.build.status().context("could not run cargo")?.success(), "could not build the game");
+        let mut game = match self.run {
+            Run::ByCargo(run) => {
+                ensure!(self.build.status().context("could not run cargo")?.success(), "could not build the game");
+                *run
+            }
+            Run::ByHand(packages, arguments) => {
+                let mut program = by_hand::build(&mut self.build, &packages)?;
+                program.args(arguments).env("FSM_RECORD", &self.recording);
+                program
+            }
+        };
         shared.write().phase = Phase::Running;
-        let status = self.run.status().context("could not run cargo")?;
+        let status = game.status().context("could not run the game")?;
         ensure!(
             status.success() || fs::metadata(&self.recording)?.len() > 0,
-            "`cargo run` has failed before any machine ran"
+            "the game has failed before any machine ran"
         );
         shared.write().phase = Phase::Ended { failure: (!status.success()).then(|| status.to_string()) };
         anstream::eprintln!(

@@ -3,6 +3,7 @@
 //! One thread runs the `game`, one reads what it records, and the `server` answers the `page`. The page holds next to
 //! nothing: it asks for the `view` of one moment, many times a second.
 
+mod by_hand;
 mod game;
 mod server;
 mod view;

@@ -210,9 +210,11 @@ impl<'b> Builder<'b> {
     }
 
     fn details(&self, scope: Scope) -> Vec<Phrase> {
-        let fields = self.description.holder(scope).fields.iter();
+        let this = self.description.holder(scope);
+        let values = this.part_values.iter().map(|it| Phrase::new(&format!("{} = {}", it.name, it.value)));
+        let fields = this.fields.iter().filter(|field| this.part_values.iter().all(|it| it.name != field.name));
         let fields = fields.map(|field| Phrase::new(&format!("{}: {}", field.name, field.r#type)));
-        fields.chain(figure::details(self.chart, scope).map(|text| self.phrase(text))).collect()
+        values.chain(fields).chain(figure::details(self.chart, scope).map(|text| self.phrase(text))).collect()
     }
 
     fn phrase(&self, text: Text) -> Phrase {

@@ -2,9 +2,10 @@
 
 mod config;
 mod features;
+mod recorders;
 mod selection;
 
-use std::collections::{BTreeSet, HashMap};
+use std::collections::HashMap;
 use std::path::{Path, PathBuf};
 use std::process::Command;
 
@@ -12,9 +13,8 @@ use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
 pub use config::Config;
 use features::Features;
+use recorders::Recorders;
 pub use selection::{Passed, Selection};
-
-const RECORDERS: [&str; 2] = ["fsm-runtime", "fsm-bevy"];
 
 /// A place among [`Project::crates`].
 pub type CrateId = usize;
@@ -40,23 +40,13 @@ pub struct Project {
     pub root: PathBuf,
     /// The tool's own folder, inside `target`.
     pub folder: PathBuf,
-    /// What the selected packages call those of their dependencies that have the feature `inspect`.
-    recorders: BTreeSet<String>,
+    pub recorders: Recorders,
 }
 
 impl Project {
     pub fn load(selection: &Selection) -> Result<Self> {
         let (metadata, base) = (metadata(selection)?, Config::of_platform(selection)?);
-        let members = metadata.workspace_packages();
-        for name in &selection.workspace.package {
-            let names = Vec::from_iter(members.iter().map(|member| member.name.as_str()));
-            ensure!(
-                names.contains(&name.as_str()),
-                "there is no package `{name}` in this workspace\nhelp: it has {}",
-                names.join(", ")
-            );
-        }
-        let packages = selected(selection, &metadata);
+        let packages = selected(selection, &metadata)?;
         let features = Features::resolve(selection, &packages)?;
         let libraries = Vec::from_iter(
             metadata
@@ -103,29 +93,25 @@ impl Project {
         while let Some(id) = crates.iter().position(|it| is_missed(&crates, it)) {
             crates[id].may_have_charts = true;
         }
-        let dependencies = packages.iter().flat_map(|package| &package.dependencies);
-        let recorders =
-            dependencies.filter(|it| it.kind != DependencyKind::Build && RECORDERS.contains(&it.name.as_str()));
         Ok(Self {
             crates,
             packages: packages.iter().map(|it| format!("`{}`", it.name)).collect(),
             root: metadata.workspace_root.clone().into(),
             folder: metadata.target_directory.join("fsm").into(),
-            recorders: recorders.map(|it| it.rename.clone().unwrap_or_else(|| it.name.clone())).collect(),
+            recorders: Recorders::find(&metadata, &packages),
         })
     }
 
     /// A command of cargo whose machines record to that file.
     pub fn recording_cargo(&self, verb: &str, selection: &Selection, file: &Path) -> Result<Command> {
         ensure!(
-            !self.recorders.is_empty(),
-            "cannot turn recording on, as `fsm-runtime` is no direct dependency of {}\n\
+            !self.recorders.names.is_empty(),
+            "cannot turn recording on, as neither {} nor a library of this workspace under it depends on `fsm-runtime` itself\n\
              help: add it with `cargo add fsm-runtime`, or pick another package with `-p`",
             self.selected_names()
         );
         let mut command = cargo();
-        command.arg(verb).args(selection.for_cargo()).env("FSM_RECORD", file);
-        command.args(self.recorders.iter().map(|name| format!("--features={name}/inspect")));
+        command.arg(verb).args(selection.for_cargo()).args(self.recorders.for_cargo()).env("FSM_RECORD", file);
         Ok(command)
     }
 
@@ -143,16 +129,29 @@ fn metadata(selection: &Selection) -> Result<Metadata> {
 }
 
 /// As `cargo build` selects them.
-fn selected<'m>(selection: &Selection, metadata: &'m Metadata) -> Vec<&'m Package> {
+fn selected<'m>(selection: &Selection, metadata: &'m Metadata) -> Result<Vec<&'m Package>> {
     let clap_cargo::Workspace { package, workspace, all, exclude, .. } = &selection.workspace;
-    let mut packages = match *workspace || *all || !package.is_empty() {
-        true => metadata.workspace_packages(),
-        false => metadata.workspace_default_packages(),
-    };
-    packages.retain(|it| {
-        (*workspace || *all || package.is_empty() || package.contains(&it.name)) && !exclude.contains(&it.name)
-    });
-    packages
+    let (members, mut wanted) = (metadata.workspace_packages(), Vec::new());
+    let names = Vec::from_iter(members.iter().map(|member| member.name.as_str()));
+    for spec in package {
+        let found = named_by(spec, &names, selection);
+        ensure!(!found.is_empty(), "there is no package `{spec}` in this workspace\nhelp: it has {}", names.join(", "));
+        wanted.extend(found);
+    }
+    let mut packages =
+        if *workspace || *all || !wanted.is_empty() { members } else { metadata.workspace_default_packages() };
+    let unwanted = Vec::from_iter(exclude.iter().flat_map(|spec| named_by(spec, &names, selection)));
+    packages.retain(|it| *workspace || *all || wanted.is_empty() || wanted.contains(&it.name.as_str()));
+    packages.retain(|it| !unwanted.contains(&it.name.as_str()));
+    Ok(packages)
+}
+
+/// Those of the workspace's packages that a name means. Cargo reads one with a version or a wildcard.
+fn named_by<'n>(spec: &str, names: &[&'n str], selection: &Selection) -> Vec<&'n str> {
+    let mut tree = cargo();
+    tree.args(["tree", "--depth=0", "--color=never", "--package", spec]).args(selection.for_workspace());
+    let listed = if names.contains(&spec) { spec.to_owned() } else { output(&mut tree).unwrap_or_default() };
+    names.iter().copied().filter(|name| listed.lines().any(|line| line.split(' ').next() == Some(name))).collect()
 }
 
 fn is_library(target: &Target) -> bool {
@@ -168,12 +167,12 @@ fn cargo() -> Command {
     Command::new(std::env::var_os("CARGO").unwrap_or("cargo".into()))
 }
 
-fn rustc() -> Command {
+pub fn rustc() -> Command {
     Command::new(std::env::var_os("RUSTC").unwrap_or("rustc".into()))
 }
 
 /// What a command prints. If it fails, the error is in its own words.
-fn output(command: &mut Command) -> Result<String> {
+pub fn output(command: &mut Command) -> Result<String> {
     let done = command.output().with_context(|| format!("could not run `{}`", command.get_program().display()))?;
     if !done.status.success() {
         let words = String::from_utf8_lossy(&done.stderr);

@@ -61,6 +61,8 @@ pub struct Selection {
 pub struct Passed {
     /// Each option, with its value if that is a word of its own.
     pub options: Vec<Vec<String>>,
+    /// The program's own arguments.
+    pub rest: Vec<String>,
 }
 
 impl Passed {
@@ -72,7 +74,7 @@ impl Passed {
             (option, rest) = rest.split_at(if WITH_VALUE.contains(&first.as_str()) { rest.len().min(2) } else { 1 });
             options.push(option.to_vec());
         }
-        Self { options }
+        Self { options, rest: rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest).to_vec() }
     }
 }
 
@@ -82,10 +84,16 @@ impl Selection {
         self.locked.then_some("--locked").into_iter().chain(self.offline.then_some("--offline"))
     }
 
-    /// Those that say how the packages are built.
-    pub(super) fn for_cargo_tree(&self) -> Vec<String> {
+    /// Those that find the workspace.
+    pub(super) fn for_workspace(&self) -> Vec<String> {
         let mut all = Vec::from_iter(self.flags().map(str::to_owned));
         all.extend(self.manifest.manifest_path.iter().map(|path| format!("--manifest-path={}", path.display())));
+        all
+    }
+
+    /// Those that say how the packages are built.
+    pub(super) fn for_cargo_tree(&self) -> Vec<String> {
+        let mut all = self.for_workspace();
         all.extend(self.target.iter().map(|triple| format!("--target={triple}")));
         all.extend(self.features.features.iter().map(|feature| format!("--features={feature}")));
         all.extend(self.features.all_features.then(|| "--all-features".to_owned()));

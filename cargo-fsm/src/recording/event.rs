@@ -11,6 +11,7 @@ pub enum Event<T = super::TextId> {
     Restart,
     Stop,
     Load,
+    Join,
     /// Of that instance, which in a line is the process's number for it.
     Copy(u32),
     Rewind,
@@ -53,6 +54,7 @@ impl<T> Event<T> {
             Self::Restart => Event::Restart,
             Self::Stop => Event::Stop,
             Self::Load => Event::Load,
+            Self::Join => Event::Join,
             Self::Copy(instance) => Event::Copy(instance),
             Self::Rewind => Event::Rewind,
             Self::Input(name, whole) => Event::Input(text(name), text(whole)),

@@ -44,6 +44,8 @@ pub struct Instance {
     pub name: Option<String>,
     /// The latest game time.
     pub time: u64,
+    /// How many pulses the recording had when it was last heard of.
+    pub heard: usize,
     pub steps: Vec<Step>,
     /// The steps that have any event, those in which a rule fired, and those that changed the states.
     pub eventful: Vec<StepId>,

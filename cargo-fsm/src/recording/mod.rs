@@ -18,6 +18,8 @@ pub use line::{Holdings, Reading};
 use crate::description::{Description, Subject};
 
 const FORMAT: u64 = 1;
+/// About a second.
+const QUIET_PULSES: usize = 10;
 
 /// Places in the lists of a [`Recording`].
 pub type MachineId = usize;
@@ -31,6 +33,8 @@ pub struct Machine {
     pub capped_at: Option<u64>,
     /// In any instance, recorded or not.
     pub fired: HashSet<Subject>,
+    /// How many pulses the recording had when time last passed for an instance.
+    updated: usize,
 }
 
 /// What one process means by its numbers.
@@ -50,6 +54,7 @@ pub struct Recording {
     pub lines: usize,
     /// How many of those could not be read.
     pub damaged: usize,
+    pulses: usize,
     processes: HashMap<u64, Process>,
     /// The machines' JSON. Processes that have the same share the machine.
     descriptions: IndexSet<String>,
@@ -57,6 +62,11 @@ pub struct Recording {
 }
 
 impl Recording {
+    /// Whether others of its machine have gone on for a while without it. A machine cannot tell that it is dropped.
+    pub fn is_left_behind(&self, instance: &Instance) -> bool {
+        instance.heard + QUIET_PULSES < self.machines[instance.machine].updated
+    }
+
     fn add_line(&mut self, bytes: &[u8]) {
         let bytes = bytes.strip_prefix(file::BYTE_ORDER_MARK).unwrap_or(bytes).trim_ascii();
         if !bytes.is_empty() {
@@ -77,6 +87,7 @@ impl Recording {
         } else if line.instance.is_some() {
             return self.add_to_instance(line);
         }
+        self.pulses += 1;
         for (time, counts, members) in line.pulse {
             for member in members {
                 let id = *self.processes.get(&line.process)?.instances.get(&member)?;
@@ -90,9 +101,9 @@ impl Recording {
         let process = self.processes.get_mut(&line.process)?;
         if let Some(json) = line.description.map(|it| it.get()) {
             if !self.descriptions.contains(json) {
-                let (description, (instances, capped_at, fired)) =
+                let (description, (instances, capped_at, fired, updated)) =
                     (Description::read(json).ok()?.into(), Default::default());
-                self.machines.push(Machine { description, instances, capped_at, fired });
+                self.machines.push(Machine { description, instances, capped_at, fired, updated });
             }
             process.machines.insert(line.chart?, self.descriptions.insert_full(json.to_owned()).0);
         }
@@ -141,7 +152,10 @@ impl Recording {
 
     fn advance(&mut self, id: InstanceId, time: u64, counts: Option<Counts>) {
         let instance = &mut self.instances[id];
-        instance.time = instance.time.max(time);
+        if time > instance.time {
+            (instance.time, self.machines[instance.machine].updated) = (time, self.pulses);
+        }
+        instance.heard = self.pulses;
         match counts {
             None | Some(Counts::Alike(0)) => {}
             Some(Counts::Alike(more)) => instance.count_alike(more),

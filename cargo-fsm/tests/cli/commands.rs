@@ -16,6 +16,19 @@ fn a_machine_is_named_by_the_end_of_its_path_or_by_its_line() {
 }
 
 #[test]
+fn a_package_can_be_named_as_cargo_does() {
+    let project = Project::new(&single("machine M", "A"));
+    assert!(["-p game@0.0.0", "-p g*"].iter().all(|options| project.list(options) == project.list("")));
+}
+
+#[test]
+fn a_picture_has_the_values_that_a_part_is_given() {
+    let part = chart("part Blow(const REACH: f32, foe: u8) { state A; }");
+    let project = Project::new(&(part + &chart("machine M { state Jab: Blow(REACH: 2.0 * TILE, foe: 7); }")));
+    assert!([">REACH = 2.0 * TILE<", ">foe = 7<"].iter().all(|line| project.output("draw M").contains(line)));
+}
+
+#[test]
 fn a_wrong_name_gets_help() {
     let project = Project::new(&(single("machine Heroine", "A") + &single("part Patrol", "A")));
     project.refuses("draw Heroin", &["no machine `Heroin` in `game`", "did you mean `Heroine`?"]);

@@ -5,7 +5,7 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::game::{said, tool};
-use crate::project::{Project, single};
+use crate::project::{Project, chart, single};
 
 #[test]
 fn it_lists_each_gap_once_with_a_shortest_path() {
@@ -38,12 +38,57 @@ fn it_fails_under_the_threshold_or_with_the_tests() {
     assert!(refusal(&["--fail-under", "101"]).contains("no number from 0 to 100"));
 }
 
-#[test]
-fn a_package_that_has_the_runtime_only_through_another_is_told_what_to_add() {
-    let project = Project::new(&single("machine M", "A"));
+/// Its runtime has the feature, and a macro that writes nothing.
+fn buildable(library: &str) -> Project {
+    let project = Project::new(library);
+    project.file("runtime/Cargo.toml", "[package]\nname = 'fsm-runtime'\nedition = '2024'\n[features]\ninspect = []");
+    let runtime = r#"pub const RECORDS: bool = cfg!(feature = "inspect");
+        #[macro_export] macro_rules! state_machine { ($($_:tt)*) => {} }"#;
+    project.file("runtime/src/lib.rs", runtime);
     project
-        .manifest("[workspace.dependencies]\n[dev-dependencies]\napp.path = 'app'")
-        .file("app/src/main.rs", "fn main() {}");
-    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'");
-    project.refuses("inspect --no-open -- -p app", &["no direct dependency of `app`", "cargo add fsm-runtime"]);
+}
+
+#[test]
+fn a_path_says_what_must_be_false_and_what_must_have_ended() {
+    let project = buildable(&chart(
+        "machine M(n: u8) {
+            inputs { A, B }
+            state Start { on A if m.n > 1 => Cool; on A => Locked; }
+            state Locked { lock 1s; on A => Split; }
+            state Cool { cooldown 5s; on A => Hot; }
+            state Hot { on A => Cool; }
+            state Split { initial match m.n { 0 => Zero, _ => More }; on B => Start; state Zero; state More; }
+        }",
+    ));
+    let report = project.output("cover");
+    let needs = |rule: &str| report.lines().skip_while(|line| !line.ends_with(rule)).nth(2).unwrap().trim();
+    assert_eq!(needs("Start: on A => Locked"), "if `m.n > 1` is false");
+    assert_eq!(needs("Hot: on A => Cool"), "if `m.n > 1`, then the cooldown of `Cool` has ended");
+    assert_eq!(
+        needs("{ _ => More }"),
+        "if `m.n > 1` is false, then the lock of `Locked` has ended, then `initial match m.n` takes `_ => More`"
+    );
+}
+
+#[test]
+fn no_threshold_is_reached_while_a_machine_is_not_counted() {
+    let project = buildable(&format!("macro_rules! hide {{ () => {{ {} }} }} hide!();", single("machine M", "A")));
+    project.refuses("cover --fail-under 100", &["a machine is not counted"]);
+}
+
+#[test]
+fn a_program_whose_machines_are_in_a_library_is_run_with_the_feature() {
+    let project = buildable("pub use fsm_runtime::RECORDS;");
+    project.manifest("[dev-dependencies]\napp.path = 'app'");
+    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'").file(
+        "app/src/main.rs",
+        r#"fn main() -> Result<(), String> {
+            let is_set = ["FSM_RECORD", "CARGO_MANIFEST_DIR"].iter().all(|name| std::env::var(name).is_ok());
+            Err(format!("{} {is_set} {}", game::RECORDS, Vec::from_iter(std::env::args().skip(1)).join("+")))
+        }"#,
+    );
+    project.refuses("inspect --no-open -- -p app -- --level 2", &["true true --level+2", "before any machine ran"]);
+    project.refuses("cover -p app", &["not in `app`, but in a library", "--workspace"]);
+    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'");
+    project.refuses("inspect --no-open -p app", &["cannot turn recording on", "cargo add fsm-runtime"]);
 }

@@ -58,19 +58,21 @@ fn it_says_what_held_a_rule_back_and_when() {
     let guard = r#"world.is_angry && "</text><script>" != "x""#;
     assert_eq!(
         why("frames 30,anger,frames 1", &format!("on update if {guard} => Sweep")),
-        format!(
-            "Fired once. @310 Held back 30 times: the guard `{guard}` is false. @10 `Idle` is not active. It was left. @310"
-        )
+        format!("Fired once. @310 Held back 30 times: the guard `{guard}` is false. @10 `Idle` is not active. @310")
     );
     let of_state = why("spot,frames 50,spot", "Slam");
-    assert!(of_state.starts_with("`Slam` is not active. It was left. @400 Entered once. @0"), "{of_state}");
+    assert!(of_state.starts_with("`Slam` is not active. @400 Entered once. @0"), "{of_state}");
     assert!(of_state.contains("`2 => Slam` was closed once: the cooldown of `Slam` is running. @500"), "{of_state}");
 }
 
 #[test]
 fn it_says_why_a_rule_was_never_tried() {
     let taken = why("spot,hit 0,spot,frames 40,frames 500,hit 1", "on Hit(5..) in Idle => Cross");
-    assert_eq!(taken, "It has not fired. `Hit(1)` came, but `on Hit(n)` of `Alive` took it. @5400");
+    assert_eq!(taken, "It has not fired. `Hit(1)` came, but it does not match this pattern. @5400");
+    assert_eq!(
+        why("spot,frames 31,hit 0", "on Hit(n)"),
+        "It has not fired. `Hit(0)` came, but `Slam::WindUp`'s `on Hit(0) => Over` took it. @310"
+    );
     assert_eq!(
         why("frames 1", "on Flee => Idle"),
         "It has not fired. Its input has not come while `Alive` was active."
@@ -83,6 +85,30 @@ fn it_says_why_a_rule_was_never_tried() {
         covered,
         "It has not fired. `Spot` came while `Idle` was not active. @20 `Idle` is paused under an overlay. Its input has not come while `Idle` was active."
     );
+}
+
+#[test]
+fn it_says_how_a_state_is_entered() {
+    assert_eq!(why("frames 1", "Mood"), "It is active. Entered once. @0 It is entered with the machine.");
+    let by_arm = "It is where `Mood` starts by `initial match world.is_angry { true => Cross }`.";
+    assert!(why("frames 1", "Cross").contains(by_arm));
+    assert!(!why("stun,frames 200", "Sweep").contains("Fired"), "a `pop` does not lead to it");
+    assert!(why("stun,frames 1", "Idle").contains("Its timer is not due yet."));
+}
+
+#[test]
+fn a_count_is_of_one_run_and_says_if_it_goes_past_the_moment() {
+    let inspector = Inspector::open(record("frames 5,spot,frames 40,frames 20"));
+    let rules = inspector.get("chart?machine=0")["description"]["rules"].take();
+    let rule = list(&rules).iter().position(|it| it["round"] == "update").unwrap();
+    let count = |moment: &str| {
+        let text = words(
+            &inspector.get(&format!("view?instance=0&rule={rule}{moment}"))["why"]["rules"][0]["findings"][1]["text"],
+        );
+        text.split(':').next().unwrap().to_owned()
+    };
+    assert_eq!(count(""), "Held back 20 times in a row, and 5 times before");
+    assert_eq!(count("&time=20000000"), "Held back 5 times (some after this moment)");
 }
 
 #[test]

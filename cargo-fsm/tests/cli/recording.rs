@@ -5,7 +5,7 @@ use std::fs;
 use serde_json::json;
 use tempfile::NamedTempFile;
 
-use crate::game::{Inspector, game, list, record, said};
+use crate::game::{Inspector, game, list, record, said, words};
 
 #[test]
 fn a_call_is_told_with_its_input_its_rule_and_its_states() {
@@ -13,15 +13,15 @@ fn a_call_is_told_with_its_input_its_rule_and_its_states() {
     let expected = [
         "start",
         "enter `Body`, `Alive`, `Idle`, `Mood`",
-        "fired `initial match world.is_angry { false => Calm }` of `Mood`",
+        "fired `Mood`'s `initial match world.is_angry { false => Calm }`",
         "enter `Calm`",
         "input `Spot`",
-        "fired `on Spot => best { 2 => Slam }` of `Idle`",
+        "fired `Idle`'s `on Spot => best { 2 => Slam }`",
         "exit `Idle`",
         "enter `Slam`, `Slam::WindUp`",
         "input `Spot`",
-        "kept `Spot`: `defer Spot for 150ms` of `Slam` keeps it",
-        "lost `Spot`: `defer Spot for 150ms` of `Slam` forgets it unused",
+        "kept `Spot`: `Slam`'s `defer Spot for 150ms` keeps it",
+        "lost `Spot`: `Slam`'s `defer Spot for 150ms` forgets it unused",
         "input `Stun`",
         "unused `Stun`: each rule for it is held back",
         "restart",
@@ -61,16 +61,55 @@ fn a_long_frame_is_cut_where_its_timers_fire() {
 
 #[test]
 fn what_comes_in_every_frame_is_one_entry_with_a_count() {
-    let (short, long) = (record("frames 10"), record("frames 20000,flee,hit 0,hit 0,hit 0,hit 1,hit 1"));
+    let (short, long) = (record("frames 10"), record("frames 20000"));
     let log = Inspector::open(&long).log(0, "");
     assert!(
-        log[4].starts_with("held `on update if world.is_angry") && log[4].ends_with("by its guard ×20000"),
+        log[4].starts_with("held `Idle`'s `on update if world.is_angry") && log[4].ends_with("by its guard ×20000"),
         "{log:?}"
     );
-    let inputs = Vec::from_iter(log.iter().filter(|line| line.starts_with("input `Hit")));
-    assert_eq!(inputs, ["input `Hit(0)` ×3", "input `Hit(1)`", "input `Hit(1)`"]);
     let size = |file: &NamedTempFile| fs::read(file).unwrap().len();
     assert!(size(&long) - size(&short) < 20_000, "less than a byte a frame");
+}
+
+#[test]
+fn inputs_keep_their_order_until_they_are_routine() {
+    let inputs = |orders: &str| {
+        let log = Inspector::open(record(orders)).log(0, "");
+        Vec::from_iter(log.iter().filter_map(|line| line.strip_prefix("input "))).join(" ").replace('`', "")
+    };
+    assert_eq!(inputs("spot,hit 1,flee,flee,hit 1"), "Spot Hit(1) Flee Flee Hit(1)");
+    assert_eq!(inputs("stun,stun,spot,stun,spot,stun"), "Stun Stun Spot Stun Spot Stun");
+    assert_eq!(inputs(&["hit 0,frames 1"; 50].join(",")), "Hit(0) ×50");
+    assert_eq!(inputs(&["hit 0"; 50].join(",")), format!("{} ×43", ["Hit(0)"; 8].join(" ")));
+}
+
+#[test]
+fn a_clone_never_takes_the_place_of_an_original_that_goes_on() {
+    let inspector = Inspector::open(record("clones"));
+    let members = inspector.get("status?machine=0")["instances"].take();
+    let labels = Vec::from_iter(list(&members).iter().map(|it| words(&it["label"])));
+    assert_eq!(labels, ["#1", "ogre 0", "ogre 1", "ogre 2", "#5"]);
+    assert!(inspector.log(1, "&filter=rewind").is_empty() && inspector.log(1, "&filter=input").is_empty());
+    assert_eq!(inspector.get("view?instance=1")["moment"]["time"], 200_000_000);
+}
+
+#[test]
+fn a_machine_that_was_left_out_joins_when_there_is_room_and_is_listed_first() {
+    let file = NamedTempFile::new().unwrap();
+    game("late", &file).env("FSM_RECORD_INSTANCES", "1").status().unwrap();
+    let inspector = Inspector::open(&file);
+    assert_eq!(inspector.log(1, ""), ["join there was no room to record it until now"]);
+    let members = inspector.get("status?machine=0")["instances"].take();
+    assert_eq!(
+        Vec::from_iter(list(&members).iter().map(|it| json!([it["label"], it["is_left_behind"]]))),
+        [json!(["#2", false]), json!(["#1", true])]
+    );
+}
+
+#[test]
+fn a_panic_that_is_caught_or_that_printing_causes_changes_nothing() {
+    let log = Inspector::open(record("stumble,ramble,spot")).log(0, "");
+    assert!(log.iter().all(|line| !line.starts_with("rewind")) && log.contains(&"input `Spot`".to_owned()), "{log:?}");
 }
 
 #[test]
@@ -90,8 +129,8 @@ fn an_instance_is_known_through_moves_and_rollbacks_and_a_copy_is_another() {
 fn a_machine_that_another_drives_has_its_own_log() {
     let inspector = Inspector::open(record("nested"));
     let inputs = |instance| inspector.log(instance, "&filter=input");
-    assert_eq!(inputs(0), ["input `Flip`", "fired `on Flip => On` of `Off`", "exit `Off`", "enter `On`"]);
-    assert_eq!(inputs(1), ["input `Enter`", "fired `on Enter => Used` of `Empty`", "exit `Empty`", "enter `Used`"]);
+    assert_eq!(inputs(0), ["input `Flip`", "fired `Off`'s `on Flip => On`", "exit `Off`", "enter `On`"]);
+    assert_eq!(inputs(1), ["input `Enter`", "fired `Empty`'s `on Enter => Used`", "exit `Empty`", "enter `Used`"]);
 }
 
 #[test]
@@ -124,7 +163,7 @@ fn a_panic_and_an_abort_lose_no_call() {
     let log = Inspector::open(record("spot,crash")).log(0, "");
     assert_eq!(
         log[log.len() - 3..],
-        ["input `Crash`", "fired `on Crash` of the machine", "panic the game's code panicked in this call"]
+        ["input `Crash`", "fired the machine's `on Crash`", "panic the game's code panicked in this call"]
     );
     assert_eq!(Inspector::open(record("spot,abort")).log(0, "").last().unwrap(), "enter `Slam`, `Slam::WindUp`");
 }

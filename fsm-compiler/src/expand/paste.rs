@@ -33,6 +33,8 @@ pub struct Expanded {
 pub struct Text {
     /// The part's name and id.
     pub part: Option<(Ident, u64)>,
+    /// The name and the text of each value that the use gives.
+    pub values: Vec<(String, String)>,
     /// The origin of the use.
     pub outer: Origin,
     /// What its code calls the context.
@@ -174,12 +176,14 @@ impl<'p> Pasting<'p> {
             // Once is enough.
             self.has_context = true;
         }
+        let values = used.values.iter().map(|(name, value)| (plain_name(name), value.text())).collect();
         let (constants, stored) = values::bind(&mut part.root, used, text.is_broken, place, self.sink);
         let used_at = outer.used_at.or(Some(place.end));
         let (has_data, scope) =
             (!stored.is_empty(), self.localize(&mut part, origin, outer.origin, constants, used_at));
         self.texts.push(Text {
             part: Some((name, text.id)),
+            values,
             outer: outer.origin,
             context,
             has_data,

@@ -45,6 +45,8 @@ pub struct PartUse {
     /// The same for all uses of one part.
     pub id: u64,
     pub user: StateId,
+    /// The name and the text of each value that it gives.
+    pub values: Vec<(String, String)>,
     /// Where the use is written.
     pub outer: Origin,
 }

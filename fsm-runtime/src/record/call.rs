@@ -58,7 +58,7 @@ pub struct Call(bool);
 impl Call {
     /// For a call that makes a machine.
     pub fn create<M: Machine>(event: Event) -> Self {
-        Self::begin(M::__species(), Tag::NEW, 0, None).telling(M::__species(), || event)
+        Self::begin(M::__species(), &mut { Tag::NEW }, 0, None).telling(M::__species(), || event)
     }
 
     pub fn of<M: Machine>(machine: &mut M, event: Event) -> Self {
@@ -87,19 +87,21 @@ impl Call {
     }
 
     fn enter<M: Machine>(machine: &mut M, dt: Option<u128>) -> Self {
-        Self::begin(M::__species(), *machine.__tag(), ptr::from_mut(machine).addr(), dt)
+        let address = ptr::from_mut(machine).addr();
+        Self::begin(M::__species(), machine.__tag(), address, dt)
     }
 
-    fn begin(species: &'static Species, mut tag: Tag, address: usize, dt: Option<u128>) -> Self {
+    /// The tag is renewed at once, as the call may not reach its end.
+    fn begin(species: &'static Species, tag: &mut Tag, address: usize, dt: Option<u128>) -> Self {
         if !journal::is_on() {
             return Self(false);
         }
         let mut events = Vec::new();
-        if !tag.is_left_out() {
+        *tag = tag.waiting().unwrap_or_else(|| {
             let chart = species.number();
-            tag = journal::with(|journal| journal.admit(chart, tag, address, &mut events)).unwrap_or(Tag::LEFT_OUT);
-        }
-        let frame = Frame { species, tag, events, dt };
+            journal::with(|journal| journal.admit(chart, *tag, address, &mut events)).unwrap_or(Tag::LEFT_OUT)
+        });
+        let frame = Frame { species, tag: *tag, events, dt };
         let pushed = with_frames(|frames| {
             frames.push(frame);
             Some(())

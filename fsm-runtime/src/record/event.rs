@@ -13,6 +13,8 @@ pub enum Event {
     Stop,
     /// The machine comes from a save.
     Load,
+    /// It was left out so far, for lack of room.
+    Join,
     /// It is a copy of that instance, and goes its own way from here.
     Copy(u32),
     /// An earlier copy has taken its place.
@@ -80,6 +82,7 @@ impl Display for Event {
             Self::Restart => f.write_str("\"restart\""),
             Self::Stop => f.write_str("\"stop\""),
             Self::Load => f.write_str("\"load\""),
+            Self::Join => f.write_str("\"join\""),
             Self::Rewind => f.write_str("\"rewind\""),
             Self::Overrun => f.write_str("\"overrun\""),
             Self::Panic => f.write_str("\"panic\""),

@@ -16,6 +16,8 @@ const LOOK_EVERY: Duration = Duration::from_millis(100);
 const LOOK_EVERY_TICKS: u64 = 6;
 /// An event does not count as going on once this many calls have been without it.
 const MAX_GAP: u64 = 64;
+/// An input that comes again before the next update keeps its place in the order so many times.
+const WARM_UP: u8 = 8;
 
 /// A call, or one slice of an update.
 pub struct Step {
@@ -36,6 +38,8 @@ struct Streak {
     /// When it last came.
     frame: u64,
     call: u64,
+    /// How often it has been written in full.
+    written: u8,
     /// How often it has come since its count was written.
     unwritten: u64,
 }
@@ -82,7 +86,8 @@ impl Instance {
     }
 
     fn streak_of(&self, event: &Event) -> Option<usize> {
-        self.streaks.iter().position(|streak| streak.event == *event && self.goes_on(streak))
+        let is_routine = |it: &Streak| event.is_polled() || it.frame < self.frames || it.written >= WARM_UP;
+        self.streaks.iter().position(|streak| streak.event == *event && self.goes_on(streak) && is_routine(streak))
     }
 
     fn goes_on(&self, streak: &Streak) -> bool {
@@ -133,11 +138,11 @@ impl Instance {
     /// After a change of state, an input or a rule that comes again is news.
     fn begin_streaks(&mut self, events: Vec<Event>, is_calm: bool) {
         let mut streaks = mem::take(&mut self.streaks);
-        streaks.retain(|it| self.goes_on(it) && (is_calm || it.event.is_polled()) && !events.contains(&it.event));
+        streaks.retain(|it| self.goes_on(it) && (is_calm || it.event.is_polled()));
         for event in events.into_iter().filter(|event| is_calm || event.is_polled()) {
-            if streaks.iter().all(|streak| streak.event != event) {
-                streaks.push(Streak { event, frame: self.frames, call: self.calls, unwritten: 0 });
-            }
+            let last = streaks.iter().position(|streak| streak.event == event).map(|place| streaks.remove(place));
+            let written = last.map_or(1, |last| last.written.saturating_add(1));
+            streaks.push(Streak { event, frame: self.frames, call: self.calls, written, unwritten: 0 });
         }
         self.streaks = streaks;
     }

@@ -1,6 +1,7 @@
 //! The pieces of JSON that a line is made of. Each displays as itself.
 
 use core::fmt::{self, Arguments, Display, Formatter, Write};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::string::String;
 
 /// The most bytes of one value, input or name.
@@ -23,7 +24,8 @@ pub fn clipped(words: Arguments<'_>) -> String {
     }
 
     let mut clip = Clip(String::new());
-    if clip.write_fmt(words).is_err() {
+    // A `Debug` that unwraps its writes panics at the limit, where it would not have without the recorder.
+    if !matches!(catch_unwind(AssertUnwindSafe(|| clip.write_fmt(words))), Ok(Ok(()))) {
         clip.0.push('…');
     }
     clip.0

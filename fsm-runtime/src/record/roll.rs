@@ -1,8 +1,8 @@
 //! Which instance a machine is.
 //!
-//! A machine's tag moves with it, but so it is copied too. Each call gives the tag a new stamp, so a copy that was left
-//! behind shows by its old one. Where it stands then tells a rollback, which puts it in the original's place, from a new
-//! machine that was made from a pattern.
+//! A machine's tag moves with it, but so it is copied too. A clone marks its tag. Each call gives the tag a new stamp, so
+//! a plain copy shows too, once it is left behind. Where it stands then tells a rollback, which puts it in the original's
+//! place, from a new machine that was made from a pattern.
 
 use core::time::Duration;
 use std::time::Instant;
@@ -22,10 +22,12 @@ struct Entry {
     chart: usize,
     /// The first of the instances that it is a copy of.
     family: u32,
-    stamp: u32,
+    /// The instance and the stamp that it was last copied from.
+    origin: Option<(u32, u16)>,
+    stamp: u16,
     address: usize,
     /// Its address and stamp before it seemed to move. It may instead have been copied, for a look ahead.
-    before_move: Option<(usize, u32)>,
+    before_move: Option<(usize, u16)>,
 }
 
 /// The instances of one chart that take up room.
@@ -75,33 +77,43 @@ impl Roll {
 
     pub fn admit(&mut self, chart: usize, tag: Tag, address: usize) -> Admission {
         let Some(entry) = self.entry(tag.instance).filter(|entry| entry.chart == chart) else {
-            return self.add(chart, None, address).map_or(Admission::LeftOut, |tag| Admission::New(tag, Event::Load));
+            let event = if tag.is_left_out() { Event::Join } else { Event::Load };
+            return self.add(chart, None, address).map_or(Admission::LeftOut, |tag| Admission::New(tag, event));
         };
         let (family, is_current) = (entry.family, entry.stamp == tag.stamp);
-        if is_current && entry.address != address {
+        let has_moved = is_current && !tag.is_clone && entry.address != address;
+        if has_moved {
             entry.before_move = Some((entry.address, entry.stamp));
         }
-        let is_same = is_current || entry.address == address || entry.before_move == Some((address, tag.stamp));
-        let known = if is_same { Some(tag.instance) } else { self.kin_at(chart, family, address) };
+        let is_same = has_moved || entry.address == address || entry.before_move == Some((address, tag.stamp));
+        let origin = (tag.instance, tag.stamp);
+        let known = if is_same { Some(tag.instance) } else { self.kin_at(chart, family, origin, address) };
         match known.and_then(|instance| Some((instance, self.entry(instance)?))) {
             Some((instance, entry)) => {
                 (entry.stamp, entry.address) = (entry.stamp.wrapping_add(1), address);
-                Admission::Known(Tag { instance, stamp: entry.stamp }, (!is_current).then_some(Event::Rewind))
+                entry.origin = if is_same { entry.origin } else { Some(origin) };
+                Admission::Known(Tag::of(instance, entry.stamp), (!is_current || !is_same).then_some(Event::Rewind))
             }
             None => {
-                let copy = self.add(chart, Some(family), address);
+                let copy = self.add(chart, Some((family, origin)), address);
                 copy.map_or(Admission::LeftOut, |copy| Admission::New(copy, Event::Copy(tag.instance)))
             }
         }
     }
 
-    fn kin_at(&self, chart: usize, family: u32, address: usize) -> Option<u32> {
-        let is_there = |it: &Entry| it.family == family && it.address == address;
+    /// The copy whose place a later one takes, as a look ahead does in each frame. Two copies of the same moment are
+    /// rather made from a pattern, and stay apart while half of the room is free.
+    fn kin_at(&self, chart: usize, family: u32, origin: (u32, u16), address: usize) -> Option<u32> {
         let members = &self.crowds.get(chart)?.members;
-        members.iter().copied().find(|member| self.entries.get(*member as usize - 1).is_some_and(is_there))
+        let has_room = members.len() < self.room / 2;
+        let is_there = |it: &Entry| it.family == family && it.address == address;
+        let is_sibling = |it: &Entry| has_room && it.origin == Some(origin);
+        let mut entries = members.iter().rev().filter_map(|it| Some((*it, self.entries.get(*it as usize - 1)?)));
+        entries.find(|(_, entry)| is_there(entry)).filter(|(_, entry)| !is_sibling(entry)).map(|(member, _)| member)
     }
 
-    fn add(&mut self, chart: usize, family: Option<u32>, address: usize) -> Option<Tag> {
+    /// A copy comes with its family and its origin.
+    fn add(&mut self, chart: usize, copy: Option<(u32, (u32, u16))>, address: usize) -> Option<Tag> {
         let (crowd, now) = (self.crowds.get_mut(chart)?, Instant::now());
         let since = |then: Instant| now.saturating_duration_since(then);
         if crowd.members.len() >= self.room && crowd.made_room_at.is_some_and(|then| since(then) >= MAKE_ROOM_EVERY) {
@@ -112,8 +124,16 @@ impl Roll {
         crowd.made_room_at.get_or_insert(now);
         let instance = u32::try_from(self.entries.len() + 1).ok().filter(|_| crowd.members.len() < self.room)?;
         crowd.members.push(instance);
-        let family = family.unwrap_or(instance);
-        self.entries.push(Entry { instance: Instance::new(now), chart, family, stamp: 0, address, before_move: None });
-        Some(Tag { instance, stamp: 0 })
+        let (family, origin) = copy.map_or((instance, None), |(family, origin)| (family, Some(origin)));
+        self.entries.push(Entry {
+            instance: Instance::new(now),
+            chart,
+            family,
+            origin,
+            stamp: 0,
+            address,
+            before_move: None,
+        });
+        Some(Tag::of(instance, 0))
     }
 }

@@ -9,7 +9,8 @@ use crate::recording::{Entry, Event, StepId, TextId, Why};
 pub struct Times {
     pub count: u64,
     pub step: StepId,
-    /// Until when it went on from there.
+    /// How many of those came in a row from there, and until when.
+    pub run: u64,
     pub until: u64,
 }
 
@@ -18,7 +19,7 @@ pub struct Times {
 pub struct Missed {
     pub step: StepId,
     pub input: TextId,
-    /// What became of it.
+    /// What kept it from the rule. With none, it did not match.
     pub outcome: Option<Event>,
 }
 
@@ -49,7 +50,8 @@ pub struct Ledger {
 }
 
 fn add(times: Option<Times>, step: StepId, entry: &Entry) -> Times {
-    Times { count: times.map_or(0, |it| it.count).saturating_add(entry.count), step, until: entry.until }
+    let count = times.map_or(0, |it| it.count).saturating_add(entry.count);
+    Times { count, step, run: entry.count, until: entry.until }
 }
 
 fn add_under<K: PartialEq>(all: &mut Vec<(K, Times)>, key: K, step: StepId, entry: &Entry) {
@@ -73,7 +75,7 @@ impl Ledger {
         for &step in life.instance.eventful.iter().take_while(|step| **step <= at.step) {
             let entries = life.instance.entries(step);
             // These bring states of their own, and the step tells only how it ended.
-            let is_new = matches!(entries[0].event, Event::Load | Event::Copy(_) | Event::Rewind);
+            let is_new = matches!(entries[0].event, Event::Load | Event::Join | Event::Copy(_) | Event::Rewind);
             if is_new {
                 ledger.assume(life, step, entries);
             }
@@ -138,16 +140,26 @@ impl Ledger {
 
     /// `rest` is what followed the input in its step.
     fn note_input(&mut self, life: Life, rule: usize, mut missed: Missed, rest: &[Entry]) {
+        let (chart, mut taken) = (life.chart, None);
         for event in rest.iter().map(|entry| entry.event) {
-            match event {
+            let cause = match event {
                 Event::Input(..) | Event::Raised(_) | Event::Offered(_) => break,
                 Event::Fired(own, _) | Event::Held(own, ..) | Event::NotTaken(_, _, Some(own)) if own == rule => return,
-                Event::Fired(other, _) if life.chart.rules[other].round == Round::Input => {
-                    _ = missed.outcome.get_or_insert(event)
+                Event::Fired(other, _) => {
+                    taken = (chart.rules[other].round == Round::Input).then_some((other, event));
+                    taken.filter(|_| chart.hides(other, rule)).map(|_| event)
                 }
-                Event::NotTaken(_, why, _) if why != Why::Forgotten => _ = missed.outcome.get_or_insert(event),
-                _ => {}
-            }
+                // A rule of another region can leave this one's state before it fires.
+                Event::Exited(state) if Some(state) == chart.rules[rule].source => {
+                    taken.filter(|(other, _)| !chart.contains(chart.rules[*other].source, Some(state))).map(|it| it.1)
+                }
+                Event::NotTaken(_, Why::Ignored | Why::Deferred, Some(other)) if chart.hides(other, rule) => {
+                    Some(event)
+                }
+                Event::NotTaken(_, Why::Finished, _) => Some(event),
+                _ => None,
+            };
+            missed.outcome = missed.outcome.or(cause);
         }
         let (is_active, own) = (self.is_active(life.chart.rules[rule].source), &mut self.rules[rule]);
         *if is_active { &mut own.passed_over } else { &mut own.out_of_turn } = Some(missed);

@@ -43,6 +43,8 @@ struct Member {
     label: String,
     program: String,
     doing: String,
+    /// These come last.
+    is_left_behind: bool,
 }
 
 pub fn status<'s>(session: &'s Session, asked: &StatusQuery) -> Status<'s> {
@@ -54,11 +56,13 @@ pub fn status<'s>(session: &'s Session, asked: &StatusQuery) -> Status<'s> {
             label: it.label(),
             program: it.program.to_string(),
             doing: doing(&machine.description, it),
+            is_left_behind: recording.is_left_behind(it),
         });
         instances.extend(
             members.filter(|it| format!("{} {} {}", it.label, it.doing, it.program).to_lowercase().contains(&search)),
         );
     }
+    instances.sort_by_key(|it| it.is_left_behind);
     let machines = recording.machines.iter().map(|machine| Listed {
         name: &machine.description.machine.name,
         place: machine.description.machine.location.to_string(),

@@ -5,9 +5,9 @@ use serde::Serialize;
 use super::ledger::{Ledger, Missed, Times};
 use super::words::{Tone, code};
 use super::{At, Life};
-use crate::description::{Effect, Round, Scope, Subject};
+use crate::description::{Clauses, Effect, Kind, Round, Scope, Subject};
 use crate::messages::count;
-use crate::recording::{Event, Reading, StepId, Why};
+use crate::recording::{Event, Reading, StepId};
 
 #[derive(Serialize)]
 pub struct Answer {
@@ -27,6 +27,8 @@ struct Account {
 struct Finding {
     tone: Tone,
     text: String,
+    /// The words before the moment.
+    lead: &'static str,
     at: Option<At>,
     /// If it went on from there.
     until: Option<u64>,
@@ -34,7 +36,7 @@ struct Finding {
 
 impl Finding {
     fn plain(text: String) -> Self {
-        Self { tone: Tone::Plain, text, at: None, until: None }
+        Self { tone: Tone::Plain, text, lead: "", at: None, until: None }
     }
 }
 
@@ -50,38 +52,68 @@ pub(super) fn of_rule(life: Life, at: At, rule: usize) -> Answer {
 }
 
 pub(super) fn of_state(life: Life, at: At, state: usize) -> Answer {
-    let (chart, parent) = (life.chart, life.chart.states[state].parent);
-    let rules =
-        Vec::from_iter((0..chart.rules.len()).filter(|rule| chart.rules[*rule].clauses.enters.contains(&state)));
+    let (chart, is_paused) = (life.chart, life.instance.steps[at.step].states.paused.contains(&state));
+    // A `pop` leads only to what waits under it.
+    let leads_here = |it: &Clauses| it.enters.contains(&state) && (is_paused || it.effect != Effect::Pop);
+    let rules = Vec::from_iter((0..chart.rules.len()).filter(|rule| leads_here(&chart.rules[*rule].clauses)));
     let teller = Teller { life, at, ledger: Ledger::new(life, at, &rules) };
     let mut findings =
         Vec::from_iter(teller.standing(Some(state)).or_else(|| Some(Finding::plain("It is active.".to_owned()))));
     let entered = teller.ledger.states[state].entered;
     findings.extend(entered.map(|times| teller.often(Tone::Fired, "Entered", times, "")));
-    if chart.holder(parent).initial.contains(&state) {
-        let (name, pick) = (life.name(parent), chart.holder(parent).initial_pick.as_deref());
-        findings.push(Finding::plain(match pick {
-            Some(pick) => format!("It is where {name} starts if {} says so.", code(pick)),
-            None => format!("It is where {name} starts."),
-        }));
-    } else if rules.is_empty() {
-        findings.push(Finding::plain("No rule leads to it.".to_owned()));
-    }
+    let mut ways = entries(life, state);
+    ways.extend((ways.is_empty() && rules.is_empty()).then(|| "No rule leads to it.".to_owned()));
+    findings.extend(ways.into_iter().map(Finding::plain));
     // What was tried last is the likeliest answer.
     let mut rules = Vec::from_iter(rules.into_iter().map(|rule| teller.account(rule)));
     rules.sort_by_key(|account| std::cmp::Reverse(account.findings.iter().filter_map(|it| Some(it.at?.step)).max()));
     Answer { findings, rules }
 }
 
+/// The ways in which a state is entered with an ancestor.
+fn entries(life: Life, state: usize) -> Vec<String> {
+    let (chart, this) = (life.chart, &life.chart.states[state]);
+    if this.kind == Kind::Region {
+        return vec![format!("It is entered with {}.", life.name(this.parent))];
+    }
+    let (mut ways, is_inside) = (Vec::new(), |target: usize| chart.contains(Some(state), Some(target)));
+    for outer in chart.lineage(this.parent) {
+        let (name, holder) = (life.name(outer), chart.holder(outer));
+        let arms = holder.initial_branches.iter().enumerate();
+        for (arm, _) in arms.filter(|(_, arm)| arm.clauses.targets.iter().any(|it| is_inside(it.state))) {
+            ways.push(format!("It is where {name} starts by {}.", code(&chart.text(Subject::Arm(outer, arm)))));
+        }
+        if holder.initial_pick.is_none() && holder.initial.iter().copied().any(is_inside) {
+            ways.push(format!("It is where {name} starts."));
+        }
+    }
+    ways
+}
+
 impl Teller<'_> {
     fn once(&self, tone: Tone, text: String, step: StepId) -> Finding {
-        Finding { tone, text, at: Some(self.life.at(step)), until: None }
+        Finding { tone, text, lead: "At", at: Some(self.life.at(step)), until: None }
     }
 
-    fn often(&self, tone: Tone, verb: &str, Times { count: times, step, until }: Times, rest: &str) -> Finding {
-        let times = if times == 1 { "once".to_owned() } else { count(times.try_into().unwrap_or(usize::MAX), "time") };
+    /// The moment is that of the last run.
+    fn often(&self, tone: Tone, verb: &str, Times { count: all, step, run, until }: Times, rest: &str) -> Finding {
+        let times =
+            |it: u64| if it == 1 { "once".to_owned() } else { count(it.try_into().unwrap_or(usize::MAX), "time") };
+        // A run has one count, which cannot be split at a moment.
+        let later = if until > self.at.time { " (some after this moment)" } else { "" };
+        let times = match all - run {
+            earlier if earlier > 0 && run > 1 => {
+                format!("{} in a row{later}, and {} before", times(run), times(earlier))
+            }
+            _ => format!("{}{later}", times(all)),
+        };
         let until = Some(until).filter(|until| *until > self.life.at(step).time);
-        Finding { until, ..self.once(tone, format!("{verb} {times}{rest}."), step) }
+        let lead = match until {
+            Some(_) => "From",
+            None if all > 1 => "Last at",
+            None => "At",
+        };
+        Finding { lead, until, ..self.once(tone, format!("{verb} {times}{rest}."), step) }
     }
 
     /// `None` if it is active.
@@ -91,7 +123,7 @@ impl Teller<'_> {
             (_, true) => None,
             _ if now.paused.contains(&state) => Some(Finding::plain(format!("{name} is paused under an overlay."))),
             (past, _) if let Some(step) = past.exited => {
-                Some(self.once(Tone::Plain, format!("{name} is not active. It was left."), step))
+                Some(Finding { lead: "Left at", ..self.once(Tone::Plain, format!("{name} is not active."), step) })
             }
             (past, _) if past.was_active => Some(Finding::plain(format!("{name} is not active."))),
             _ => Some(Finding::plain(format!("{name} has not been entered."))),
@@ -111,7 +143,10 @@ impl Teller<'_> {
             let rest = of_branch(*branch).map(|branch| format!(" by {branch}")).unwrap_or_default();
             findings.push(self.often(Tone::Fired, verb, *times, &rest));
         }
-        findings.extend(past.forgot.map(|times| self.often(Tone::Refused, "Forgot one unused", times, "")));
+        findings.extend(
+            past.forgot
+                .map(|times| self.often(Tone::Refused, "Forgot an input", times, ", as no rule took it in time")),
+        );
         for ((option, why), times) in &past.held {
             let verb =
                 of_branch(*option).map_or_else(|| "Held back".to_owned(), |option| format!("{option} was closed"));
@@ -147,9 +182,7 @@ impl Teller<'_> {
     fn passed_over(&self, Missed { step, input, outcome }: Missed) -> Finding {
         let fate = match outcome {
             Some(Event::Fired(other, branch)) => format!("{} took it", self.life.rule(Subject::Rule(other, branch))),
-            Some(Event::NotTaken(_, why @ (Why::Ignored | Why::Deferred | Why::Finished), other)) => {
-                self.life.fate(why, other)
-            }
+            Some(Event::NotTaken(_, why, other)) => self.life.fate(why, other),
             _ => "it does not match this pattern".to_owned(),
         };
         self.once(Tone::Refused, format!("{} came, but {fate}.", self.life.input(input)), step)

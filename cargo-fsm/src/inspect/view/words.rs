@@ -44,6 +44,7 @@ pub fn verb(event: Event) -> &'static str {
         Event::Restart => "restart",
         Event::Stop => "stop",
         Event::Load => "load",
+        Event::Join => "join",
         Event::Copy(_) => "copy",
         Event::Rewind => "rewind",
         Event::Input(..) => "input",
@@ -74,7 +75,7 @@ impl Life<'_> {
 
     /// With the state that it is in.
     pub fn rule(self, subject: Subject) -> String {
-        format!("{} of {}", code(&self.chart.text(subject)), self.name(self.chart.source(subject)))
+        format!("{}'s {}", self.name(self.chart.source(subject)), code(&self.chart.text(subject)))
     }
 
     /// With the `step`, it names the very lock or cooldown.
@@ -82,6 +83,7 @@ impl Life<'_> {
         match event {
             Event::Start | Event::Restart | Event::Stop => String::new(),
             Event::Load => "from a save".to_owned(),
+            Event::Join => "there was no room to record it until now".to_owned(),
             Event::Copy(number) => format!("of #{number}"),
             Event::Rewind => "an earlier copy takes its place".to_owned(),
             Event::Input(_, text) | Event::Raised(text) => self.input(text),

@@ -4,6 +4,7 @@ mod charts;
 mod parts;
 
 use std::hash::{DefaultHasher, Hash, Hasher};
+use std::panic::{AssertUnwindSafe, catch_unwind};
 use std::time::Duration;
 
 use charts::*;
@@ -18,6 +19,8 @@ fn main() {
             std::thread::scope(|scope| (0..4).for_each(|_| _ = scope.spawn(|| flip(Lamp::start(), 500))))
         }
         Some("copies") => copies(),
+        Some("clones") => clones(),
+        Some("late") => late(),
         Some("nested") => _ = Room::start().handle(RoomInput::Enter),
         Some(orders) => obey(orders.split(',').map(str::to_owned)),
     }
@@ -37,6 +40,8 @@ fn obey(orders: impl Iterator<Item = String>) {
             "leap" => _ = ogre.update(FRAME * rest.parse().unwrap(), &mut world),
             "anger" => world.is_angry = true,
             "name" => fsm::inspect::name(ogre, rest),
+            "ramble" => fsm::inspect::name(ogre, std::fmt::from_fn(|f| Ok(write!(f, "{:3000}", "").unwrap()))),
+            "stumble" => _ = catch_unwind(AssertUnwindSafe(|| ogre.handle(OgreInput::Crash, &mut world))),
             "restart" => ogre.restart(&mut world),
             "stop" => lazy.stop(&mut world),
             "abort" => std::process::abort(),
@@ -76,6 +81,31 @@ fn copies() {
     lamps.push(checkpoint);
     lamps[1].handle(LampInput::Flip);
     lamps[0].update(7);
+}
+
+/// Three ogres are made from a pattern in one variable, and then the first looks ahead in each frame.
+fn clones() {
+    let world = &mut World::default();
+    let (pattern, mut ogres) = (Ogre::start(world), Vec::new());
+    for nth in 0..3 {
+        let mut ogre = pattern.clone();
+        fsm::inspect::name(&mut ogre, format_args!("ogre {nth}"));
+        ogres.push(ogre);
+    }
+    for _ in 0..20 {
+        ogres[0].update(FRAME, world);
+        ogres[0].clone().handle(OgreInput::Spot, world);
+    }
+}
+
+/// With room for one lamp, the second gets it once the first has stopped. It goes on for a dozen pulses.
+fn late() {
+    Lamp::start().stop();
+    let mut lamp = Lamp::start();
+    for _ in 0..30 {
+        (0..100).for_each(|_| _ = lamp.update(1));
+        std::thread::sleep(Duration::from_millis(100));
+    }
 }
 
 #[test]

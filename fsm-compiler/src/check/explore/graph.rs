@@ -127,8 +127,14 @@ impl Graph<'_> {
     }
 
     pub fn path(&self, origin: &Origin) -> Vec<Deed> {
-        let edges =
-            Vec::from_iter(std::iter::successors(Some(origin), |(from, _)| Some(&self.vertices[(*from)?].origin)));
-        edges.into_iter().rev().flat_map(|(_, deeds)| deeds.iter().copied()).collect()
+        self.edges(origin).into_iter().flat_map(|(_, deeds)| deeds.iter().copied()).collect()
+    }
+
+    /// From the start up to this one.
+    pub fn edges<'e>(&'e self, last: &'e Origin) -> Vec<&'e Origin> {
+        let mut edges =
+            Vec::from_iter(std::iter::successors(Some(last), |(from, _)| Some(&self.vertices[(*from)?].origin)));
+        edges.reverse();
+        edges
     }
 }

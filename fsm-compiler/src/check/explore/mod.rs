@@ -13,6 +13,8 @@ mod choose;
 mod cone;
 mod graph;
 #[cfg(feature = "paths")]
+mod needs;
+#[cfg(feature = "paths")]
 pub mod paths;
 mod point;
 mod search;

@@ -129,7 +129,8 @@ impl Search<'_> {
             let start = self.stepper.start();
             self.budget.spend(start.instances.len())?;
             let entered = start.instances.iter().map(|instance| Deed::Enters(instance.state));
-            let deeds = [Deed::Begins(Event::Start)].into_iter().chain(entered).collect();
+            let deeds =
+                [Deed::Begins(Event::Start)].into_iter().chain(entered).chain(self.stepper.arms.take_deeds()).collect();
             let start = self.edge(start, deeds);
             self.follow(None, &start, true, 0);
             if !self.stepper.arms.advance() {

@@ -93,6 +93,7 @@ impl<'s> Stepper<'s> {
             let entered = self.fire(point, instead.unwrap_or(&course.operations));
             deeds.push(Deed::Fires(branch));
             entered.iter().for_each(|instance| deeds.push(Deed::Enters(instance.state)));
+            deeds.extend(self.arms.take_deeds());
             let is_entered = |(_, to): (StateId, StateId)| entered.iter().any(|instance| instance.state == to);
             crossed.extend((0..from_active.len()).filter(|index| from_active[*index].is_some_and(is_entered)));
         }
@@ -201,7 +202,8 @@ impl<'s> Stepper<'s> {
             (Below::History { depth, .. }, _) if point.history.contains(&(state, state)) => (state, *depth),
             (Below::History { otherwise, .. }, _) => return self.enter_inside(point, state, otherwise, None, entered),
             (Below::Initial { certain, arms }, _) => {
-                let entries = arms[self.arms.pick(arms.len())].with(certain);
+                let arm = if self.model.picks_start(state) { self.arms.pick(state, arms.len()) } else { 0 };
+                let entries = arms[arm].with(certain);
                 return entries.iter().for_each(|entry| self.enter(point, entry.state, &entry.below, None, entered));
             }
             _ => {

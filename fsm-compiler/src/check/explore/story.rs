@@ -30,6 +30,8 @@ pub enum Deed {
     Fires(BranchId),
     /// By the last branch that has fired, or at the start.
     Enters(StateId),
+    /// The arm that a state's `initial match` has taken in that entry. Only the search by points tells it.
+    Picks(StateId, usize),
     /// These two have a `defer` item.
     Keeps(RuleId),
     Expires(RuleId),
@@ -114,7 +116,7 @@ impl Teller<'_> {
         let (model, letter) = (self.model, |letter: LetterId| &self.alphabet.letters[letter].text);
         Some(match deeds[0] {
             Deed::Begins(Event::Start) => format!("the machine enters {}", self.entered(deeds)?),
-            Deed::Begins(_) | Deed::Enters(_) => return None,
+            Deed::Begins(_) | Deed::Enters(_) | Deed::Picks(..) => return None,
             Deed::Raises(raised) => format!("the raised `{}` comes", letter(raised)),
             Deed::Offers(kept) => format!("the kept `{}` is offered", letter(kept)),
             Deed::Fires(branch) => self.firing(branch, self.entered(deeds)),

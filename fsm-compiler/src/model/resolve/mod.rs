@@ -54,7 +54,8 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
     let (syntax, texts) = (&expanded.chart, &expanded.texts[..]);
     let (is_whole, counts_ticks) = (syntax.lost.is_none(), syntax.settings.ticks.is_some());
     let part_use = |text: &Text| {
-        text.part.as_ref().map(|(name, id)| PartUse { name: plain_name(name), id: *id, user: ROOT, outer: text.outer })
+        let (name, id) = text.part.as_ref()?;
+        Some(PartUse { name: plain_name(name), id: *id, user: ROOT, values: text.values.clone(), outer: text.outer })
     };
     let uses = texts.iter().filter_map(part_use).collect();
     let mut model = Model { is_whole, is_parsed_whole: is_whole, counts_ticks, uses, ..Model::default() };

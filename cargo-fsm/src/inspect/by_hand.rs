@@ -1,0 +1,44 @@
+//! Stands in for `cargo run`, which takes only one package, where a library must be built beside the game's.
+
+use std::env;
+use std::process::{Command, Stdio};
+
+use anyhow::{Context, Result, bail, ensure};
+use cargo_metadata::{Message, Package};
+
+use crate::project::{output, rustc};
+
+/// Where the system looks for shared libraries, such as Bevy's.
+const LIBRARY_PATH: &str = if cfg!(windows) {
+    "PATH"
+} else if cfg!(target_os = "macos") {
+    "DYLD_FALLBACK_LIBRARY_PATH"
+} else {
+    "LD_LIBRARY_PATH"
+};
+
+/// Builds, and gives the command for the one program that these packages have.
+pub fn build(cargo: &mut Command, packages: &[Package]) -> Result<Command> {
+    let built = cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output();
+    let built = built.context("could not run cargo")?;
+    ensure!(built.status.success(), "could not build the game");
+    let programs = Message::parse_stream(&built.stdout[..]).filter_map(|message| {
+        let Ok(Message::CompilerArtifact(it)) = message else { return None };
+        Some((packages.iter().find(|package| package.id == it.package_id)?, it.target.name, it.executable?))
+    });
+    let mut programs = Vec::from_iter(programs);
+    if programs.len() > 1 {
+        programs.retain(|(package, name, _)| package.default_run.as_ref() == Some(name));
+    }
+    let [(package, _, program)] = &programs[..] else {
+        bail!("could not tell which program to run\nhelp: name one, as in `cargo fsm inspect -- --bin game`");
+    };
+    let own = program.ancestors().skip(1).take(2).map(|folder| folder.join("deps").into());
+    let standard = output(rustc().args(["--print", "target-libdir"]))?.trim().into();
+    let given = env::var_os(LIBRARY_PATH).filter(|it| !it.is_empty());
+    let folders = own.chain([standard]).chain(given.iter().flat_map(env::split_paths));
+    let mut command = Command::new(program);
+    command.env(LIBRARY_PATH, env::join_paths(folders)?);
+    command.envs(package.manifest_path.parent().map(|folder| ("CARGO_MANIFEST_DIR", folder)));
+    Ok(command)
+}
