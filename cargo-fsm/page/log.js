@@ -40,7 +40,8 @@ export class LogPanel {
    */
   show(clock, log, step) {
     const now = log.rows.findLast((row) => row.step <= step);
-    const [box, wanted] = [part("rows"), JSON.stringify([now?.step, log])];
+    const box = part("rows");
+    const wanted = JSON.stringify([now?.step, log, box.clientHeight]);
     if (wanted === this.#shown) return;
     this.#shown = wanted;
     show(box, [
@@ -48,7 +49,7 @@ export class LogPanel {
       ...log.rows.map((it) => row(clock, it, it === now ? ".now" : it.step > step ? ".later" : "")),
       log.rows.length === 0 && make("p.note", {}, "Nothing matches the filter."),
     ]);
-    const [current, target] = [box.querySelector(".now"), JSON.stringify([now?.step, now?.time, this.#filter.value])];
+    const [current, target] = [box.querySelector(".now"), JSON.stringify([now?.step, now?.time, this.#filter.value, box.clientHeight])];
     if (current instanceof HTMLElement && target !== this.#scrolledTo) {
       const [top, bottom] = [current.offsetTop, current.offsetTop + current.offsetHeight];
       box.scrollTop = Math.min(top, bottom - (now === log.rows.at(-1) ? box.clientHeight : box.clientHeight * 0.7));

@@ -85,6 +85,7 @@ impl<M: BevyMachine<Input: Send + Sync>> Plugin for BrainPlugin<M> {
 
 /// Bevy would skip the observer, or panic, where a parameter of the context is missing.
 type IfAble<'w, 's, M, F> = Result<Brains<'w, 's, M, F>, SystemParamValidationError>;
+type Drivable<'w, 's, M> = IfAble<'w, 's, M, Allow<Disabled>>;
 type All<'w, 's, M> = Query<'w, 's, &'static Brain<M>, Allow<Disabled>>;
 
 fn take_input<M: BevyMachine<Input: Send + Sync>>(
@@ -102,7 +103,7 @@ fn take_input<M: BevyMachine<Input: Send + Sync>>(
 /// Dropping a machine runs no exit hook, so this stops it while its entity is still whole.
 fn stop<M: BevyMachine>(
     event: On<Discard<Brain<M>>>,
-    mut both: ParamSet<(All<M>, IfAble<M, Allow<Disabled>>)>,
+    mut both: ParamSet<(All<M>, Drivable<M>)>,
     mut post: Post<M>,
 ) -> Result {
     if both.p0().get(event.entity).is_ok_and(|brain| !brain.has_started()) {

@@ -60,6 +60,7 @@ fn it_says_what_held_a_rule_back_and_when() {
         why("frames 30,anger,frames 1", &format!("on update if {guard} => Sweep")),
         format!("Fired once. @310 Held back 30 times: the guard `{guard}` is false. @10 `Idle` is not active. @310")
     );
+    assert!(!why("spot,frames 50,spot", "Sweep").contains("was closed"), "that option leads elsewhere");
     let of_state = why("spot,frames 50,spot", "Slam");
     assert!(of_state.starts_with("`Slam` is not active. @400 Entered once. @0"), "{of_state}");
     assert!(of_state.contains("`2 => Slam` was closed once: the cooldown of `Slam` is running. @500"), "{of_state}");

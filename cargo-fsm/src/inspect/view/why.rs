@@ -44,10 +44,12 @@ struct Teller<'t> {
     life: Life<'t>,
     at: At,
     ledger: Ledger,
+    /// The state that was asked for, if one was.
+    goal: Option<usize>,
 }
 
 pub(super) fn of_rule(life: Life, at: At, rule: usize) -> Answer {
-    let teller = Teller { life, at, ledger: Ledger::new(life, at, &[rule]) };
+    let teller = Teller { life, at, ledger: Ledger::new(life, at, &[rule]), goal: None };
     Answer { findings: Vec::new(), rules: vec![teller.account(rule)] }
 }
 
@@ -56,7 +58,7 @@ pub(super) fn of_state(life: Life, at: At, state: usize) -> Answer {
     // A `pop` leads only to what waits under it.
     let leads_here = |it: &Clauses| it.enters.contains(&state) && (is_paused || it.effect != Effect::Pop);
     let rules = Vec::from_iter((0..chart.rules.len()).filter(|rule| leads_here(&chart.rules[*rule].clauses)));
-    let teller = Teller { life, at, ledger: Ledger::new(life, at, &rules) };
+    let teller = Teller { life, at, ledger: Ledger::new(life, at, &rules), goal: Some(state) };
     let mut findings =
         Vec::from_iter(teller.standing(Some(state)).or_else(|| Some(Finding::plain("It is active.".to_owned()))));
     let entered = teller.ledger.states[state].entered;
@@ -147,7 +149,10 @@ impl Teller<'_> {
             past.forgot
                 .map(|times| self.often(Tone::Refused, "Forgot an input", times, ", as no rule took it in time")),
         );
-        for ((option, why), times) in &past.held {
+        let matters = |option: Option<usize>| {
+            option.zip(self.goal).is_none_or(|(nth, goal)| this.branches[nth].clauses.enters.contains(&goal))
+        };
+        for ((option, why), times) in past.held.iter().filter(|((option, _), _)| matters(*option)) {
             let verb =
                 of_branch(*option).map_or_else(|| "Held back".to_owned(), |option| format!("{option} was closed"));
             let obstacle = life.obstacle(Subject::Rule(rule, *option), *why, Some(times.step));
