@@ -42,6 +42,7 @@ pub(crate) trait Pending<M: BevyMachine>: Debug + Send + Sync {
     fn load(self: Box<Self>, loan: Loan<'_, '_, '_, M>) -> M;
     #[cfg(feature = "serde")]
     fn changes(&self) -> Vec<fsm_runtime::save::Change<'_, M::StateId>>;
+    fn has_started(&self) -> bool;
     fn copy(&self) -> Box<dyn Pending<M>>;
     fn map(&mut self, mapper: &mut dyn EntityMapper);
 }
@@ -84,7 +85,11 @@ impl<M: BevyMachine> Brain<M> {
 
     /// Also if that was before it was saved.
     pub(crate) fn has_started(&self) -> bool {
-        !matches!(self.0, Stage::Unstarted(_))
+        match &self.0 {
+            Stage::Running(_) | Stage::Arrived(_) => true,
+            Stage::Unstarted(_) => false,
+            Stage::Saved(saved) => saved.has_started(),
+        }
     }
 
     pub(crate) fn machine_mut(&mut self) -> Option<&mut M> {

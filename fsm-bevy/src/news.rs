@@ -14,8 +14,10 @@ use crate::ear::Turn;
 use crate::markers::Marker;
 use crate::{BevyMachine, Brain, events};
 
-/// Deeper in a chain of observers than this, an entity's news waits for the chain's end, which spares the stack.
+/// Deeper in a chain of observers than this, an input waits until the chain has unwound, which spares the stack.
 const MAX_DEPTH: usize = 16;
+
+type Delivery = Box<dyn FnOnce(&mut World) + Send>;
 
 /// Its plugin inserts it. The lock lets several `Brains` of one machine share a system.
 #[derive(Resource)]
@@ -30,7 +32,7 @@ pub struct Untold<Id> {
     /// Each is for the state itself, or for the marker with that place.
     turns: EntityHashMap<VecDeque<(Turn, Id, Option<usize>)>>,
     depth: usize,
-    too_deep: VecDeque<Entity>,
+    pub too_deep: VecDeque<Delivery>,
 }
 
 impl<M: BevyMachine> News<M> {
@@ -51,6 +53,10 @@ impl<M: BevyMachine> News<M> {
 }
 
 impl<Id> Untold<Id> {
+    pub fn is_too_deep(&self) -> bool {
+        self.depth >= MAX_DEPTH
+    }
+
     fn next_turn(&mut self, entity: Entity) -> Option<(Turn, Id, Option<usize>)> {
         let next = self.turns.get_mut(&entity)?.pop_front();
         if next.is_none() {
@@ -63,16 +69,12 @@ impl<Id> Untold<Id> {
 /// Corrects the markers of all entities, and then triggers the events of this one.
 pub fn tell<M: BevyMachine>(world: &mut World, entity: Entity) {
     let Some(news) = world.get_resource::<News<M>>() else { return };
-    let (markers, mut untold) = (news.markers.clone(), news.untold());
-    if untold.depth == MAX_DEPTH {
-        return untold.too_deep.push_back(entity);
-    }
-    untold.depth += 1;
-    drop(untold);
-    let (mut telling, mut next) = (Telling::<M>(world, PhantomData), Some(entity));
-    while let Some(entity) = next {
-        telling.tell(entity, &markers);
-        next = telling.with(|untold| (untold.depth == 1).then(|| untold.too_deep.pop_front())?);
+    let markers = news.markers.clone();
+    news.untold().depth += 1;
+    let mut telling = Telling::<M>(world, PhantomData);
+    telling.tell(entity, &markers);
+    while let Some(deliver) = telling.with(|untold| (untold.depth == 1).then(|| untold.too_deep.pop_front())?) {
+        deliver(telling.0);
     }
 }
 

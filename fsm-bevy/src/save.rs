@@ -1,7 +1,7 @@
 //! `Serialize` and `Deserialize` for the component. It is an enum, of which every release reads these two variants.
 
 use bevy_ecs::entity::EntityMapper;
-use fsm_runtime::__private::save::{build_alone, draft_of, unstarted, with_own_data};
+use fsm_runtime::__private::save::{build_alone, draft_of, had_started, unstarted, with_own_data};
 use fsm_runtime::Saved;
 use fsm_runtime::save::{Change, Loadable};
 use serde::{Deserialize, Deserializer, Serialize, Serializer, de, ser};
@@ -44,6 +44,10 @@ where
 
     fn changes(&self) -> Vec<Change<'_, M::StateId>> {
         Saved::changes(self).collect()
+    }
+
+    fn has_started(&self) -> bool {
+        had_started(self)
     }
 
     fn copy(&self) -> Box<dyn Pending<M>> {

@@ -38,13 +38,14 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let project = Project::load(&arguments.selection.and(&Passed::split(&arguments.cargo, true))?)?;
+    let recorders = project.recorders(true)?;
     ensure!(
-        project.recorders.detour.is_none(),
+        !recorders.adds_library,
         "the machines are not in {}, but in a library\nhelp: pick that with `-p`, or give `--workspace`",
         project.selected_names()
     );
     let file = tempfile::NamedTempFile::new().context("could not make a temporary file")?;
-    let mut tests = project.recording_cargo("test", &arguments.selection, file.path())?;
+    let mut tests = recorders.cargo("test", &arguments.selection, file.path());
     // What fires is noted for all instances, so none need be followed.
     let status =
         tests.args(&arguments.cargo).env("FSM_RECORD_INSTANCES", "0").status().context("could not run cargo")?;

@@ -30,17 +30,19 @@ enum Run {
 impl Game {
     pub fn new(selection: &Selection, arguments: &[String]) -> Result<Self> {
         let passed = Passed::split(arguments, false);
-        let project = Project::load(&selection.and(&passed)?)?;
+        let whole = selection.and(&passed)?;
+        ensure!(!whole.is_plural(), "`inspect` runs one package\nhelp: name it with `-p`");
+        let project = Project::load(&whole)?;
+        let recorders = project.recorders(passed.options.iter().any(|option| option[0].starts_with("--example")))?;
         let (recording, lock) = claim_file(&project.folder)
             .with_context(|| format!("could not write to `{}`", project.folder.display()))?;
-        let [build, run] = ["build", "run"].map(|verb| project.recording_cargo(verb, selection, &recording));
-        let (mut build, mut run) = (build?, run?);
+        let [mut build, mut run] = ["build", "run"].map(|verb| recorders.cargo(verb, selection, &recording));
         // Build scripts and macros may run machines of their own.
         build.args(passed.options.iter().flatten()).env_remove("FSM_RECORD");
-        run.args(arguments).env("CARGO_TERM_QUIET", "true");
-        let run = match &project.recorders.detour {
-            Some((packages, _)) => Run::ByHand(packages.clone(), passed.rest),
-            None => Run::ByCargo(Box::new(run)),
+        run.args(arguments).env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
+        let run = match recorders.adds_library {
+            true => Run::ByHand(project.packages.clone(), passed.rest),
+            false => Run::ByCargo(Box::new(run)),
         };
         Ok(Self { name: project.selected_names().replace('`', ""), recording, lock, build, run })
     }

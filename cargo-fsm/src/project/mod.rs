@@ -6,14 +6,13 @@ mod recorders;
 mod selection;
 
 use std::collections::HashMap;
-use std::path::{Path, PathBuf};
+use std::path::PathBuf;
 use std::process::Command;
 
 use anyhow::{Context, Result, bail, ensure};
 use cargo_metadata::{DependencyKind, Metadata, Package, PackageId, Target, TargetKind};
 pub use config::Config;
 use features::Features;
-use recorders::Recorders;
 pub use selection::{Passed, Selection};
 
 /// A place among [`Project::crates`].
@@ -35,12 +34,14 @@ pub struct Crate {
 
 pub struct Project {
     pub crates: Vec<Crate>,
-    packages: Vec<String>,
+    /// Those that are selected, and all of the workspace.
+    pub packages: Vec<Package>,
+    members: Vec<Package>,
+    has_default_features: bool,
     /// The folder from which rustc names the workspace's files.
     pub root: PathBuf,
     /// The tool's own folder, inside `target`.
     pub folder: PathBuf,
-    pub recorders: Recorders,
 }
 
 impl Project {
@@ -95,28 +96,16 @@ impl Project {
         }
         Ok(Self {
             crates,
-            packages: packages.iter().map(|it| format!("`{}`", it.name)).collect(),
+            packages: packages.into_iter().cloned().collect(),
+            members: metadata.workspace_packages().into_iter().cloned().collect(),
+            has_default_features: !selection.features.no_default_features,
             root: metadata.workspace_root.clone().into(),
             folder: metadata.target_directory.join("fsm").into(),
-            recorders: Recorders::find(&metadata, &packages),
         })
     }
 
-    /// A command of cargo whose machines record to that file.
-    pub fn recording_cargo(&self, verb: &str, selection: &Selection, file: &Path) -> Result<Command> {
-        ensure!(
-            !self.recorders.names.is_empty(),
-            "cannot turn recording on, as neither {} nor a library of this workspace under it depends on `fsm-runtime` itself\n\
-             help: add it with `cargo add fsm-runtime`, or pick another package with `-p`",
-            self.selected_names()
-        );
-        let mut command = cargo();
-        command.arg(verb).args(selection.for_cargo()).args(self.recorders.for_cargo()).env("FSM_RECORD", file);
-        Ok(command)
-    }
-
     pub fn selected_names(&self) -> String {
-        self.packages.join(", ")
+        Vec::from_iter(self.packages.iter().map(|it| format!("`{}`", it.name))).join(", ")
     }
 }
 

@@ -1,49 +1,77 @@
 //! How to turn the feature `inspect` on. Cargo does that only for a direct dependency of a package that it builds.
 
 use std::collections::BTreeSet;
+use std::path::Path;
+use std::process::Command;
 
-use cargo_metadata::{DependencyKind, Metadata, Package};
+use anyhow::{Result, bail};
+use cargo_metadata::{Dependency, DependencyKind, Package};
+
+use super::{Project, Selection, cargo};
 
 const RECORDERS: [&str; 2] = ["fsm-runtime", "fsm-bevy"];
 
 pub struct Recorders {
-    /// What the packages call those of their dependencies that have the feature.
-    pub names: BTreeSet<String>,
-    /// If the selected packages have none: these, and then a library under them that has.
-    pub detour: Option<(Vec<Package>, String)>,
+    /// For cargo.
+    options: Vec<String>,
+    /// Whether those add a library to the selected packages, as none of these has such a dependency.
+    pub adds_library: bool,
 }
 
 impl Recorders {
-    pub fn find(metadata: &Metadata, selected: &[&Package]) -> Self {
-        let names = BTreeSet::from_iter(selected.iter().flat_map(|package| names_in(package)));
-        let (mut under, mut seen) = (selected.to_vec(), 0);
-        while let Some(package) = under.get(seen).filter(|_| names.is_empty()) {
-            if names_in(package).next().is_some() {
-                let detour = (selected.iter().copied().cloned().collect(), package.id.to_string());
-                return Self { names: names_in(package).collect(), detour: Some(detour) };
+    /// A command of cargo whose machines record to that file.
+    pub fn cargo(&self, verb: &str, selection: &Selection, file: &Path) -> Command {
+        let mut command = cargo();
+        command.arg(verb).args(selection.for_cargo()).args(&self.options).env("FSM_RECORD", file);
+        command
+    }
+}
+
+impl Project {
+    /// Only tests and examples are built `with_dev`-dependencies.
+    pub fn recorders(&self, with_dev: bool) -> Result<Recorders> {
+        let names = BTreeSet::from_iter(self.packages.iter().flat_map(|package| features(package, with_dev)));
+        if !names.is_empty() {
+            return Ok(Recorders { options: Vec::from_iter(names), adds_library: false });
+        }
+        let (mut under, mut seen) = (Vec::from_iter(&self.packages), 0);
+        while let Some(&package) = under.get(seen) {
+            if features(package, false).next().is_some() {
+                let options = self.beside(package).into_iter().chain(features(package, false)).collect();
+                return Ok(Recorders { options, adds_library: true });
             }
-            let mut used = metadata.workspace_packages();
-            used.retain(|member| !under.contains(member) && depends_on(package, member));
-            under.append(&mut used);
+            let is_used = |member: &&Package| dependencies(package, with_dev).any(|it| member.name == it.name);
+            let used = Vec::from_iter(self.members.iter().filter(is_used).filter(|it| !under.contains(it)));
+            under.extend(used);
             seen += 1;
         }
-        Self { names, detour: None }
+        bail!(
+            "cannot turn recording on, as neither {} nor a library of this workspace under it depends on `fsm-runtime` itself\n\
+             help: add it with `cargo add fsm-runtime`, or pick another package with `-p`",
+            self.selected_names()
+        )
     }
 
-    pub fn for_cargo(&self) -> impl Iterator<Item = String> {
-        let packages = self.detour.iter().flat_map(|(selected, library)| {
-            selected.iter().map(|it| &it.id.repr).chain([library]).map(|id| format!("--package={id}"))
-        });
-        packages.chain(self.names.iter().map(|name| format!("--features={name}/inspect")))
+    /// Selects a library too, but not its default features, which the game may have turned off.
+    fn beside(&self, library: &Package) -> Vec<String> {
+        let mut options =
+            Vec::from_iter(self.packages.iter().chain([library]).map(|it| format!("--package={}", it.id)));
+        if self.has_default_features {
+            let with_defaults = self.packages.iter().filter(|it| it.features.contains_key("default"));
+            options.extend(with_defaults.map(|it| format!("--features={}/default", it.name)));
+            options.push("--no-default-features".to_owned());
+        }
+        options
     }
 }
 
-fn names_in(package: &Package) -> impl Iterator<Item = String> {
-    let all = package.dependencies.iter();
-    all.filter(|it| it.kind != DependencyKind::Build && RECORDERS.contains(&it.name.as_str()))
-        .map(|it| it.rename.clone().unwrap_or_else(|| it.name.clone()))
+fn dependencies(package: &Package, with_dev: bool) -> impl Iterator<Item = &Dependency> {
+    let counts = move |kind| kind == DependencyKind::Normal || (with_dev && kind == DependencyKind::Development);
+    package.dependencies.iter().filter(move |it| counts(it.kind))
 }
 
-fn depends_on(package: &Package, library: &Package) -> bool {
-    package.dependencies.iter().any(|it| it.kind != DependencyKind::Build && library.name == it.name)
+/// The option for each dependency that has the feature.
+fn features(package: &Package, with_dev: bool) -> impl Iterator<Item = String> {
+    let recorders = dependencies(package, with_dev).filter(|it| RECORDERS.contains(&it.name.as_str()));
+    recorders.map(|it| format!("--features={}/inspect", it.rename.as_ref().unwrap_or(&it.name)))
 }

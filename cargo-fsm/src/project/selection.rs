@@ -101,6 +101,11 @@ impl Selection {
         all
     }
 
+    /// Whether it asks for more than one package.
+    pub fn is_plural(&self) -> bool {
+        self.workspace.workspace || self.workspace.all || self.workspace.package.len() > 1
+    }
+
     /// All that a build takes.
     pub fn for_cargo(&self) -> Vec<String> {
         let (mut all, workspace) = (self.for_cargo_tree(), &self.workspace);

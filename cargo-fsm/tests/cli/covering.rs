@@ -56,14 +56,17 @@ fn a_path_says_what_must_be_false_and_what_must_have_ended() {
             state Start { on A if m.n > 1 => Cool; on A => Locked; }
             state Locked { lock 1s; on A => Split; }
             state Cool { cooldown 5s; on A => Hot; }
-            state Hot { on A => Cool; }
+            state Hot { always if m.n == 0 => Start; on A => Cool; }
             state Split { initial match m.n { 0 => Zero, _ => More }; on B => Start; state Zero; state More; }
         }",
     ));
     let report = project.output("cover");
     let needs = |rule: &str| report.lines().skip_while(|line| !line.ends_with(rule)).nth(2).unwrap().trim();
     assert_eq!(needs("Start: on A => Locked"), "if `m.n > 1` is false");
-    assert_eq!(needs("Hot: on A => Cool"), "if `m.n > 1`, then the cooldown of `Cool` has ended");
+    assert_eq!(
+        needs("Hot: on A => Cool"),
+        "if `m.n > 1`, then `m.n == 0` is false, then the cooldown of `Cool` has ended"
+    );
     assert_eq!(
         needs("{ _ => More }"),
         "if `m.n > 1` is false, then the lock of `Locked` has ended, then `initial match m.n` takes `_ => More`"
@@ -78,16 +81,20 @@ fn no_threshold_is_reached_while_a_machine_is_not_counted() {
 
 #[test]
 fn a_program_whose_machines_are_in_a_library_is_run_with_the_feature() {
-    let project = buildable("pub use fsm_runtime::RECORDS;");
-    project.manifest("[dev-dependencies]\napp.path = 'app'");
-    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'").file(
+    let project = buildable("pub use fsm_runtime::RECORDS; const _: () = assert!(!cfg!(feature = \"cheats\"));");
+    project.manifest("[dev-dependencies]\napp.path = 'app'\n[features]\ndefault = ['cheats']\ncheats = []");
+    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[features]\ndefault = ['music']\nmusic = []\n\
+         [dependencies]\ngame = { path = '..', default-features = false }\n\
+         [dev-dependencies]\nfsm-runtime.path = '../runtime'").file(
         "app/src/main.rs",
         r#"fn main() -> Result<(), String> {
-            let is_set = ["FSM_RECORD", "CARGO_MANIFEST_DIR"].iter().all(|name| std::env::var(name).is_ok());
+            let is_set = cfg!(feature = "music") && ["FSM_RECORD", "CARGO_MANIFEST_DIR"].iter().all(|name| std::env::var(name).is_ok());
             Err(format!("{} {is_set} {}", game::RECORDS, Vec::from_iter(std::env::args().skip(1)).join("+")))
         }"#,
     );
     project.refuses("inspect --no-open -- -p app -- --level 2", &["true true --level+2", "before any machine ran"]);
+    project.refuses("inspect --no-open --workspace", &["runs one package"]);
+    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'");
     project.refuses("cover -p app", &["not in `app`, but in a library", "--workspace"]);
     project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'");
     project.refuses("inspect --no-open -p app", &["cannot turn recording on", "cargo add fsm-runtime"]);

@@ -88,7 +88,7 @@ fn a_clone_never_takes_the_place_of_an_original_that_goes_on() {
     let inspector = Inspector::open(record("clones"));
     let members = inspector.get("status?machine=0")["instances"].take();
     let labels = Vec::from_iter(list(&members).iter().map(|it| words(&it["label"])));
-    assert_eq!(labels, ["#1", "ogre 0", "ogre 1", "ogre 2", "#5"]);
+    assert_eq!(labels, ["#1", "ogre 0", "ogre 1", "ogre 2", "#5", "#6"]);
     assert!(inspector.log(1, "&filter=rewind").is_empty() && inspector.log(1, "&filter=input").is_empty());
     assert_eq!(inspector.get("view?instance=1")["moment"]["time"], 200_000_000);
 }

@@ -73,15 +73,17 @@ fn so_does_one_that_hears_of_an_input_from_another_observer() {
 }
 
 #[test]
-fn a_long_chain_of_observers_does_not_fill_the_stack() {
+fn a_long_chain_of_observers_neither_breaks_nor_fills_the_stack() {
     let world = &mut world();
     let heroes = Vec::from_iter((0..5000).map(|_| world.spawn((Brain::<Hero>::new(), Height(0))).id()));
     let (first, mut rest) = (heroes[0], heroes.into_iter().skip(1));
-    world.add_observer(move |_: On<Entered<Jumping>>, mut commands: Commands| {
-        rest.next().into_iter().for_each(|next| commands.trigger(Input::new(next, Cue::Jump)));
+    world.add_observer(move |it: On<Entered<HeroStateId>>, heights: Query<&Height>, mut commands: Commands| {
+        if it.state == HeroStateId::Dead && heights.contains(it.entity) {
+            rest.next().into_iter().for_each(|next| commands.trigger(Input::new(next, Cue::Die)));
+        }
     });
-    send(world, first, Cue::Jump);
-    assert_eq!(world.query::<&Jumping>().iter(world).count(), 5000);
+    send(world, first, Cue::Die);
+    assert_eq!(world.query::<&Height>().iter(world).count(), 0);
 }
 
 #[test]

@@ -180,6 +180,7 @@ fn such_a_save_outlasts_a_patch_too() {
     aware.map_entities(&mut (wolf, leader));
     BrainPlugin::<Aware>::new().install(&mut world);
     log_events::<AwareStateId>(&mut world);
+    world.spawn(aware.clone()).despawn();
     world.entity_mut(wolf).insert(aware);
     pass::<Aware>(&mut world, 2);
     assert_eq!(take_log(&mut world), "wakes, +Resting, -Resting, +Gone");
@@ -201,7 +202,7 @@ fn a_save_that_waits_tells_its_changes_and_can_be_restarted() {
 }
 
 #[test]
-#[deny(unfulfilled_lint_expectations)]
+#[deny(deprecated, unfulfilled_lint_expectations)]
 fn an_entity_that_cannot_be_remapped_gets_a_warning() {
     #[expect(deprecated)]
     mod in_a_field {
@@ -224,7 +225,13 @@ fn an_entity_that_cannot_be_remapped_gets_a_warning() {
     state_machine! {
         #[fsm(bevy)]
         #[derive(Clone)]
-        machine Allowed { #[allow(deprecated)] state A(aim: Option<(Entity, f32)> = None) { after 1s => A; } }
+        machine Allowed {
+            #[derive(Clone)]
+            inputs { #[allow(deprecated)] Kept((Entity, f32)), NeverKept((Entity, f32)) }
+            #[allow(deprecated)]
+            state A(aim: Option<(Entity, f32)> = None) { defer Kept(_); on NeverKept(_) => B; }
+            state B { on Kept(_) => A; }
+        }
     }
     let mut allowed = Allowed::start();
     allowed.map_entities(&mut ());

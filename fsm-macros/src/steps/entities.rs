@@ -2,7 +2,9 @@
 //!
 //! The macro sees no types, so each value goes through a probe, which does nothing unless it is `MapEntities`.
 
-use fsm_compiler::model::{Id, ROOT, StateId};
+use std::collections::BTreeSet;
+
+use fsm_compiler::model::{DeclaredVariant, Id, ROOT, StateId};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -70,9 +72,13 @@ impl<'p> Mapping<'p> {
     /// Maps the payloads in the `kept` inputs, which is a place.
     pub fn kept(&self, kept: &TokenStream) -> TokenStream {
         let (model, input) = (self.storage.model, &self.storage.names.locals.input);
-        let arms = model.variants.ids().filter_map(|variant| {
+        let patterns = self.storage.program.keepers.iter().flat_map(|keeper| model[keeper.rule].pattern());
+        let named = BTreeSet::from_iter(patterns.flat_map(|pattern| &pattern.cases).map(|case| case.variant));
+        let kept_ones = model.variants.ids().filter(|it| named.contains(&None) || named.contains(&Some(*it)));
+        let arms = kept_ones.filter_map(|variant| {
             let (source, path) = (&model.source.variants[variant], &model.source.names.input_path);
-            let fields = &source.declared.as_ref().filter(|it| !it.fields.is_empty())?.fields;
+            let DeclaredVariant { fields, attributes, .. } =
+                source.declared.as_ref().filter(|it| !it.fields.is_empty())?;
             let values = Vec::from_iter((0..fields.len()).map(|nth| format_ident!("__field{}_{nth}", variant.index())));
             let pattern = fields.iter().zip(&values).map(|(field, value)| match &field.name {
                 Some(name) => quote!(#name: #value),
@@ -80,7 +86,7 @@ impl<'p> Mapping<'p> {
             });
             let (name, payload) = (&source.ident, in_brackets(model[variant].payload, pattern.collect()));
             let mappings =
-                fields.iter().zip(&values).map(|(it, value)| self.typed_value(value, &it.ty, &it.attributes.allows));
+                fields.iter().zip(&values).map(|(it, value)| self.typed_value(value, &it.ty, &attributes.allows));
             let (kept, none) = (some(&quote!((#(#values,)*))), none());
             Some(quote! {
                 #[allow(deprecated)]

@@ -22,7 +22,7 @@ struct Entry {
     chart: usize,
     /// The first of the instances that it is a copy of.
     family: u32,
-    /// The instance and the stamp that it was last copied from.
+    /// The instance and the stamp that it was copied from, until another copy takes its place.
     origin: Option<(u32, u16)>,
     stamp: u16,
     address: usize,
@@ -91,7 +91,7 @@ impl Roll {
         match known.and_then(|instance| Some((instance, self.entry(instance)?))) {
             Some((instance, entry)) => {
                 (entry.stamp, entry.address) = (entry.stamp.wrapping_add(1), address);
-                entry.origin = if is_same { entry.origin } else { Some(origin) };
+                entry.origin = entry.origin.filter(|_| is_same);
                 Admission::Known(Tag::of(instance, entry.stamp), (!is_current || !is_same).then_some(Event::Rewind))
             }
             None => {

@@ -32,7 +32,7 @@ pub(crate) mod hidden {
     pub use super::build::{Lane, Task};
     pub use super::plan::{Arrays, At, Plan};
     pub use super::read::{drop_strays, field, field_with, keep};
-    pub use super::saved::{build_alone, deserialize, draft_of, unstarted, with_own_data};
+    pub use super::saved::{build_alone, deserialize, draft_of, had_started, unstarted, with_own_data};
     pub use super::tables::{Clock, Data, Defer, Described, Field, Lack, Remembers, Row, Tables};
     pub use super::unnamed::fields;
     pub use super::write::{Sink, Store, data, serialize};

@@ -177,6 +177,12 @@ pub fn unstarted<'de, M: Loadable, D: Deserializer<'de>>(deserializer: D) -> Res
     Ok(saved)
 }
 
+/// Whether it does not come from there.
+pub fn had_started<M: Loadable>(saved: &Saved<M>) -> bool {
+    let plan: &Plan = &saved.plan;
+    plan[At::MACHINE].is_saved
+}
+
 /// A draft in which the machine's own data is whole, unless that takes a context.
 pub fn with_own_data<M: Loadable>(Saved { mut draft, mut plan }: Saved<M>) -> Option<M::__Draft> {
     let plan: &mut Plan = &mut plan;

@@ -158,7 +158,7 @@ impl Teller<'_> {
             let obstacle = life.obstacle(Subject::Rule(rule, *option), *why, Some(times.step));
             findings.push(self.often(Tone::Held, &verb, *times, &format!(": {obstacle}")));
         }
-        findings.extend(past.passed_over.map(|missed| self.passed_over(missed)));
+        findings.extend(past.passed_over.map(|missed| self.passed_over(rule, missed)));
         findings.extend(past.out_of_turn.map(|Missed { step, input, .. }| {
             self.once(
                 Tone::Input,
@@ -184,9 +184,15 @@ impl Teller<'_> {
         Account { rule, findings }
     }
 
-    fn passed_over(&self, Missed { step, input, outcome }: Missed) -> Finding {
+    fn passed_over(&self, rule: usize, Missed { step, input, outcome }: Missed) -> Finding {
         let fate = match outcome {
-            Some(Event::Fired(other, branch)) => format!("{} took it", self.life.rule(Subject::Rule(other, branch))),
+            Some(Event::Fired(other, branch)) if self.life.chart.hides(other, rule) => {
+                format!("{} took it", self.life.rule(Subject::Rule(other, branch)))
+            }
+            Some(Event::Fired(other, branch)) => format!(
+                "it does not match this pattern, or else {} left this state first",
+                self.life.rule(Subject::Rule(other, branch))
+            ),
             Some(Event::NotTaken(_, why, other)) => self.life.fate(why, other),
             _ => "it does not match this pattern".to_owned(),
         };

@@ -83,7 +83,7 @@ fn copies() {
     lamps[0].update(7);
 }
 
-/// Three ogres are made from a pattern in one variable, and then the first looks ahead in each frame.
+/// Three ogres are made from a pattern in one variable, and then the first looks ahead twice in each frame.
 fn clones() {
     let world = &mut World::default();
     let (pattern, mut ogres) = (Ogre::start(world), Vec::new());
@@ -94,7 +94,7 @@ fn clones() {
     }
     for _ in 0..20 {
         ogres[0].update(FRAME, world);
-        ogres[0].clone().handle(OgreInput::Spot, world);
+        (0..2).for_each(|_| _ = ogres[0].clone().handle(OgreInput::Spot, world));
     }
 }
 

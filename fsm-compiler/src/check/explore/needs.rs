@@ -1,6 +1,6 @@
 //! What a path takes for granted. The search lets each guard go either way, and each lock and cooldown be over.
 
-use super::alphabet::{Fit, LetterId};
+use super::alphabet::{Alphabet, Fit, LetterId};
 use super::choose::Chooser;
 use super::graph::{Graph, Origin};
 use super::point::Point;
@@ -8,55 +8,56 @@ use super::story::{Deed, Event};
 use crate::lower::{Round, Test};
 use crate::model::{BranchId, RuleId, StateId};
 
-/// In words, in order, and each once.
+/// In words and in order.
 pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
-    let (model, mut all, mut visited) = (&chooser.program.model, Vec::new(), Vec::new());
+    let (program, model, mut all, mut visited) = (chooser.program, &chooser.program.model, Vec::new(), Vec::new());
     for (from, deeds) in graph.edges(last) {
         let point = from.map(|from| &*graph.vertices[from].point);
         let letter = match deeds.first() {
             Some(Deed::Begins(Event::Input(letter)) | Deed::Raises(letter) | Deed::Offers(letter)) => Some(*letter),
             _ => None,
         };
+        let is_always =
+            |deed: &Deed| matches!(deed, Deed::Fires(it) if program[model[*it].rule].round == Round::Always);
+        if let Some(point) = point.filter(|it| !it.is_at_rest() && !deeds.iter().any(is_always)) {
+            all.extend(false_guards(chooser, point, Round::Always, |_| true));
+        }
         for deed in deeds.iter() {
-            let mut needs = Vec::new();
             match (*deed, point) {
                 (Deed::Enters(state), _) => visited.push(state),
                 (Deed::Picks(state, arm), _) => {
-                    needs.extend(model[state].initial.as_ref().map(|initial| {
+                    all.extend(model[state].initial.as_ref().map(|initial| {
                         format!("`initial {}` takes `{}`", initial.text, initial.arms[arm].text.whole())
                     }))
                 }
                 (Deed::Fires(branch), Some(point)) => {
                     let (rule, own) = (model[branch].rule, &model[branch].text.guard);
-                    needs.extend(rivals(chooser, point, letter, rule).map(|guard| format!("`{guard}` is false")));
-                    needs.extend([&model[rule].text.guard, own].into_iter().flatten().map(|it| format!("`{it}`")));
-                    needs.extend(clocks(chooser, point, &visited, branch));
+                    let is_rival = |other| program.hides(other, rule) && fits(chooser.alphabet, letter, other);
+                    all.extend(false_guards(chooser, point, program[rule].round, is_rival));
+                    all.extend([&model[rule].text.guard, own].into_iter().flatten().map(|it| format!("`{it}`")));
+                    all.extend(clocks(chooser, point, &visited, branch));
                 }
                 _ => {}
             }
-            needs.into_iter().for_each(|need| all.extend((!all.contains(&need)).then_some(need)));
         }
     }
+    all.dedup();
     all
 }
 
-/// The guards of the rules that would otherwise be chosen in its place.
-fn rivals<'c>(
-    chooser: Chooser<'c>,
-    point: &Point,
-    letter: Option<LetterId>,
-    rule: RuleId,
-) -> impl Iterator<Item = &'c str> {
-    let Chooser { program, alphabet, cone } = chooser;
-    let fits = move |other: RuleId| {
-        let mut cases = alphabet.cases_of[other].iter().peekable();
-        letter.is_none_or(|it| cases.peek().is_none() || cases.any(|case| alphabet.letters[it].fit(*case) == Fit::Yes))
-    };
-    let others = point.active().flat_map(move |it| program.order(program[rule].round).rules_in(it.state));
-    others
-        .filter(move |other| cone.rules[*other] && program.hides(*other, rule) && fits(*other))
-        .filter(move |other| !chooser.try_rule(point, *other).0.is_empty())
-        .filter_map(|other| program.model[other].text.guard.as_deref())
+fn fits(alphabet: &Alphabet, letter: Option<LetterId>, rule: RuleId) -> bool {
+    let cases = &alphabet.cases_of[rule];
+    letter.is_none_or(|it| cases.is_empty() || cases.iter().any(|case| alphabet.letters[it].fit(*case) == Fit::Yes))
+}
+
+/// For those of a round's rules that would otherwise fire here.
+fn false_guards(chooser: Chooser, point: &Point, round: Round, counts: impl Fn(RuleId) -> bool) -> Vec<String> {
+    let Chooser { program, cone, .. } = chooser;
+    let would_fire =
+        |rule| chooser.try_rule(point, rule).0.iter().any(|it| !it.branch.is_some_and(|it| chooser.rests(point, it)));
+    let rules = point.active().flat_map(|it| program.order(round).rules_in(it.state));
+    let rules = rules.filter(|rule| cone.rules[*rule] && counts(*rule) && would_fire(*rule));
+    rules.filter_map(|rule| Some(format!("`{}` is false", program.model[rule].text.guard.as_ref()?))).collect()
 }
 
 /// The locks and the cooldowns that may be running. A timer waits for those by itself.

@@ -23,7 +23,7 @@ pub enum Path {
     Found {
         /// `start → Jump → after 300ms`.
         calls: String,
-        /// What else must hold on the way, each once: what code says, and which clocks have run out.
+        /// What else must hold on the way, in order: what code says, and which clocks have run out.
         needs: Vec<String>,
     },
     /// It cannot.
