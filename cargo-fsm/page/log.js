@@ -4,7 +4,7 @@
 import { byId, make, onClick, part, sentence, show } from "./dom.js";
 import { instant } from "./time.js";
 
-const PAGE = 60;
+const PAGE = 30;
 
 export class LogPanel {
   #filter = byId("filter", HTMLInputElement);

@@ -1,7 +1,7 @@
 //! The figures measured so far, and their tables.
 
 use super::compile::SIZES;
-use fsm_benchmarks::variant::HAND;
+use fsm_benchmarks::variant::{HAND, PASTED};
 
 #[derive(Clone, Copy, PartialEq)]
 pub enum Metric {
@@ -84,7 +84,7 @@ impl Results {
     }
 
     /// Prints a row for each variant and a column for each workload, with ratios to the hand-written
-    /// variant, the smaller chart or the plain loop.
+    /// or written-out variant, the smaller chart or the plain loop.
     pub fn print(&self, metric: Metric) {
         let base = match metric {
             Metric::CheckGrowth | Metric::ReleaseGrowth => SIZES[0].0,
@@ -99,7 +99,9 @@ impl Results {
         println!("|---|{}", "--:|".repeat(workloads.len()));
         for variant in distinct(self.of(metric).map(|figure| figure.variant)) {
             let cells = workloads.iter().map(|workload| match self.get(metric, workload, variant) {
-                Some(value) => metric.cell(value, self.get(metric, workload, base)),
+                Some(value) => {
+                    metric.cell(value, self.get(metric, workload, base).or(self.get(metric, workload, PASTED)))
+                }
                 None => String::new(),
             });
             println!("| {variant} | {} |", cells.collect::<Vec<_>>().join(" | "));

@@ -10,7 +10,7 @@ use crate::description::Subject;
 use crate::recording::{Entry, Event, StepId, split_after};
 
 const MAX_ROWS: usize = 5000;
-const LATER_ROWS: usize = 30;
+const LATER_ROWS: usize = 12;
 /// An overrun has hundreds.
 const MAX_LINES: usize = 60;
 
