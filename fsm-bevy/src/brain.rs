@@ -34,6 +34,7 @@ pub(crate) enum Stage<M: BevyMachine> {
     Arrived(M),
     /// It starts with the data, or else with its defaults.
     Unstarted(Option<Box<M::Data>>),
+    #[cfg_attr(not(feature = "serde"), expect(dead_code))]
     Saved(Box<dyn Pending<M>>),
 }
 
