@@ -40,7 +40,7 @@ fn obey(orders: impl Iterator<Item = String>) {
             "leap" => _ = ogre.update(FRAME * rest.parse().unwrap(), &mut world),
             "anger" => world.is_angry = true,
             "name" => fsm::inspect::name(ogre, rest),
-            "ramble" => fsm::inspect::name(ogre, std::fmt::from_fn(|f| Ok(write!(f, "{:3000}", "").unwrap()))),
+            "ramble" => fsm::inspect::name(ogre, std::fmt::from_fn(ramble)),
             "stumble" => _ = catch_unwind(AssertUnwindSafe(|| ogre.handle(OgreInput::Crash, &mut world))),
             "restart" => ogre.restart(&mut world),
             "stop" => lazy.stop(&mut world),
@@ -50,6 +50,12 @@ fn obey(orders: impl Iterator<Item = String>) {
         }
     }
     println!("{:?}", lazy.get().map(|ogre| (ogre.body_state(), hash(ogre))));
+}
+
+/// Prints more than the recorder takes, and panics if that is refused.
+fn ramble(f: &mut std::fmt::Formatter) -> std::fmt::Result {
+    write!(f, "{:3000}", "").unwrap();
+    Ok(())
 }
 
 fn hash(value: &impl Hash) -> u64 {
