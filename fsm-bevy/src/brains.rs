@@ -45,12 +45,12 @@ pub struct Post<'w, 's, M: BevyMachine> {
 }
 
 impl<M: BevyMachine> Post<'_, '_, M> {
-    /// Sends what the ear has heard. Returns whether there was anything.
+    /// Sends what the ear has heard.
     #[cold]
     #[inline(never)]
-    fn send(&mut self, entity: Entity, ear: &Ear<M::StateId>) -> bool {
+    fn send(&mut self, entity: Entity, ear: &Ear<M::StateId>) {
         self.look_at(entity);
-        ear.drain(|turn, state| self.news.add(entity, turn, state))
+        ear.drain(|turn, state| self.news.add(entity, turn, state));
     }
 
     /// Has the entity's markers corrected.
@@ -146,7 +146,8 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
                     return set_aside(&mut others, entity);
                 };
                 call(machine, Loan::new(own, shared));
-                if ear.has_heard() && post.send(entity, &ear) {
+                if ear.has_heard() {
+                    post.send(entity, &ear);
                     brain.set_changed();
                 }
             },
@@ -162,7 +163,8 @@ impl<M: BevyMachine, F: QueryFilter> Brains<'_, '_, M, F> {
         let waking = self.wake(entity, ear)?;
         let (_, mut brain, own) = self.query.get_mut(entity).ok()?;
         let outcome = call(brain.bypass_change_detection().machine_mut()?, Loan::new(own, &mut *self.shared));
-        if ear.has_heard() && self.post.send(entity, ear) {
+        if ear.has_heard() {
+            self.post.send(entity, ear);
             brain.set_changed();
         }
         Some(waking.and(outcome))

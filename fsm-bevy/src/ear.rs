@@ -77,10 +77,10 @@ impl<Id: StateId> Ear<Id> {
         HAS_HEARD.get()
     }
 
-    /// Passes on what it has heard since it last did so. Returns whether there was anything.
-    pub fn drain(&self, mut take: impl FnMut(Turn, Id)) -> bool {
+    /// Passes on what it has heard since it last did so.
+    pub fn drain(&self, mut take: impl FnMut(Turn, Id)) {
         with_notes(|notes| notes.turns.drain(self.outer.1..).for_each(|(turn, state)| take(turn, Id::ALL[state])));
-        HAS_HEARD.take()
+        HAS_HEARD.set(false);
     }
 }
 

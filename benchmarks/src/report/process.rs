@@ -15,9 +15,9 @@ pub fn target_dir() -> Result<PathBuf> {
 }
 
 /// Runs cargo on a package.
-pub fn cargo(arguments: &[&str], package: &Path, target: &Path) -> Result {
+pub fn cargo(arguments: &[&str], package: &Path, target: &Path) -> Result<String> {
     let mut cargo = Command::new(env::var_os("CARGO").unwrap_or("cargo".into()));
-    output(cargo.args(arguments).arg("--target-dir").arg(target).current_dir(package)).map(drop)
+    output(cargo.args(arguments).arg("--target-dir").arg(target).current_dir(package))
 }
 
 /// Runs a command that must succeed, and returns what it printed.

@@ -36,13 +36,15 @@ impl Game {
         let recorders = project.recorders(passed.options.iter().any(|option| option[0].starts_with("--example")))?;
         let (recording, lock) = claim_file(&project.folder)
             .with_context(|| format!("could not write to `{}`", project.folder.display()))?;
-        let [mut build, mut run] = ["build", "run"].map(|verb| recorders.cargo(verb, selection, &recording));
+        let mut build = recorders.cargo("build", selection, &recording);
         // Build scripts and macros may run machines of their own.
         build.args(passed.options.iter().flatten()).env_remove("FSM_RECORD");
-        run.args(arguments).env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
-        let run = match recorders.adds_library {
-            true => Run::ByHand(project.packages.clone(), passed.rest),
-            false => Run::ByCargo(Box::new(run)),
+        let run = if recorders.adds_library {
+            Run::ByHand(project.packages.clone(), passed.rest)
+        } else {
+            let mut run = recorders.cargo("run", selection, &recording);
+            run.args(arguments).env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
+            Run::ByCargo(Box::new(run))
         };
         Ok(Self { name: project.selected_names().replace('`', ""), recording, lock, build, run })
     }

@@ -138,6 +138,11 @@ pub struct PayloadField {
 }
 
 impl Model {
+    /// The `#[allow]`s of a state and of those around it. The machine's own stand on all that is generated.
+    pub fn allows_in(&self, state: StateId) -> TokenStream {
+        self.between(state, super::ROOT).map(|state| self.source.states[state].attributes.allows.clone()).collect()
+    }
+
     /// The `#[allow]`s for code that repeats the patterns of these rules.
     pub fn allows_of(&self, rules: impl Iterator<Item = RuleId>) -> TokenStream {
         distinct(rules.map(|rule| &self.source.rules[rule].allows))

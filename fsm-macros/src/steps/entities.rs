@@ -60,10 +60,9 @@ impl<'p> Mapping<'p> {
     pub fn data(&self, state: StateId, data: &TokenStream) -> TokenStream {
         let (model, value) = (self.storage.model, self.storage.names.local("mapped", "value", 0));
         let each = model[state].fields.map(|field| {
-            let (source, ident) = (&model.source.fields[field], &model.source.fields[field].ident);
-            let outer = model.between(state, ROOT).map(|it| &model.source.states[it].attributes.allows);
-            let mapping =
-                self.typed_value(&value, &source.ty, &outer.chain([&source.attributes.allows]).cloned().collect());
+            let (source, mut allows) = (&model.source.fields[field], model.allows_in(state));
+            allows.extend(source.attributes.allows.clone());
+            let (ident, mapping) = (&source.ident, self.typed_value(&value, &source.ty, &allows));
             quote!(#[allow(deprecated)] let #value = &mut #data.#ident; #mapping)
         });
         each.collect()

@@ -129,6 +129,12 @@ impl Alphabet {
         Some(Self { letters, cases, cases_of, heard_in, raised, raises, provisos: judge.into_provisos() })
     }
 
+    /// How well the best of a rule's cases fits. A round without an input fits all its rules.
+    pub fn fit(&self, letter: Option<LetterId>, rule: RuleId) -> Fit {
+        let best = letter.and_then(|it| self.cases_of[rule].iter().map(|case| self.letters[it].fit(*case)).max());
+        best.unwrap_or(Fit::Yes)
+    }
+
     /// How many names these cases hold. The more, the likelier it is that they leave nothing out.
     pub fn names_in(&self, cases: &[CaseId]) -> usize {
         cases.iter().map(|case| self.cases[*case].payload.atoms().len()).sum()

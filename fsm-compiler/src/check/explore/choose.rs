@@ -74,7 +74,7 @@ impl Chooser<'_> {
         for &rule in turn.rules.iter().filter(|rule| self.cone.rules[**rule]) {
             let cases = &self.alphabet.cases_of[rule];
             let fit_of = |case: &CaseId| letter.map_or(Fit::Yes, |letter| self.alphabet.letters[letter].fit(*case));
-            let fit = cases.iter().map(fit_of).max().unwrap_or(Fit::Yes);
+            let fit = self.alphabet.fit(letter, rule);
             if fit == Fit::No {
                 continue;
             }

@@ -1,6 +1,6 @@
 //! What a path takes for granted. The search lets each guard go either way, and each lock and cooldown be over.
 
-use super::alphabet::{Alphabet, Fit, LetterId};
+use super::alphabet::Fit;
 use super::choose::Chooser;
 use super::graph::{Graph, Origin};
 use super::point::Point;
@@ -32,7 +32,8 @@ pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
                 }
                 (Deed::Fires(branch), Some(point)) => {
                     let (rule, own) = (model[branch].rule, &model[branch].text.guard);
-                    let is_rival = |other| program.hides(other, rule) && fits(chooser.alphabet, letter, other);
+                    let is_rival =
+                        |other| program.hides(other, rule) && chooser.alphabet.fit(letter, other) == Fit::Yes;
                     all.extend(false_guards(chooser, point, program[rule].round, is_rival));
                     all.extend([&model[rule].text.guard, own].into_iter().flatten().map(|it| format!("`{it}`")));
                     all.extend(clocks(chooser, point, &visited, branch));
@@ -43,11 +44,6 @@ pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
     }
     all.dedup();
     all
-}
-
-fn fits(alphabet: &Alphabet, letter: Option<LetterId>, rule: RuleId) -> bool {
-    let cases = &alphabet.cases_of[rule];
-    letter.is_none_or(|it| cases.is_empty() || cases.iter().any(|case| alphabet.letters[it].fit(*case) == Fit::Yes))
 }
 
 /// For those of a round's rules that would otherwise fire here.

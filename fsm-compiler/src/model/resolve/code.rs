@@ -7,7 +7,7 @@ use quote::{quote, quote_spanned};
 
 use super::Resolver;
 use crate::diagnostics::Origin;
-use crate::model::{Code, CodeId, ROOT, StateId, Variable};
+use crate::model::{Code, CodeId, StateId, Variable};
 use crate::syntax::Rust;
 
 /// Words with which code may declare something that must exist only once.
@@ -60,11 +60,6 @@ pub(super) struct Site<'s> {
 }
 
 impl Resolver<'_, '_> {
-    /// The `#[allow]`s of a state and of those around it. The machine's own stand on all that is generated.
-    pub(super) fn allows_in(&self, state: StateId) -> TokenStream {
-        self.model.between(state, ROOT).map(|state| self.model.source.states[state].attributes.allows.clone()).collect()
-    }
-
     pub(super) fn code(&mut self, written: &Rust, role: Role, site: Site) -> CodeId {
         let (mut tokens, queries) = self.answer_queries(written, site);
         let is_repeatable = !written.expands && !ITEMS.iter().any(|word| written.mentions(word));

@@ -16,7 +16,8 @@ impl Resolver<'_, '_> {
     /// Those of the states inside must be there.
     pub(super) fn add_initial(&mut self, state: StateId) {
         if let Some(decl) = &self.declarations[state].initial {
-            let site = Site { state, origin: Origin::CHART, bound: &BTreeSet::new(), allows: &self.allows_in(state) };
+            let site =
+                Site { state, origin: Origin::CHART, bound: &BTreeSet::new(), allows: &self.model.allows_in(state) };
             let site = self.site_of(decl.place, site);
             let scrutinee = decl.scrutinee.as_ref().map(|code| self.code(code, Role::StartScrutinee, site));
             let arms = Vec::from_iter(decl.arms.iter().map(|arm| self.initial_arm(arm, site)));

@@ -97,9 +97,8 @@ pub fn resolve(expanded: &Expanded, diagnostics: &mut Diagnostics) -> Model {
     names::name_items(&mut model, if expanded.is_stand_in { muted } else { diagnostics });
     scopes.finish(&mut model.source);
     model.source.atoms = atoms.table;
-    model.source.context =
-        syntax.settings.context.as_ref().and_then(|it| it.ty.as_ref()).map(|ty| context::context_type(ty, &model));
     if let Some(written) = syntax.settings.context.as_ref().and_then(|it| it.ty.as_ref()) {
+        model.source.context = Some(context::context_type(written, &model));
         context::check_for_bevy(written, &mut model, diagnostics);
     }
     model.source.visibility = syntax.vis.clone();

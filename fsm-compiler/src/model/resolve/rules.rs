@@ -37,7 +37,7 @@ impl Resolver<'_, '_> {
         self.read(decl.mark.origin);
         let lints = self.read_attrs(&decl.attrs, Host::Rule, self.model[source].lints);
         let attributes = Attributes::of(&decl.attrs);
-        let mut allows = self.allows_in(source);
+        let mut allows = self.model.allows_in(source);
         allows.extend(attributes.allows.clone());
         let outside = Site { state: source, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &allows };
         let (mut pattern, mut bound) = (None, BTreeSet::new());

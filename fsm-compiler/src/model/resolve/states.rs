@@ -162,7 +162,8 @@ impl<'a> Resolver<'a, '_> {
     /// Resolves everything in a state but its `initial` and its rules, which need this done for all states.
     pub(super) fn resolve_state(&mut self, id: StateId) {
         let decl = self.declarations[id];
-        let site = Site { state: id, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &self.allows_in(id) };
+        let site =
+            Site { state: id, origin: decl.mark.origin, bound: &BTreeSet::new(), allows: &self.model.allows_in(id) };
         for field in self.model[id].fields {
             let written = decl.fields.iter().find(|written| plain_name(&written.name) == self.model[field].name);
             let Some(default) = written.and_then(|written| written.default.as_ref()) else { continue };

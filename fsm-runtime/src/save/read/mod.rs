@@ -33,8 +33,7 @@ pub fn save<'de, M: Loadable, D: Deserializer<'de>>(
     } else if reader.counted.states == 0 && !M::CHART.states().is_empty() {
         return Err(Error::custom(Refusal::Empty));
     }
-    reader.take_serde_defaults::<D>()?;
-    reader.plan.migrate(reader.signs).map_err(Error::custom)?;
+    reader.complete::<D>()?;
     M::__drop_strays(reader.draft, reader.plan);
     Ok(())
 }
@@ -47,8 +46,7 @@ pub fn unstarted<'de, M: Loadable, D: Deserializer<'de>>(
 ) -> Result<(), D::Error> {
     let mut reader = Reader::<M>::new(draft, plan, !source.is_human_readable());
     reader.own_data(source)?;
-    reader.take_serde_defaults::<D>()?;
-    plan.migrate(Signs::default()).map_err(Error::custom)?;
+    reader.complete::<D>()?;
     plan[At::MACHINE].is_saved = false;
     Ok(())
 }
@@ -75,6 +73,12 @@ impl<'r, M: Loadable> Reader<'r, M> {
             counted: Whole::default(),
             whole: None,
         }
+    }
+
+    /// Once all is read, fits it to today's chart.
+    fn complete<'de, D: Deserializer<'de>>(&mut self) -> Result<(), D::Error> {
+        self.take_serde_defaults::<D>()?;
+        self.plan.migrate(self.signs).map_err(Error::custom)
     }
 
     fn has_marks(&self) -> bool {
