@@ -4,7 +4,7 @@
 use std::fmt::{self, Display};
 
 use anyhow::{Result, ensure};
-use fsm_compiler::lower::Program;
+use fsm_compiler::lower::{Program, Rank};
 use serde::{Deserialize, Serialize};
 
 use crate::source::Files;
@@ -89,6 +89,8 @@ pub struct Rule {
     pub inputs: Option<Vec<String>>,
     pub round: Round,
     pub order: usize,
+    pass: usize,
+    place: usize,
     #[serde(flatten)]
     pub clauses: Clauses,
     pub pick: Option<String>,
@@ -217,12 +219,9 @@ impl Description {
     /// Whether one rule for an input ends the search before another is tried.
     pub fn hides(&self, first: usize, other: usize) -> bool {
         let (first, other) = (&self.rules[first], &self.rules[other]);
-        match [first, other].map(|rule| rule.trigger.starts_with("force ")) {
-            [is_forced, other] if is_forced != other => is_forced,
-            _ if first.source == other.source => first.order < other.order,
-            [true, _] => self.contains(first.source, other.source),
-            [false, _] => self.contains(other.source, first.source),
-        }
+        let rank = |rule: &Rule| Rank { pass: rule.pass, place: rule.place };
+        let are_in_line = || self.contains(first.source, other.source) || self.contains(other.source, first.source);
+        rank(first).hides(rank(other), are_in_line)
     }
 
     /// Each plain rule, branch and arm of an `initial match`. An `ignore` and a `defer` do not fire.
@@ -280,5 +279,28 @@ impl Description {
                 format!("initial {} {{ {} }}", initial_pick.as_deref().unwrap_or_default(), initial_branches[arm].text)
             }
         }
+    }
+}
+
+#[cfg(test)]
+mod tests {
+    use super::*;
+
+    #[test]
+    fn a_rule_hides_those_that_are_tried_later_but_not_beside_it() {
+        let text = "machine M {
+            inputs { X }
+            on X if top() do {}
+            region Left { force on X if outer() do {} state A { on X if a() do {} force on X if inner() do {} } }
+            region Right { state B { on X if b() do {} ignore X if last(); } }
+        }";
+        let program = fsm_compiler::compile(text.parse().unwrap(), &Default::default()).ok().unwrap().program.unwrap();
+        let chart = Description::of(&program, &Files::default()).unwrap();
+        let name = |rule: usize| chart.rules[rule].clauses.guard.as_deref().unwrap().trim_end_matches("()");
+        let hidden = |first| Vec::from_iter((0..6).filter(|other| chart.hides(first, *other)).map(name)).join(" ");
+        assert_eq!(
+            Vec::from_iter((0..6).map(|rule| format!("{}: {}", name(rule), hidden(rule)))),
+            ["top: ", "outer: top a inner b last", "a: top", "inner: top a b last", "b: top last", "last: top"]
+        );
     }
 }

@@ -104,7 +104,8 @@ impl Writer<'_> {
             Round::Always => "always",
             Round::Timer => "timer",
         };
-        let earlier = program.order(program[id].round).rules_in(this.source).take_while(|other| *other != id);
+        let order = program.order(program[id].round);
+        let earlier = order.rules_in(this.source).take_while(|other| *other != id);
         let names = |pattern: &Pattern| -> Option<Vec<Json>> {
             pattern.cases.iter().map(|case| Some(text(&model[case.variant?].name))).collect()
         };
@@ -135,6 +136,8 @@ impl Writer<'_> {
             ("inputs", this.pattern().and_then(names).map_or_else(null, list)),
             ("round", text(round)),
             ("order", (earlier.count() + 1).to_string()),
+            ("pass", order.rank(id).pass.to_string()),
+            ("place", order.rank(id).place.to_string()),
         ]);
         doing.add_tests(model, this.source, &program[id].tests);
         members.append(&mut doing.into_members(&this.text));

@@ -32,7 +32,7 @@ fn json_has_the_indices_and_lines_of_the_compiled_chart() {
     let wake = json!({
            "source": 0, "file": "src/lib.rs", "line": 28, "column": 13, "text": "on Wake => deep history Awake else Hunting",
     "inputs": ["Wake"], "locks": [], "cooldowns": [], "enters": [1, 2, 3, 4, 5, 6, 7, 8, 9, 10, 11, 12, 14, 15, 16],
-    "trigger": "on Wake", "round": "input", "order": 1,
+    "trigger": "on Wake", "round": "input", "order": 1, "pass": 1, "place": 1,
            "condition": null, "guard": null, "effect": "go", "raises": [], "pick": null, "branches": [],
            "targets": [{ "state": 1, "history": "deep", "otherwise": 4 }],
        });

@@ -23,7 +23,7 @@ pub use course::{Course, Extent, Landing, Operation, Sweep};
 pub use flow::Credit;
 pub use kept::Keeper;
 pub use lineup::{Contender, Lineup};
-pub use priority::{Order, Round, Turn};
+pub use priority::{Order, Rank, Round, Turn};
 pub use routine::{Clock, Duty, Moment};
 pub use successor::Move;
 

@@ -68,6 +68,22 @@ pub struct Turn {
     place: usize,
 }
 
+/// Where a rule stands among those of its round. A tool can read it from a chart's JSON.
+#[derive(Clone, Copy, Default)]
+pub struct Rank {
+    pub pass: usize,
+    /// How many rules come before it, in all passes.
+    pub place: usize,
+}
+
+impl Rank {
+    /// Whether choosing a rule of this rank rules out one of the `other`. The states of two rules are in line if one
+    /// contains the other, so within a pass regions do not hide each other.
+    pub fn hides(self, other: Self, are_in_line: impl FnOnce() -> bool) -> bool {
+        self.place < other.place && (self.pass < other.pass || are_in_line())
+    }
+}
+
 /// The order in which the rules of one round are tried.
 pub struct Order {
     turns: Vec<Turn>,
@@ -76,8 +92,8 @@ pub struct Order {
     own: Table<StateId, Vec<usize>>,
     /// The first turn of each state or of one inside it.
     first_within: Table<StateId, Option<usize>>,
-    /// Each rule's turn, and its place in that.
-    ranks: Table<RuleId, (usize, usize)>,
+    /// Each rule's turn, and its rank.
+    ranks: Table<RuleId, (usize, Rank)>,
 }
 
 impl Order {
@@ -87,7 +103,7 @@ impl Order {
             rules_compete: round != Round::Timer,
             own: model.states.filled(Vec::new()),
             first_within: model.states.filled(None),
-            ranks: model.rules.filled((0, 0)),
+            ranks: model.rules.filled((0, Rank::default())),
         };
         for (number, pass) in PASSES.iter().enumerate() {
             let takes_part =
@@ -95,6 +111,10 @@ impl Order {
             if model.rules.ids().any(takes_part) {
                 order.add_turns(model, ROOT, number, &takes_part);
             }
+        }
+        let rules = order.turns.iter().flat_map(|turn| turn.rules.iter().map(move |rule| (turn, *rule)));
+        for (place, (turn, rule)) in rules.enumerate() {
+            order.ranks[rule] = (turn.place, Rank { pass: turn.pass, place });
         }
         order
     }
@@ -109,7 +129,6 @@ impl Order {
             let (rules, place) =
                 (Vec::from_iter(model[state].rules.filter(|rule| takes_part(*rule))), self.turns.len());
             if !rules.is_empty() {
-                rules.iter().enumerate().for_each(|(position, rule)| self.ranks[*rule] = (place, position));
                 self.own[state].push(place);
                 self.turns.push(Turn { state, pass, is_before_inside, rules, place });
             }
@@ -167,15 +186,19 @@ impl Order {
         self.turns_in(turn.state).find(|other| other.place > turn.place)
     }
 
-    pub fn is_before(&self, first: RuleId, other: RuleId) -> bool {
-        self.ranks[first] < self.ranks[other]
+    pub fn rank(&self, rule: RuleId) -> Rank {
+        self.ranks[rule].1
     }
 
-    /// Whether, once `first` is chosen, `other` is not tried. Within a pass, regions do not hide each other.
+    pub fn is_before(&self, first: RuleId, other: RuleId) -> bool {
+        self.rank(first).place < self.rank(other).place
+    }
+
+    /// Whether, once `first` is chosen, `other` is not tried.
     pub fn hides(&self, model: &Model, first: RuleId, other: RuleId) -> bool {
         let (ahead, behind) = (self.turn_of(first), self.turn_of(other));
         let are_in_line = || model.contains(ahead.state, behind.state) || model.contains(behind.state, ahead.state);
-        self.rules_compete && self.is_before(first, other) && (ahead.pass < behind.pass || are_in_line())
+        self.rules_compete && self.rank(first).hides(self.rank(other), are_in_line)
     }
 
     /// Whether the first rule of a region, and so perhaps others in it, hides a rule that stands outside it.
