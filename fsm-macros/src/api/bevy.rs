@@ -11,8 +11,8 @@ use crate::storage::{Slot, Storage};
 use crate::tokens::{none, option_of, some};
 
 pub fn bevy_impls<'p>(helpers: &'p Helpers<'p>) -> Option<TokenStream> {
-    let (storage, mapping) = (helpers.storage, &Mapping::new(helpers.storage)?);
-    Some([machine_impl(storage, mapping), map_entities(helpers, mapping)].into_iter().collect())
+    let (storage, mapping) = (helpers.storage, Mapping::new(helpers.storage)?);
+    Some([machine_impl(storage, &mapping), map_entities(helpers, &mapping.warning())].into_iter().collect())
 }
 
 /// What a component must be, said of a generic machine.

@@ -20,12 +20,19 @@ pub struct Mapping<'p> {
     /// The hidden module of `fsm-bevy`.
     pub bevy: TokenStream,
     mapper: Ident,
+    warns: bool,
 }
 
 impl<'p> Mapping<'p> {
     pub fn new(storage: &'p Storage<'p>) -> Option<Self> {
         let bevy = storage.model.options.bevy.as_ref()?;
-        Some(Self { storage, bevy: quote!(#bevy::__private), mapper: storage.names.local("entity", "mapper", 0) })
+        let mapper = storage.names.local("entity", "mapper", 0);
+        Some(Self { storage, bevy: quote!(#bevy::__private), mapper, warns: false })
+    }
+
+    /// One that warns of what it cannot map. Several functions map each value, and only one is to warn.
+    pub fn warning(self) -> Self {
+        Self { warns: true, ..self }
     }
 
     /// A function that takes the `subject`, and the mapper after it.
@@ -48,7 +55,7 @@ impl<'p> Mapping<'p> {
         let text = ty.to_string();
         let names_entity =
             text.split(|it: char| !it.is_alphanumeric() && it != '_').any(|word| HOLDERS.contains(&word));
-        if !names_entity || self.storage.model.source.states[ROOT].attributes.derive("Clone").is_none() {
+        if !self.warns || !names_entity || self.storage.model.source.states[ROOT].attributes.derive("Clone").is_none() {
             return self.value(reference);
         }
         let place = ty.clone().into_iter().next().map_or_else(Span::call_site, |first| first.span());

@@ -120,6 +120,19 @@ fn the_doc_table_lists_arms_options_and_cooldowns() {
 }
 
 #[test]
+fn each_type_that_names_an_entity_can_warn_once() {
+    let expansion = expansion_of(
+        "#[fsm(bevy)] #[derive(Clone, Serialize, Deserialize)] machine M(leader: Entity) {
+            inputs { Follow(Entity), Wake }
+            state A(prey: Option<Entity> = None) { defer Follow(_); on Wake => B; }
+            state B { on Follow(_) => A; }
+        }",
+    );
+    assert!(expansion.contains("fn __map_draft"), "{expansion}");
+    assert_eq!(expansion.matches(".map_entity(").count(), 3, "{expansion}");
+}
+
+#[test]
 fn a_debug_attribute_leaves_the_printing_to_the_derive() {
     let chart = |of_machine: &str, of_field: &str| {
         expansion_of(&format!("#[derive(Debug)] {of_machine} machine M {{ final A({of_field} pin: u8 = 1); }}"))
