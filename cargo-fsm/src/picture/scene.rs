@@ -201,11 +201,16 @@ impl<'b> Builder<'b> {
     fn title(&self, scope: Scope) -> Title {
         let this = self.description.holder(scope);
         let mut aside = String::from_iter(this.part.iter().map(|part| format!(": {part}")));
-        aside.push_str(match this.kind {
-            Kind::Region => " region",
-            Kind::Overlay => " overlay",
-            Kind::State | Kind::Final | Kind::Machine => "",
-        });
+        match this.kind {
+            // The layout may put regions in any order, and they take their turns in the written one.
+            Kind::Region => {
+                let earlier = self.chart.children(this.parent).take_while(|other| Some(*other) != scope);
+                let regions = earlier.filter(|other| self.description.states[*other].kind == Kind::Region);
+                aside.push_str(&format!(" region {}", regions.count() + 1));
+            }
+            Kind::Overlay => aside.push_str(" overlay"),
+            Kind::State | Kind::Final | Kind::Machine => {}
+        }
         Title { name: this.own_name.clone(), aside }
     }
 

@@ -74,6 +74,19 @@ fn rules_are_numbered_as_they_are_tried() {
 }
 
 #[test]
+fn regions_are_numbered_as_they_are_written() {
+    let text = "machine M {
+        region Body { state Up { region Legs { state Walk; } region Arms { state Wave; } } }
+        region Mind { state Calm; }
+    }";
+    let text = Project::new(&chart(text)).output("draw M");
+    let svg = Document::parse(&text).unwrap();
+    let asides = svg.descendants().filter(|node| has_class(*node, "aside") && node.text().is_some());
+    let titles = asides.map(|aside| [aside.prev_sibling().unwrap(), aside].map(|it| it.text().unwrap()).concat());
+    assert_eq!(Vec::from_iter(titles), ["Body region 1", "Legs region 1", "Arms region 2", "Mind region 2"]);
+}
+
+#[test]
 fn characters_that_xml_forbids_are_spelt_out() {
     let text = Project::new(&chart("machine M { state A { always if f(\"\u{1}\u{ffff}\") => B; } state B; }"))
         .output("draw M");
