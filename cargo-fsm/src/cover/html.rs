@@ -33,7 +33,8 @@ fn section((nth, machine): (usize, &Covered)) -> String {
     let picture = Scene::new(chart).and_then(|scene| picture::svg(&scene, Setting::InPage(&is_marked)));
     let picture = picture.unwrap_or_else(|error| escaped(error.to_string().lines().next().unwrap_or_default()));
     let rows = machine.gaps.iter().map(|gap| {
-        let (source, place) = (&chart.holder(chart.source(gap.subject)).path, chart.written(gap.subject).0.to_string());
+        let (source, place) =
+            (&chart.holder(chart.source(gap.subject)).path, machine.shown(chart.written(gap.subject).0));
         let [place, source, text] = [&place, source, &chart.text(gap.subject)].map(|it| escaped(it));
         let way = Vec::from_iter(way_to(gap).iter().map(|line| with_code(line))).join("<br>");
         format!("<tr><td>{place}<td>{source}<td><code>{text}</code><td>{way}\n")
@@ -44,7 +45,7 @@ fn section((nth, machine): (usize, &Covered)) -> String {
     format!(
         "<section id=\"m{nth}\">\n<h2>{} <small>{}</small></h2>\n<p>{}.</p>\n{}\n<figure>{picture}</figure>\n</section>\n",
         escaped(&chart.machine.name),
-        escaped(&chart.machine.location.to_string()),
+        escaped(&machine.shown(&chart.machine.location)),
         escaped(&summary(machine)),
         table.unwrap_or_default()
     )

@@ -16,7 +16,7 @@ use fsm_compiler::model::{Id, ROOT, RuleId, StateId};
 use crate::description::{Description, Location, Subject};
 use crate::project::Project;
 use crate::recording::Recording;
-use crate::source::{Sight, Sources};
+use crate::source::{Sight, Sources, shown_name, whole_path};
 
 /// A file's whole path, a line and a column.
 type Key = (PathBuf, usize, usize);
@@ -35,6 +35,8 @@ pub struct Gap {
 
 pub struct Covered {
     pub description: Arc<Description>,
+    /// The description names its files from here.
+    folder: PathBuf,
     pub has_started: bool,
     pub share: Share,
     /// In written order. Of a part's rule that the machine has several times, there is the one that is nearest.
@@ -48,6 +50,13 @@ pub struct Tally {
     /// Each machine that could not be counted, with the reason.
     pub unseen: Vec<String>,
     pub share: Share,
+}
+
+impl Covered {
+    /// `src/hero.rs:12`, from the current folder.
+    pub fn shown(&self, location: &Location) -> String {
+        format!("{}:{}", shown_name(&self.folder.join(&location.file)), location.line)
+    }
 }
 
 impl Share {
@@ -72,8 +81,7 @@ impl Display for Share {
 }
 
 fn key(folder: &FilePath, Location { file, line, column }: &Location) -> Key {
-    let path = folder.join(file);
-    (path.canonicalize().unwrap_or(path), *line, *column)
+    (whole_path(&folder.join(file)), *line, *column)
 }
 
 /// What the recording says, and all that has been counted.
@@ -138,7 +146,6 @@ impl Tally {
 }
 
 impl Counting {
-    /// The description names its files from the `folder`.
     fn count(&mut self, description: Arc<Description>, folder: &FilePath, program: Option<&Program>) -> Covered {
         let mut keyed =
             Vec::from_iter(description.subjects().into_iter().map(|it| (key(folder, description.written(it).0), it)));
@@ -155,7 +162,14 @@ impl Counting {
             (Share::of(&keys, &self.fired), self.started.contains(&key(folder, &description.machine.location)));
         self.all.extend(keys);
         let gaps = gaps.into_iter().map(|(_, gap)| gap).collect();
-        Covered { description, has_started, share, gaps, unfired: unfired.into_iter().collect() }
+        Covered {
+            description,
+            folder: folder.to_owned(),
+            has_started,
+            share,
+            gaps,
+            unfired: unfired.into_iter().collect(),
+        }
     }
 }
 

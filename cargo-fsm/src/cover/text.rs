@@ -9,9 +9,15 @@ pub fn report(tally: &Tally) -> String {
     let mut lines = Vec::new();
     for machine in &tally.machines {
         let chart = &machine.description;
-        lines.push(format!("{} ({}): {}", chart.machine.name, chart.machine.location, summary(machine)));
+        lines.push(format!(
+            "{} ({}): {}",
+            chart.machine.name,
+            machine.shown(&chart.machine.location),
+            summary(machine)
+        ));
         for gap in &machine.gaps {
-            let (source, place) = (&chart.holder(chart.source(gap.subject)).path, chart.written(gap.subject).0);
+            let (source, place) =
+                (&chart.holder(chart.source(gap.subject)).path, machine.shown(chart.written(gap.subject).0));
             lines.push(format!("  {place}: {source}: {}", chart.text(gap.subject)));
             lines.extend(way_to(gap).into_iter().map(|line| format!("      {line}")));
         }

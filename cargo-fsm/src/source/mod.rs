@@ -16,7 +16,7 @@ use std::collections::{HashMap, HashSet};
 use std::rc::Rc;
 
 use compile::Compiled;
-pub use files::Files;
+pub use files::{Files, shown_name, whole_path};
 pub use found::{Found, Sight};
 use head::Head;
 use proc_macro2::{Span, TokenStream};

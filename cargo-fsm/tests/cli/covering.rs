@@ -26,6 +26,16 @@ fn it_lists_each_gap_once_with_a_shortest_path() {
 }
 
 #[test]
+fn files_are_named_from_the_current_folder_also_for_a_machine_in_a_macro() {
+    let mut command = tool(&["cover", "--", "-q"]);
+    let folder = command.get_current_dir().unwrap().join("src");
+    let text = said(&command.current_dir(folder).output().unwrap());
+    for place in ["Ogre (charts.rs:13)", "Bell (charts.rs:77)", "  charts.rs:72: Ringing"] {
+        assert!(text.contains(place), "{text}");
+    }
+}
+
+#[test]
 fn it_fails_under_the_threshold_or_with_the_tests() {
     let refusal = |arguments: &[&str]| {
         let output = tool(&[&["cover"], arguments].concat()).output().unwrap();
