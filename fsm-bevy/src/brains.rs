@@ -55,7 +55,7 @@ impl<M: BevyMachine> Post<'_, '_, M> {
 
     /// Has the entity's markers corrected.
     pub fn look_at(&mut self, entity: Entity) {
-        self.news.untold().stale.push_back(entity);
+        self.news.add_stale(entity);
         self.commands.queue(move |world: &mut World| news::tell::<M>(world, entity));
     }
 }

@@ -92,26 +92,12 @@ fn take_input<M: BevyMachine<Input: Send + Sync>>(
     event: On<Input<M::Input>>,
     brains: IfAble<M, ()>,
     owners: Query<(), With<Brain<M>>>,
-    news: Res<News<M>>,
 ) -> Result {
     if !owners.contains(event.entity) {
         return Ok(());
     }
-    let letter = (event.entity, (event.copy)(&event.input));
-    if !news.untold().is_too_deep() {
-        return deliver(In(letter), brains);
-    }
-    news.untold().too_deep.push_back(Box::new(|world| {
-        if world.get::<Brain<M>>(letter.0).is_some() {
-            world.commands().run_system_cached_with(deliver::<M>, letter);
-            world.flush();
-        }
-    }));
-    Ok(())
-}
-
-fn deliver<M: BevyMachine>(In((entity, input)): In<(Entity, M::Input)>, brains: IfAble<M, ()>) -> Result {
-    warn_unless::<M>(brains.map(|mut brains| brains.handle(entity, input).is_some()), entity, "has lost an input")
+    let taken = brains.map(|mut brains| brains.handle(event.entity, (event.copy)(&event.input)).is_some());
+    warn_unless::<M>(taken, event.entity, "has lost an input")
 }
 
 /// Dropping a machine runs no exit hook, so this stops it while its entity is still whole.

@@ -73,17 +73,19 @@ fn so_does_one_that_hears_of_an_input_from_another_observer() {
 }
 
 #[test]
-fn a_long_chain_of_observers_neither_breaks_nor_fills_the_stack() {
+fn each_link_of_a_chain_takes_its_input_before_the_senders_next_command() {
     let world = &mut world();
-    let heroes = Vec::from_iter((0..5000).map(|_| world.spawn((Brain::<Hero>::new(), Height(0))).id()));
+    let heroes = Vec::from_iter((0..100).map(|_| hero(world)));
     let (first, mut rest) = (heroes[0], heroes.into_iter().skip(1));
-    world.add_observer(move |it: On<Entered<HeroStateId>>, heights: Query<&Height>, mut commands: Commands| {
-        if it.state == HeroStateId::Dead && heights.contains(it.entity) {
-            rest.next().into_iter().for_each(|next| commands.trigger(Input::new(next, Cue::Die)));
+    world.add_observer(move |it: On<Entered<Jumping>>, heights: Query<&Height>, mut commands: Commands| {
+        assert!(heights.contains(it.entity));
+        if let Some(next) = rest.next() {
+            commands.trigger(Input::new(next, Cue::Jump));
+            commands.entity(next).despawn();
         }
     });
-    send(world, first, Cue::Die);
-    assert_eq!(world.query::<&Height>().iter(world).count(), 0);
+    send(world, first, Cue::Jump);
+    assert_eq!(Vec::from_iter(world.query_filtered::<Entity, With<Height>>().iter(world)), [first]);
 }
 
 #[test]
