@@ -233,6 +233,33 @@ fn an_entity_that_cannot_be_remapped_gets_a_warning() {
             state B { on Kept(_) => A; }
         }
     }
+    #[deny(deprecated)]
+    mod allowed_on_a_payload {
+        fsm_bevy::state_machine! {
+            #[fsm(bevy)]
+            #[derive(Clone)]
+            pub machine M {
+                #[derive(Clone)]
+                inputs { Go(#[allow(deprecated)] (bevy_ecs::entity::Entity, f32)), Wake }
+                state A { defer Go(_); on Wake => B; }
+                state B { on Go(_) => A; }
+            }
+        }
+    }
+    #[deny(deprecated)]
+    mod allowed_on_the_inputs {
+        fsm_bevy::state_machine! {
+            #[fsm(bevy)]
+            #[derive(Clone)]
+            pub machine M {
+                #[derive(Clone)]
+                #[allow(deprecated)]
+                inputs { Go((bevy_ecs::entity::Entity, f32)), Wake }
+                state A { defer Go(_); on Wake => B; }
+                state B { on Go(_) => A; }
+            }
+        }
+    }
     let mut allowed = Allowed::start();
     allowed.map_entities(&mut ());
     assert_eq!(allowed.as_a().unwrap().aim, None);

@@ -4,7 +4,7 @@
 
 use std::collections::BTreeSet;
 
-use fsm_compiler::model::{DeclaredVariant, Id, ROOT, StateId};
+use fsm_compiler::model::{DeclaredVariant, Id, InputEnum, ROOT, StateId};
 use proc_macro2::{Ident, Span, TokenStream};
 use quote::{ToTokens, format_ident, quote};
 
@@ -81,6 +81,7 @@ impl<'p> Mapping<'p> {
         let patterns = self.storage.program.keepers.iter().flat_map(|keeper| model[keeper.rule].pattern());
         let named = BTreeSet::from_iter(patterns.flat_map(|pattern| &pattern.cases).map(|case| case.variant));
         let kept_ones = model.variants.ids().filter(|it| named.contains(&None) || named.contains(&Some(*it)));
+        let of_enum = if let InputEnum::Declared(it) = &model.source.inputs { Some(&it.allows) } else { None };
         let arms = kept_ones.filter_map(|variant| {
             let (source, path) = (&model.source.variants[variant], &model.source.names.input_path);
             let DeclaredVariant { fields, attributes, .. } =
@@ -91,8 +92,10 @@ impl<'p> Mapping<'p> {
                 None => quote!(#value),
             });
             let (name, payload) = (&source.ident, in_brackets(model[variant].payload, pattern.collect()));
-            let mappings =
-                fields.iter().zip(&values).map(|(it, value)| self.typed_value(value, &it.ty, &attributes.allows));
+            let mappings = fields.iter().zip(&values).map(|(field, value)| {
+                let (of_variant, own) = (&attributes.allows, &field.attributes.allows);
+                self.typed_value(value, &field.ty, &quote!(#of_enum #of_variant #own))
+            });
             let (kept, none) = (some(&quote!((#(#values,)*))), none());
             Some(quote! {
                 #[allow(deprecated)]
