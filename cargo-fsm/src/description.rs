@@ -1,5 +1,5 @@
 //! A chart as data: what `fsm_compiler::describe` writes, for source and for recordings alike.
-//! The manual's page on `cargo fsm` describes it.
+//! The manual's page on recordings describes it. Older recordings must open, so a key that is added needs a default.
 
 use std::fmt::{self, Display};
 
@@ -214,6 +214,11 @@ impl Description {
     /// Whether `inner` is `outer`, or is in it.
     pub fn contains(&self, outer: Scope, inner: Scope) -> bool {
         self.lineage(inner).any(|scope| scope == outer)
+    }
+
+    /// Whether one rule for an input is tried before another.
+    pub fn is_before(&self, first: usize, other: usize) -> bool {
+        self.rules[first].place < self.rules[other].place
     }
 
     /// Whether one rule for an input ends the search before another is tried.

@@ -38,14 +38,14 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 
 pub fn run(arguments: &Arguments) -> Result<()> {
     let project = Project::load(&arguments.selection.and(&Passed::split(&arguments.cargo, true))?)?;
-    let recorders = project.recorders(true)?;
+    let recorders = project.recorders(&arguments.selection, true)?;
     ensure!(
         !recorders.adds_library,
         "the machines are not in {}, but in a library\nhelp: pick that with `-p`, or give `--workspace`",
         project.selected_names()
     );
     let file = tempfile::NamedTempFile::new().context("could not make a temporary file")?;
-    let mut tests = recorders.cargo("test", &arguments.selection, file.path());
+    let mut tests = recorders.cargo("test", file.path());
     // What fires is noted for all instances, so none need be followed.
     let status =
         tests.args(&arguments.cargo).env("FSM_RECORD_INSTANCES", "0").status().context("could not run cargo")?;
@@ -60,6 +60,12 @@ pub fn run(arguments: &Arguments) -> Result<()> {
             fs::create_dir_all(path.parent().unwrap_or(&path)).and_then(|()| fs::write(&path, html::report(&tally)));
         written.with_context(|| format!("could not write `{}`", path.display()))?;
         anstream::eprintln!("Wrote {}", path.display());
+    }
+    if recording.damaged > 0 {
+        let (damaged, all) = (recording.damaged, recording.lines);
+        anstream::eprintln!(
+            "Could not read {damaged} of the {all} lines that the tests recorded, so more may have fired."
+        );
     }
     ensure!(status.success(), "`cargo test` has failed, so more may be missing than is untested");
     if let Some(least) = arguments.fail_under {

@@ -4,7 +4,7 @@ use std::env;
 use std::process::{Command, Stdio};
 
 use anyhow::{Context, Result, bail, ensure};
-use cargo_metadata::{Message, Package};
+use cargo_metadata::{Message, Package, Target};
 
 use crate::project::{output, rustc};
 
@@ -17,6 +17,14 @@ const LIBRARY_PATH: &str = if cfg!(windows) {
     "LD_LIBRARY_PATH"
 };
 
+/// The options that name what `cargo run` would pick from, so that the library's programs are not built.
+pub fn usual_programs(packages: &[Package]) -> impl Iterator<Item = String> {
+    packages.iter().flat_map(|package| {
+        let is_usual = |it: &&Target| it.is_bin() && package.default_run.as_ref().is_none_or(|name| *name == it.name);
+        package.targets.iter().filter(is_usual).map(|it| format!("--bin={}", it.name))
+    })
+}
+
 /// Builds, and gives the command for the one program that these packages have.
 pub fn build(cargo: &mut Command, packages: &[Package]) -> Result<Command> {
     let built = cargo.arg("--message-format=json-render-diagnostics").stderr(Stdio::inherit()).output();
@@ -24,13 +32,9 @@ pub fn build(cargo: &mut Command, packages: &[Package]) -> Result<Command> {
     ensure!(built.status.success(), "could not build the game");
     let programs = Message::parse_stream(&built.stdout[..]).filter_map(|message| {
         let Ok(Message::CompilerArtifact(it)) = message else { return None };
-        Some((packages.iter().find(|package| package.id == it.package_id)?, it.target.name, it.executable?))
+        Some((packages.iter().find(|package| package.id == it.package_id)?, it.executable?))
     });
-    let mut programs = Vec::from_iter(programs);
-    if programs.len() > 1 {
-        programs.retain(|(package, name, _)| package.default_run.as_ref() == Some(name));
-    }
-    let [(package, _, program)] = &programs[..] else {
+    let [(package, program)] = &Vec::from_iter(programs)[..] else {
         bail!("could not tell which program to run\nhelp: name one, as in `cargo fsm inspect -- --bin game`");
     };
     let own = program.ancestors().skip(1).take(2).map(|folder| folder.join("deps").into());

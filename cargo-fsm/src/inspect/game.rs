@@ -33,17 +33,22 @@ impl Game {
         let whole = selection.and(&passed)?;
         ensure!(!whole.is_plural(), "`inspect` runs one package\nhelp: name it with `-p`");
         let project = Project::load(&whole)?;
-        let recorders = project.recorders(passed.options.iter().any(|option| option[0].starts_with("--example")))?;
+        let names = |kind: &str| passed.options.iter().any(|option| option[0].starts_with(kind));
+        let recorders = project.recorders(&whole, names("--example"))?;
         let (recording, lock) = claim_file(&project.folder)
             .with_context(|| format!("could not write to `{}`", project.folder.display()))?;
-        let mut build = recorders.cargo("build", selection, &recording);
+        let mut build = recorders.cargo("build", &recording);
         // Build scripts and macros may run machines of their own.
-        build.args(passed.options.iter().flatten()).env_remove("FSM_RECORD");
+        build.args(passed.others()).env_remove("FSM_RECORD");
         let run = if recorders.adds_library {
+            if !names("--example") && !names("--bin") {
+                build.args(by_hand::usual_programs(&project.packages));
+            }
             Run::ByHand(project.packages.clone(), passed.rest)
         } else {
-            let mut run = recorders.cargo("run", selection, &recording);
-            run.args(arguments).env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
+            let mut run = recorders.cargo("run", &recording);
+            run.args(passed.others()).arg("--").args(passed.rest);
+            run.env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
             Run::ByCargo(Box::new(run))
         };
         Ok(Self { name: project.selected_names().replace('`', ""), recording, lock, build, run })

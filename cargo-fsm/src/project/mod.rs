@@ -37,7 +37,6 @@ pub struct Project {
     /// Those that are selected, and all of the workspace.
     pub packages: Vec<Package>,
     members: Vec<Package>,
-    has_default_features: bool,
     /// The folder from which rustc names the workspace's files.
     pub root: PathBuf,
     /// The tool's own folder, inside `target`.
@@ -98,7 +97,6 @@ impl Project {
             crates,
             packages: packages.into_iter().cloned().collect(),
             members: metadata.workspace_packages().into_iter().cloned().collect(),
-            has_default_features: !selection.features.no_default_features,
             root: metadata.workspace_root.clone().into(),
             folder: metadata.target_directory.join("fsm").into(),
         })

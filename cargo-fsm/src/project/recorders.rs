@@ -12,7 +12,7 @@ use super::{Project, Selection, cargo};
 const RECORDERS: [&str; 2] = ["fsm-runtime", "fsm-bevy"];
 
 pub struct Recorders {
-    /// For cargo.
+    /// For cargo, with those of the selection.
     options: Vec<String>,
     /// Whether those add a library to the selected packages, as none of these has such a dependency.
     pub adds_library: bool,
@@ -20,24 +20,27 @@ pub struct Recorders {
 
 impl Recorders {
     /// A command of cargo whose machines record to that file.
-    pub fn cargo(&self, verb: &str, selection: &Selection, file: &Path) -> Command {
+    pub fn cargo(&self, verb: &str, file: &Path) -> Command {
         let mut command = cargo();
-        command.arg(verb).args(selection.for_cargo()).args(&self.options).env("FSM_RECORD", file);
+        command.arg(verb).args(&self.options).env("FSM_RECORD", file);
         command
     }
 }
 
 impl Project {
     /// Only tests and examples are built `with_dev`-dependencies.
-    pub fn recorders(&self, with_dev: bool) -> Result<Recorders> {
+    pub fn recorders(&self, selection: &Selection, with_dev: bool) -> Result<Recorders> {
         let names = BTreeSet::from_iter(self.packages.iter().flat_map(|package| features(package, with_dev)));
         if !names.is_empty() {
-            return Ok(Recorders { options: Vec::from_iter(names), adds_library: false });
+            return Ok(Recorders {
+                options: selection.for_cargo().into_iter().chain(names).collect(),
+                adds_library: false,
+            });
         }
         let (mut under, mut seen) = (Vec::from_iter(&self.packages), 0);
         while let Some(&package) = under.get(seen) {
             if features(package, false).next().is_some() {
-                let options = self.beside(package).into_iter().chain(features(package, false)).collect();
+                let options = self.beside(package, selection).into_iter().chain(features(package, false)).collect();
                 return Ok(Recorders { options, adds_library: true });
             }
             let is_used = |member: &&Package| dependencies(package, with_dev).any(|it| member.name == it.name);
@@ -52,16 +55,20 @@ impl Project {
         )
     }
 
-    /// Selects a library too, but not its default features, which the game may have turned off.
-    fn beside(&self, library: &Package) -> Vec<String> {
-        let mut options =
-            Vec::from_iter(self.packages.iter().chain([library]).map(|it| format!("--package={}", it.id)));
-        if self.has_default_features {
-            let with_defaults = self.packages.iter().filter(|it| it.features.contains_key("default"));
-            options.extend(with_defaults.map(|it| format!("--features={}/default", it.name)));
-            options.push("--no-default-features".to_owned());
+    /// Selects a library too. Cargo would give that the same features, so each is named with its package.
+    fn beside(&self, library: &Package, selection: &Selection) -> Vec<String> {
+        let (mut plain, mut features) = (selection.clone(), Vec::new());
+        let wanted = std::mem::take(&mut plain.features);
+        let named = Vec::from_iter(wanted.features.iter().flat_map(|list| list.split(',')).filter(|it| !it.is_empty()));
+        for package in &self.packages {
+            let implied = package.features.keys().map(String::as_str);
+            let implied = implied.filter(|it| wanted.all_features || (*it == "default" && !wanted.no_default_features));
+            let whole = |it: &str| if it.contains('/') { it.to_owned() } else { format!("{}/{it}", package.name) };
+            features.extend(implied.chain(named.iter().copied()).map(whole));
         }
-        options
+        (plain.features.features, plain.features.no_default_features) = (features, true);
+        plain.workspace.package = self.packages.iter().chain([library]).map(|it| it.id.to_string()).collect();
+        plain.for_cargo()
     }
 }
 

@@ -28,7 +28,7 @@ const WITH_VALUE: [&str; 20] = [
     "--lockfile-path",
 ];
 
-#[derive(Args)]
+#[derive(Args, Clone)]
 #[command(next_help_heading = "What to read")]
 pub struct Selection {
     #[command(flatten)]
@@ -78,7 +78,27 @@ impl Passed {
     }
 }
 
+impl Passed {
+    /// Its options that a [`Selection`] has, or those that it lacks.
+    fn words(&self, are_own: bool) -> impl Iterator<Item = String> {
+        let is_own = |option: &[String]| {
+            !["--tests", "--cfg"].iter().any(|it| option[0].starts_with(it))
+                && Selection::parser().try_get_matches_from(option).is_ok()
+        };
+        self.options.iter().filter(move |option| is_own(option) == are_own).flatten().cloned()
+    }
+
+    /// The options that [`Selection::and`] does not take.
+    pub fn others(&self) -> impl Iterator<Item = String> {
+        self.words(false)
+    }
+}
+
 impl Selection {
+    fn parser() -> Command {
+        Self::augment_args(Command::new("cargo").no_binary_name(true).args_override_self(true))
+    }
+
     /// Those that are only passed on to cargo.
     pub(super) fn flags(&self) -> impl Iterator<Item = &str> {
         self.locked.then_some("--locked").into_iter().chain(self.offline.then_some("--offline"))
@@ -118,11 +138,9 @@ impl Selection {
 
     /// With those of the `passed` options that it has itself.
     pub fn and(&self, passed: &Passed) -> Result<Self> {
-        let command = Self::augment_args(Command::new("cargo").no_binary_name(true).args_override_self(true));
-        let is_own =
-            |option: &&Vec<String>| option[0] != "--tests" && command.clone().try_get_matches_from(*option).is_ok();
-        let all = self.for_cargo().into_iter().chain(passed.options.iter().filter(is_own).flatten().cloned());
-        let both = Self::from_arg_matches(&command.clone().try_get_matches_from(all)?)?;
+        let all = self.for_cargo().into_iter().chain(passed.words(true));
+        let mut both = Self::from_arg_matches(&Self::parser().try_get_matches_from(all)?)?;
+        both.workspace.package.dedup();
         Ok(Self { tests: self.tests, cfg: self.cfg.clone(), ..both })
     }
 }

@@ -11,7 +11,7 @@ use crate::project::{Project, chart, single};
 fn it_lists_each_gap_once_with_a_shortest_path() {
     let folder = TempDir::new().unwrap();
     let page = folder.path().join("new/gaps.html");
-    let output = tool(&["cover", "--locked", "--fail-under", "22.7", "--html", page.to_str().unwrap(), "--", "-q"])
+    let output = tool(&["cover", "--locked", "--fail-under", "20", "--html", page.to_str().unwrap(), "--", "-q"])
         .output()
         .unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
@@ -19,7 +19,7 @@ fn it_lists_each_gap_once_with_a_shortest_path() {
     assert_eq!(text[text.find("Ogre (").unwrap()..], *include_str!("charts/gaps.txt"));
 
     let page = fs::read_to_string(page).unwrap();
-    assert!(!page.contains("<script>") && page.matches("<svg").count() == 4);
+    assert!(!page.contains("<script>") && page.matches("<svg").count() == 5);
     let is_marked =
         |rule: &str| page.lines().any(|line| line.contains(" marked\"") && line.contains(&format!("<title>{rule}")));
     assert!(is_marked("on Flee") && !is_marked("after 400ms"));
@@ -42,7 +42,7 @@ fn it_fails_under_the_threshold_or_with_the_tests() {
         assert!(!output.status.success());
         said(&output)
     };
-    assert!(refusal(&["--fail-under", "22.8", "--", "-q"]).contains("only 22.7% of the rules and branches fired"));
+    assert!(refusal(&["--fail-under", "20.1", "--", "-q"]).contains("only 20% of the rules and branches fired"));
     let failed = refusal(&["--", "-q", "--", "--ignored"]);
     assert!(failed.contains("`cargo test` has failed") && failed.contains("Lamp (src/charts.rs:"), "{failed}");
     assert!(refusal(&["--fail-under", "101"]).contains("no number from 0 to 100"));
@@ -84,6 +84,20 @@ fn a_path_says_what_must_be_false_and_what_must_have_ended() {
 }
 
 #[test]
+fn a_guard_that_must_hold_in_two_steps_is_counted() {
+    let text = "machine M(n: u8) { inputs { A } state S { on A if m.n > 1 => T; } state T { on A if m.n > 1 => U; } final U; }";
+    let report = buildable(&chart(text)).output("cover");
+    assert!(report.contains("start → A → A\n      if `m.n > 1` (2 times)\n"), "{report}");
+}
+
+#[test]
+fn lines_that_cannot_be_read_are_owned_up_to() {
+    let test = r#"#[test] fn scribble() { std::fs::write(std::env::var("FSM_RECORD").unwrap(), "{\"fsm_recording\":1,\n").unwrap() }"#;
+    let project = buildable(&format!("{} {test}", chart("machine M { state A { after 1s => B; } final B; }")));
+    project.refuses("cover --fail-under 100", &["Could not read 1 of the 1 lines"]);
+}
+
+#[test]
 fn no_threshold_is_reached_while_a_machine_is_not_counted() {
     let project = buildable(&format!("macro_rules! hide {{ () => {{ {} }} }} hide!();", single("machine M", "A")));
     project.refuses("cover --fail-under 100", &["a machine is not counted"]);
@@ -103,6 +117,15 @@ fn a_program_whose_machines_are_in_a_library_is_run_with_the_feature() {
         }"#,
     );
     project.refuses("inspect --no-open -- -p app -- --level 2", &["true true --level+2", "before any machine ran"]);
+    // The library has a feature of the same name, and a program that does not build.
+    project.file("src/main.rs", "fn main() { broken() }");
+    project.manifest(
+        "[dev-dependencies]\napp.path = 'app'\n[features]\ndefault = ['cheats']\ncheats = []\nmusic = ['cheats']",
+    );
+    for options in ["-p app --all-features", "-p app --no-default-features -- -p app -F music"] {
+        project.refuses(&format!("inspect --no-open {options}"), &["true true"]);
+    }
+    project.refuses("inspect --no-open -- -p app --no-default-features", &["true false"]);
     project.refuses("inspect --no-open --workspace", &["runs one package"]);
     project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'");
     project.refuses("cover -p app", &["not in `app`, but in a library", "--workspace"]);

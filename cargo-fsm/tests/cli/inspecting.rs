@@ -89,6 +89,13 @@ fn it_says_why_a_rule_was_never_tried() {
 }
 
 #[test]
+fn only_an_earlier_region_is_blamed_for_a_lost_turn() {
+    let (paused, unmatched) = (why("soft blow", "on Blow(1..) => Over"), why("hard blow", "on Blow(1) => push Frozen"));
+    assert!(paused.contains("`Braced`'s `on Blow(1) => push Frozen` left or paused this state first."), "{paused}");
+    assert!(unmatched.contains("`Blow(2)` came, but it does not match this pattern."), "{unmatched}");
+}
+
+#[test]
 fn it_says_how_a_state_is_entered() {
     assert_eq!(why("frames 1", "Mood"), "It is active. Entered once. @0 It is entered with the machine.");
     let by_arm = "It is where `Mood` starts by `initial match world.is_angry { true => Cross }`.";
@@ -182,6 +189,17 @@ fn a_file_reads_the_same_from_any_editor_and_up_to_a_cut() {
     game("stun", &cut).output().unwrap();
     let status = Inspector::open(&cut).get("status");
     assert_eq!((&status["damaged"], &status["machines"][0]["instances"]), (&json!(1), &json!(2)));
+}
+
+/// The file stays as it is, for games that are older than the tool.
+#[test]
+fn a_recording_in_format_1_opens_whole() {
+    let inspector = Inspector::open(concat!(env!("CARGO_MANIFEST_DIR"), "/tests/cli/charts/format-1.fsm"));
+    assert_eq!(inspector.get("status")["damaged"], 0);
+    assert_eq!(inspector.get("status?machine=0")["instances"][0]["label"], "Grub");
+    let log = inspector.log(0, "");
+    assert_eq!((log.len(), &*log[7]), (30, "enter `Slam`, `Slam::WindUp`"), "{log:?}");
+    assert!(log[22].ends_with("by its guard ×100"), "{log:?}");
 }
 
 #[test]

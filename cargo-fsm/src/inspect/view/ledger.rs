@@ -146,11 +146,12 @@ impl Ledger {
                 Event::Input(..) | Event::Raised(_) | Event::Offered(_) => break,
                 Event::Fired(own, _) | Event::Held(own, ..) | Event::NotTaken(_, _, Some(own)) if own == rule => return,
                 Event::Fired(other, _) => {
-                    taken = (chart.rules[other].round == Round::Input).then_some((other, event));
+                    let is_ahead = chart.rules[other].round == Round::Input && chart.is_before(other, rule);
+                    taken = is_ahead.then_some((other, event));
                     taken.filter(|_| chart.hides(other, rule)).map(|_| event)
                 }
-                // A rule of another region can leave this one's state before it fires.
-                Event::Exited(state) if Some(state) == chart.rules[rule].source => {
+                // A rule of another region can leave or pause this one's state before it fires.
+                Event::Exited(state) | Event::Paused(state) if Some(state) == chart.rules[rule].source => {
                     taken.filter(|(other, _)| !chart.contains(chart.rules[*other].source, Some(state))).map(|it| it.1)
                 }
                 Event::NotTaken(_, Why::Ignored | Why::Deferred, Some(other)) if chart.hides(other, rule) => {

@@ -75,3 +75,16 @@ macro_rules! bell {
     };
 }
 bell!(Bell);
+
+fsm::state_machine! {
+    pub machine Clash {
+        #[derive(Debug)]
+        inputs { Blow(u8) }
+        state Both {
+            region Early { state Braced { on Blow(1) => push Frozen; } }
+            region Late { state Bare { on Blow(1..) => Over; } }
+        }
+        overlay Frozen { after 1s => pop; }
+        final Over;
+    }
+}

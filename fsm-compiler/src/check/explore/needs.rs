@@ -12,7 +12,7 @@ use crate::model::{BranchId, RuleId, StateId};
 pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
     let (program, model, mut all, mut visited) = (chooser.program, &chooser.program.model, Vec::new(), Vec::new());
     for (from, deeds) in graph.edges(last) {
-        let point = from.map(|from| &*graph.vertices[from].point);
+        let (mut step, point) = (Vec::new(), from.map(|from| &*graph.vertices[from].point));
         let letter = match deeds.first() {
             Some(Deed::Begins(Event::Input(letter)) | Deed::Raises(letter) | Deed::Offers(letter)) => Some(*letter),
             _ => None,
@@ -20,13 +20,13 @@ pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
         let is_always =
             |deed: &Deed| matches!(deed, Deed::Fires(it) if program[model[*it].rule].round == Round::Always);
         if let Some(point) = point.filter(|it| !it.is_at_rest() && !deeds.iter().any(is_always)) {
-            all.extend(false_guards(chooser, point, Round::Always, |_| true));
+            step.extend(false_guards(chooser, point, Round::Always, |_| true));
         }
         for deed in deeds.iter() {
             match (*deed, point) {
                 (Deed::Enters(state), _) => visited.push(state),
                 (Deed::Picks(state, arm), _) => {
-                    all.extend(model[state].initial.as_ref().map(|initial| {
+                    step.extend(model[state].initial.as_ref().map(|initial| {
                         format!("`initial {}` takes `{}`", initial.text, initial.arms[arm].text.whole())
                     }))
                 }
@@ -34,16 +34,19 @@ pub fn needs(chooser: Chooser, graph: &Graph, last: &Origin) -> Vec<String> {
                     let (rule, own) = (model[branch].rule, &model[branch].text.guard);
                     let is_rival =
                         |other| program.hides(other, rule) && chooser.alphabet.fit(letter, other) == Fit::Yes;
-                    all.extend(false_guards(chooser, point, program[rule].round, is_rival));
-                    all.extend([&model[rule].text.guard, own].into_iter().flatten().map(|it| format!("`{it}`")));
-                    all.extend(clocks(chooser, point, &visited, branch));
+                    step.extend(false_guards(chooser, point, program[rule].round, is_rival));
+                    step.extend([&model[rule].text.guard, own].into_iter().flatten().map(|it| format!("`{it}`")));
+                    step.extend(clocks(chooser, point, &visited, branch));
                 }
                 _ => {}
             }
         }
+        step.dedup();
+        all.append(&mut step);
     }
-    all.dedup();
-    all
+    let counted =
+        |run: &[String]| if run.len() == 1 { run[0].clone() } else { format!("{} ({} times)", run[0], run.len()) };
+    all.chunk_by(|one, other| one == other).map(counted).collect()
 }
 
 /// For those of a round's rules that would otherwise fire here.
