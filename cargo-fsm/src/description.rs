@@ -229,6 +229,16 @@ impl Description {
         rank(first).hides(rank(other), are_in_line)
     }
 
+    /// Whether a rule can lead so far out of its own state that it would exit or pause that one too.
+    pub fn reaches(&self, rule: usize, state: Scope) -> bool {
+        let Rule { source, clauses, branches, .. } = &self.rules[rule];
+        let pops = branches.iter().map(|it| &it.clauses).chain([clauses]).any(|it| it.effect == Effect::Pop);
+        let popped = self.lineage(*source).find(|it| pops && self.holder(*it).kind == Kind::Overlay);
+        let ends = clauses.targets.iter().map(|target| Some(target.state)).chain(popped);
+        let mut spans = ends.filter_map(|end| self.lineage(*source).find(|around| self.contains(*around, end)));
+        spans.any(|around| self.contains(around, state))
+    }
+
     /// Each plain rule, branch and arm of an `initial match`. An `ignore` and a `defer` do not fire.
     pub fn subjects(&self) -> Vec<Subject> {
         let mut all = Vec::new();

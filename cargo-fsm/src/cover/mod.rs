@@ -37,8 +37,10 @@ fn percent(text: &str) -> Result<f64, &'static str> {
 }
 
 pub fn run(arguments: &Arguments) -> Result<()> {
-    let project = Project::load(&arguments.selection.and(&Passed::split(&arguments.cargo, true))?)?;
-    let recorders = project.recorders(&arguments.selection, true)?;
+    let passed = Passed::split(&arguments.cargo, true);
+    let whole = arguments.selection.and(&passed)?;
+    let project = Project::load(&whole)?;
+    let recorders = project.recorders(&whole, true)?;
     ensure!(
         !recorders.adds_library,
         "the machines are not in {}, but in a library\nhelp: pick that with `-p`, or give `--workspace`",
@@ -46,9 +48,9 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     );
     let file = tempfile::NamedTempFile::new().context("could not make a temporary file")?;
     let mut tests = recorders.cargo("test", file.path());
+    tests.args(passed.others()).arg("--").args(&passed.rest);
     // What fires is noted for all instances, so none need be followed.
-    let status =
-        tests.args(&arguments.cargo).env("FSM_RECORD_INSTANCES", "0").status().context("could not run cargo")?;
+    let status = tests.env("FSM_RECORD_INSTANCES", "0").status().context("could not run cargo")?;
     let recording = Reader::open(file.path())?.read_all()?;
     ensure!(status.success() || recording.lines > 0, "`cargo test` has failed before any machine ran");
 

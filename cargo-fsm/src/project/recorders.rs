@@ -59,13 +59,21 @@ impl Project {
     fn beside(&self, library: &Package, selection: &Selection) -> Vec<String> {
         let (mut plain, mut features) = (selection.clone(), Vec::new());
         let wanted = std::mem::take(&mut plain.features);
-        let named = Vec::from_iter(wanted.features.iter().flat_map(|list| list.split(',')).filter(|it| !it.is_empty()));
+        let named = wanted.features.iter().flat_map(|list| list.split(',')).flat_map(str::split_whitespace);
+        let named = Vec::from_iter(named);
         for package in &self.packages {
-            let implied = package.features.keys().map(String::as_str);
-            let implied = implied.filter(|it| wanted.all_features || (*it == "default" && !wanted.no_default_features));
-            let whole = |it: &str| if it.contains('/') { it.to_owned() } else { format!("{}/{it}", package.name) };
-            features.extend(implied.chain(named.iter().copied()).map(whole));
+            let is_wanted = |it: &&String| {
+                wanted.all_features || named.contains(&it.as_str()) || (*it == "default" && !wanted.no_default_features)
+            };
+            features.extend(package.features.keys().filter(is_wanted).map(|it| format!("{}/{it}", package.name)));
         }
+        for name in named.iter().filter(|name| self.packages.iter().all(|it| !it.features.contains_key(**name))) {
+            // It is a dependency's, or else cargo is to say that the game lacks it.
+            let owner = self.packages.first().filter(|_| !name.contains('/'));
+            features.push(owner.map_or_else(|| (*name).to_owned(), |owner| format!("{}/{name}", owner.name)));
+        }
+        // Cargo's first resolver takes `game/feature` only from outside that package.
+        plain.manifest.manifest_path = Some(self.root.join("Cargo.toml"));
         (plain.features.features, plain.features.no_default_features) = (features, true);
         plain.workspace.package = self.packages.iter().chain([library]).map(|it| it.id.to_string()).collect();
         plain.for_cargo()

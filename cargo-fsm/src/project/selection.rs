@@ -70,9 +70,14 @@ impl Passed {
     pub fn split(arguments: &[String], takes_filter: bool) -> Self {
         let (mut options, mut rest) = (Vec::new(), arguments);
         while let Some(first) = rest.first().filter(|it| *it != "--" && (takes_filter || it.starts_with('-'))) {
-            let option;
-            (option, rest) = rest.split_at(if WITH_VALUE.contains(&first.as_str()) { rest.len().min(2) } else { 1 });
-            options.push(option.to_vec());
+            let mut name = first.clone();
+            // `-qF` is two options.
+            while let [b'-', b'q' | b'v' | b'r', _, ..] = name.as_bytes() {
+                options.push(vec![format!("-{}", name.remove(1))]);
+            }
+            let value;
+            (value, rest) = rest[1..].split_at(usize::from(WITH_VALUE.contains(&name.as_str()) && rest.len() > 1));
+            options.push([&[name], value].concat());
         }
         Self { options, rest: rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest).to_vec() }
     }
@@ -158,6 +163,7 @@ mod tests {
     fn the_programs_arguments_are_told_from_cargos() {
         assert_eq!(split("-p game --bin=x -r level2 -p", false), "[[-p, game], [--bin=x], [-r]]");
         assert_eq!(split("jump -p game -- -p", true), "[[jump], [-p, game]]");
+        assert_eq!(split("-qF music -rvFhd level2", false), "[[-q], [-F, music], [-r], [-v], [-Fhd]]");
         assert_eq!(split("--example", false), "[[--example]]");
     }
 }

@@ -5,15 +5,16 @@ use std::fs;
 use tempfile::TempDir;
 
 use crate::game::{said, tool};
-use crate::project::{Project, chart, single};
+use crate::project::{buildable, chart, single};
 
 #[test]
 fn it_lists_each_gap_once_with_a_shortest_path() {
     let folder = TempDir::new().unwrap();
     let page = folder.path().join("new/gaps.html");
-    let output = tool(&["cover", "--locked", "--fail-under", "20", "--html", page.to_str().unwrap(), "--", "-q"])
-        .output()
-        .unwrap();
+    let output =
+        tool(&["cover", "--locked", "--fail-under", "19.2", "--html", page.to_str().unwrap(), "--", "-q", "--locked"])
+            .output()
+            .unwrap();
     let text = String::from_utf8_lossy(&output.stdout);
     assert!(output.status.success(), "{}", said(&output));
     assert_eq!(text[text.find("Ogre (").unwrap()..], *include_str!("charts/gaps.txt"));
@@ -42,20 +43,10 @@ fn it_fails_under_the_threshold_or_with_the_tests() {
         assert!(!output.status.success());
         said(&output)
     };
-    assert!(refusal(&["--fail-under", "20.1", "--", "-q"]).contains("only 20% of the rules and branches fired"));
+    assert!(refusal(&["--fail-under", "19.3", "--", "-q"]).contains("only 19.2% of the rules and branches fired"));
     let failed = refusal(&["--", "-q", "--", "--ignored"]);
     assert!(failed.contains("`cargo test` has failed") && failed.contains("Lamp (src/charts.rs:"), "{failed}");
     assert!(refusal(&["--fail-under", "101"]).contains("no number from 0 to 100"));
-}
-
-/// Its runtime has the feature, and a macro that writes nothing.
-fn buildable(library: &str) -> Project {
-    let project = Project::new(library);
-    project.file("runtime/Cargo.toml", "[package]\nname = 'fsm-runtime'\nedition = '2024'\n[features]\ninspect = []");
-    let runtime = r#"pub const RECORDS: bool = cfg!(feature = "inspect");
-        #[macro_export] macro_rules! state_machine { ($($_:tt)*) => {} }"#;
-    project.file("runtime/src/lib.rs", runtime);
-    project
 }
 
 #[test]
@@ -101,34 +92,4 @@ fn lines_that_cannot_be_read_are_owned_up_to() {
 fn no_threshold_is_reached_while_a_machine_is_not_counted() {
     let project = buildable(&format!("macro_rules! hide {{ () => {{ {} }} }} hide!();", single("machine M", "A")));
     project.refuses("cover --fail-under 100", &["a machine is not counted"]);
-}
-
-#[test]
-fn a_program_whose_machines_are_in_a_library_is_run_with_the_feature() {
-    let project = buildable("pub use fsm_runtime::RECORDS; const _: () = assert!(!cfg!(feature = \"cheats\"));");
-    project.manifest("[dev-dependencies]\napp.path = 'app'\n[features]\ndefault = ['cheats']\ncheats = []");
-    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[features]\ndefault = ['music']\nmusic = []\n\
-         [dependencies]\ngame = { path = '..', default-features = false }\n\
-         [dev-dependencies]\nfsm-runtime.path = '../runtime'").file(
-        "app/src/main.rs",
-        r#"fn main() -> Result<(), String> {
-            let is_set = cfg!(feature = "music") && ["FSM_RECORD", "CARGO_MANIFEST_DIR"].iter().all(|name| std::env::var(name).is_ok());
-            Err(format!("{} {is_set} {}", game::RECORDS, Vec::from_iter(std::env::args().skip(1)).join("+")))
-        }"#,
-    );
-    project.refuses("inspect --no-open -- -p app -- --level 2", &["true true --level+2", "before any machine ran"]);
-    // The library has a feature of the same name, and a program that does not build.
-    project.file("src/main.rs", "fn main() { broken() }");
-    project.manifest(
-        "[dev-dependencies]\napp.path = 'app'\n[features]\ndefault = ['cheats']\ncheats = []\nmusic = ['cheats']",
-    );
-    for options in ["-p app --all-features", "-p app --no-default-features -- -p app -F music"] {
-        project.refuses(&format!("inspect --no-open {options}"), &["true true"]);
-    }
-    project.refuses("inspect --no-open -- -p app --no-default-features", &["true false"]);
-    project.refuses("inspect --no-open --workspace", &["runs one package"]);
-    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'\n[dependencies]\ngame.path = '..'");
-    project.refuses("cover -p app", &["not in `app`, but in a library", "--workspace"]);
-    project.file("app/Cargo.toml", "[package]\nname = 'app'\nedition = '2024'");
-    project.refuses("inspect --no-open -p app", &["cannot turn recording on", "cargo add fsm-runtime"]);
 }

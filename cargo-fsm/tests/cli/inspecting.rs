@@ -90,8 +90,11 @@ fn it_says_why_a_rule_was_never_tried() {
 
 #[test]
 fn only_an_earlier_region_is_blamed_for_a_lost_turn() {
-    let (paused, unmatched) = (why("soft blow", "on Blow(1..) => Over"), why("hard blow", "on Blow(1) => push Frozen"));
-    assert!(paused.contains("`Braced`'s `on Blow(1) => push Frozen` left or paused this state first."), "{paused}");
+    for (scene, winner) in [("blow 1", "on Blow(1) => push Frozen"), ("blow 3", "on Blow(3) => reenter Braced")] {
+        let lost = why(scene, "on Blow(1..) => Over");
+        assert!(lost.contains(&format!("it gave way to `Braced`'s `{winner}` in an earlier region.")), "{lost}");
+    }
+    let unmatched = why("blow 2", "on Blow(1) => push Frozen");
     assert!(unmatched.contains("`Blow(2)` came, but it does not match this pattern."), "{unmatched}");
 }
 

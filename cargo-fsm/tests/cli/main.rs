@@ -6,6 +6,7 @@ mod finding;
 mod formats;
 mod game;
 mod inspecting;
+mod libraries;
 #[allow(missing_docs, dead_code)]
 #[path = "charts/ogre.rs"]
 mod ogre;

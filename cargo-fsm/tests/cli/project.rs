@@ -81,3 +81,13 @@ pub fn chart(text: &str) -> String {
 pub fn single(head: &str, state: &str) -> String {
     chart(&format!("{head} {{ state {state}; }}"))
 }
+
+/// Its runtime has the feature, and a macro that writes nothing.
+pub fn buildable(library: &str) -> Project {
+    let project = Project::new(library);
+    project.file("runtime/Cargo.toml", "[package]\nname = 'fsm-runtime'\nedition = '2024'\n[features]\ninspect = []");
+    let runtime = r#"pub const RECORDS: bool = cfg!(feature = "inspect");
+        #[macro_export] macro_rules! state_machine { ($($_:tt)*) => {} }"#;
+    project.file("runtime/src/lib.rs", runtime);
+    project
+}

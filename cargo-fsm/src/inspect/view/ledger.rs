@@ -148,7 +148,8 @@ impl Ledger {
                 Event::Fired(other, _) => {
                     let is_ahead = chart.rules[other].round == Round::Input && chart.is_before(other, rule);
                     taken = is_ahead.then_some((other, event));
-                    taken.filter(|_| chart.hides(other, rule)).map(|_| event)
+                    let may_clash = || chart.reaches(rule, chart.rules[other].source);
+                    taken.filter(|_| chart.hides(other, rule) || may_clash()).map(|_| event)
                 }
                 // A rule of another region can leave or pause this one's state before it fires.
                 Event::Exited(state) | Event::Paused(state) if Some(state) == chart.rules[rule].source => {

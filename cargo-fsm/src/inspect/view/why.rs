@@ -190,7 +190,7 @@ impl Teller<'_> {
                 format!("{} took it", self.life.rule(Subject::Rule(other, branch)))
             }
             Some(Event::Fired(other, branch)) => format!(
-                "it does not match this pattern, or else {} left or paused this state first",
+                "it does not match this pattern, or else it gave way to {} in an earlier region",
                 self.life.rule(Subject::Rule(other, branch))
             ),
             Some(Event::NotTaken(_, why, other)) => self.life.fate(why, other),

@@ -81,7 +81,7 @@ fsm::state_machine! {
         #[derive(Debug)]
         inputs { Blow(u8) }
         state Both {
-            region Early { state Braced { on Blow(1) => push Frozen; } }
+            region Early { state Braced { on Blow(1) => push Frozen; on Blow(3) => reenter Braced; } }
             region Late { state Bare { on Blow(1..) => Over; } }
         }
         overlay Frozen { after 1s => pop; }

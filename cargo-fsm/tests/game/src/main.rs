@@ -22,8 +22,9 @@ fn main() {
         Some("clones") => clones(),
         Some("late") => late(),
         Some("nested") => _ = Room::start().handle(RoomInput::Enter),
-        Some("soft blow") => _ = Clash::start().handle(ClashInput::Blow(1)),
-        Some("hard blow") => _ = Clash::start().handle(ClashInput::Blow(2)),
+        Some(scene) if scene.starts_with("blow ") => {
+            _ = Clash::start().handle(ClashInput::Blow(scene[5..].parse().unwrap()))
+        }
         Some(orders) => obey(orders.split(',').map(str::to_owned)),
     }
 }
