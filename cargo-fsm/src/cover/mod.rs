@@ -48,7 +48,7 @@ pub fn run(arguments: &Arguments) -> Result<()> {
     );
     let file = tempfile::NamedTempFile::new().context("could not make a temporary file")?;
     let mut tests = recorders.cargo("test", file.path());
-    tests.args(passed.others()).arg("--").args(&passed.rest);
+    tests.args(&passed.others).arg("--").args(&passed.rest);
     // What fires is noted for all instances, so none need be followed.
     let status = tests.env("FSM_RECORD_INSTANCES", "0").status().context("could not run cargo")?;
     let recording = Reader::open(file.path())?.read_all()?;

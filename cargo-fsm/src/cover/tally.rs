@@ -55,7 +55,8 @@ pub struct Tally {
 impl Covered {
     /// `src/hero.rs:12`, from the current folder.
     pub fn shown(&self, location: &Location) -> String {
-        format!("{}:{}", shown_name(&self.folder.join(&location.file)), location.line)
+        let (path, line, _) = key(&self.folder, location);
+        format!("{}:{line}", shown_name(&path))
     }
 }
 

@@ -33,13 +33,13 @@ impl Game {
         let whole = selection.and(&passed)?;
         ensure!(!whole.is_plural(), "`inspect` runs one package\nhelp: name it with `-p`");
         let project = Project::load(&whole)?;
-        let names = |kind: &str| passed.options.iter().any(|option| option[0].starts_with(kind));
+        let names = |kind: &str| passed.others.iter().any(|word| word.starts_with(kind));
         let recorders = project.recorders(&whole, names("--example"))?;
         let (recording, lock) = claim_file(&project.folder)
             .with_context(|| format!("could not write to `{}`", project.folder.display()))?;
         let mut build = recorders.cargo("build", &recording);
         // Build scripts and macros may run machines of their own.
-        build.args(passed.others()).env_remove("FSM_RECORD");
+        build.args(&passed.others).env_remove("FSM_RECORD");
         let run = if recorders.adds_library {
             if !names("--example") && !names("--bin") {
                 build.args(by_hand::usual_programs(&project.packages));
@@ -47,7 +47,7 @@ impl Game {
             Run::ByHand(project.packages.clone(), passed.rest)
         } else {
             let mut run = recorders.cargo("run", &recording);
-            run.args(passed.others()).arg("--").args(passed.rest);
+            run.args(&passed.others).arg("--").args(passed.rest);
             run.env("CARGO_TERM_QUIET", "true").env("CARGO_TERM_VERBOSE", "false");
             Run::ByCargo(Box::new(run))
         };

@@ -59,44 +59,42 @@ pub struct Selection {
 
 /// What is given to `cargo run` or `cargo test`, and is for cargo itself.
 pub struct Passed {
-    /// Each option, with its value if that is a word of its own.
-    pub options: Vec<Vec<String>>,
+    /// The options that a [`Selection`] has, for [`Selection::and`].
+    own: Vec<String>,
+    /// All other options, with their values.
+    pub others: Vec<String>,
     /// The program's own arguments.
     pub rest: Vec<String>,
 }
 
 impl Passed {
-    /// The game's arguments begin at the first word that is no option, but the name of a test can stand among options.
     pub fn split(arguments: &[String], takes_filter: bool) -> Self {
-        let (mut options, mut rest) = (Vec::new(), arguments);
-        while let Some(first) = rest.first().filter(|it| *it != "--" && (takes_filter || it.starts_with('-'))) {
-            let mut name = first.clone();
-            // `-qF` is two options.
-            while let [b'-', b'q' | b'v' | b'r', _, ..] = name.as_bytes() {
-                options.push(vec![format!("-{}", name.remove(1))]);
-            }
-            let value;
-            (value, rest) = rest[1..].split_at(usize::from(WITH_VALUE.contains(&name.as_str()) && rest.len() > 1));
-            options.push([&[name], value].concat());
-        }
-        Self { options, rest: rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest).to_vec() }
-    }
-}
-
-impl Passed {
-    /// Its options that a [`Selection`] has, or those that it lacks.
-    fn words(&self, are_own: bool) -> impl Iterator<Item = String> {
-        let is_own = |option: &[String]| {
+        let is_own = |option: &Vec<String>| {
             !["--tests", "--cfg"].iter().any(|it| option[0].starts_with(it))
                 && Selection::parser().try_get_matches_from(option).is_ok()
         };
-        self.options.iter().filter(move |option| is_own(option) == are_own).flatten().cloned()
+        let (options, rest) = options(arguments, takes_filter);
+        let (own, others): (Vec<_>, Vec<_>) = options.into_iter().partition(is_own);
+        Self { own: own.concat(), others: others.concat(), rest: rest.to_vec() }
     }
+}
 
-    /// The options that [`Selection::and`] does not take.
-    pub fn others(&self) -> impl Iterator<Item = String> {
-        self.words(false)
+/// Each option, with its value if that is a word of its own, and what follows them.
+///
+/// The game's arguments begin at the first word that is no option, but the name of a test can stand among options.
+fn options(arguments: &[String], takes_filter: bool) -> (Vec<Vec<String>>, &[String]) {
+    let (mut options, mut rest) = (Vec::new(), arguments);
+    while let Some(first) = rest.first().filter(|it| *it != "--" && (takes_filter || it.starts_with('-'))) {
+        let mut name = first.clone();
+        // `-qF` is two options.
+        while let [b'-', b'q' | b'v' | b'r', _, ..] = name.as_bytes() {
+            options.push(vec![format!("-{}", name.remove(1))]);
+        }
+        let value;
+        (value, rest) = rest[1..].split_at(usize::from(WITH_VALUE.contains(&name.as_str()) && rest.len() > 1));
+        options.push([&[name], value].concat());
     }
+    (options, rest.strip_prefix(&["--".to_owned()]).unwrap_or(rest))
 }
 
 impl Selection {
@@ -143,7 +141,7 @@ impl Selection {
 
     /// With those of the `passed` options that it has itself.
     pub fn and(&self, passed: &Passed) -> Result<Self> {
-        let all = self.for_cargo().into_iter().chain(passed.words(true));
+        let all = self.for_cargo().into_iter().chain(passed.own.iter().cloned());
         let mut both = Self::from_arg_matches(&Self::parser().try_get_matches_from(all)?)?;
         both.workspace.package.dedup();
         Ok(Self { tests: self.tests, cfg: self.cfg.clone(), ..both })
@@ -155,8 +153,8 @@ mod tests {
     use super::*;
 
     fn split(words: &str, takes_filter: bool) -> String {
-        let passed = Passed::split(&Vec::from_iter(words.split(' ').map(str::to_owned)), takes_filter);
-        format!("{:?}", passed.options).replace('"', "")
+        let words = Vec::from_iter(words.split(' ').map(str::to_owned));
+        format!("{:?}", options(&words, takes_filter).0).replace('"', "")
     }
 
     #[test]

@@ -27,17 +27,18 @@ pub fn whole_path(path: &Path) -> PathBuf {
     fs::canonicalize(path).unwrap_or_else(|_| path.to_owned())
 }
 
-/// A file's path from the current folder, if it is inside that.
-pub fn shown_name(path: &Path) -> String {
-    let (whole, here) = (whole_path(path), std::env::current_dir().and_then(fs::canonicalize).unwrap_or_default());
-    whole.strip_prefix(here).unwrap_or(&whole).display().to_string()
+/// A `whole` path from the current folder, if it is inside that.
+pub fn shown_name(whole: &Path) -> String {
+    let here = std::env::current_dir().and_then(fs::canonicalize).unwrap_or_default();
+    whole.strip_prefix(here).unwrap_or(whole).display().to_string()
 }
 
 impl Files {
     /// Reads a file as rustc does.
     pub(super) fn read(&mut self, path: &Path) -> Result<TokenStream, Message> {
-        let name = shown_name(path);
-        self.paths.insert(whole_path(path));
+        let whole = whole_path(path);
+        let name = shown_name(&whole);
+        self.paths.insert(whole);
         let text = fs::read_to_string(path)
             .map_err(|error| Message::error(None, format!("could not read `{name}`: {error}")))?;
         let mut text = text.trim_start_matches('\u{feff}').replace("\r\n", "\n");

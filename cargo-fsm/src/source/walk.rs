@@ -14,7 +14,7 @@ use super::attributes::Attributes;
 use super::head::Head;
 use super::salvage::salvage;
 use super::scopes::{self, Entry, Meaning, Scope, ScopeId, Target};
-use super::{Call, Sources};
+use super::{Call, Sources, whole_path};
 use crate::messages::Message;
 use crate::project::{Config, CrateId};
 
@@ -62,8 +62,7 @@ impl Sources<'_> {
 impl Walk<'_, '_> {
     /// Its own modules are in the `inner` folder, or else beside it.
     fn file(&mut self, path: &Path, inner: Option<PathBuf>, named_at: Option<Span>) {
-        let (whole, beside) =
-            (path.canonicalize().unwrap_or_else(|_| path.to_owned()), path.parent().unwrap_or(path).to_owned());
+        let (whole, beside) = (whole_path(path), path.parent().unwrap_or(path).to_owned());
         if self.at.files.contains(&whole) {
             return self.report(Message::error(named_at.map(Into::into), "this file includes itself".to_owned()));
         }

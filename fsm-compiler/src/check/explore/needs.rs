@@ -66,10 +66,8 @@ fn clocks(chooser: Chooser, point: &Point, visited: &[StateId], branch: BranchId
     for test in rule.tests.iter().chain(&program[branch].tests).filter(|_| rule.round != Round::Timer) {
         match test {
             Test::Unlocked(locks) => {
-                let inside = locks.scopes.iter().flat_map(|scope| model.inside(*scope));
-                running.extend(
-                    inside.filter(|it| model[*it].lock.is_some() && point.is_active(*it)).map(|it| ("lock", it)),
-                );
+                let holders = locks.holders(model, model[model[branch].rule].source);
+                running.extend(holders.filter(|it| point.is_active(*it)).map(|it| ("lock", it)));
             }
             Test::Cooled(states) => {
                 let left = states.iter().filter(|it| visited.contains(it) && !point.is_active(**it));

@@ -55,8 +55,7 @@ impl Resolver<'_, '_> {
         let field = |field: &syntax::PayloadField| PayloadField {
             attributes: Attributes {
                 all: field.attrs.iter().map(ToTokens::to_token_stream).collect(),
-                allows: Attributes::of(&field.attrs).allows,
-                ..Attributes::default()
+                ..Attributes::of(&field.attrs)
             },
             name: field.name.clone(),
             ty: field.ty.tokens.clone(),
